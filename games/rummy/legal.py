@@ -1,0 +1,88 @@
+"""The moves that a seat may make."""
+
+from collections.abc import Iterator
+
+from .cards import JOKER, Cards
+from .judge import refusal, settles
+from .lays import Hand
+from .melds import LONGEST_RUN
+from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
+from .state import Step
+from .view import SeatView
+
+
+def legal_moves(view: SeatView) -> list[Move]:
+    """Every legal move, once. Out of turn that is only calls."""
+    if not view.on_turn:
+        return [*calls(view)]
+    if view.step is Step.DRAW:
+        takes = [take_of(view, depth) for depth in takeable(view)]
+        return [Draw() if view.stock_size else End(), *takes, *calls(view)]
+    return [*lays(view), *discards(view)]
+
+
+def takeable(view: SeatView) -> list[int]:
+    """Each number of pile cards that may be taken now, ascending."""
+    if not (view.on_turn and view.step is Step.DRAW):
+        return []
+    depths = range(1, len(view.pile) + 1)
+    return [depth for depth in depths if not refusal(view, Take(view.pile[-depth], depth))]
+
+
+def take_of(view: SeatView, depth: int) -> Take:
+    """The plainest way to write a take of `depth` cards."""
+    if view.rules.whole_pile and depth == len(view.pile):
+        return Take()
+    card, *above = view.pile[-depth:]
+    return Take(card, depth if card in above else None)
+
+
+def lays(view: SeatView) -> Iterator[Lay | Add]:
+    """Every legal new meld and add."""
+    if not (view.on_turn and view.step is Step.PLAY):
+        return
+    most = len(view.hand) - view.rules.must_discard
+    at_once = view.rules.pile_card == "at_once"
+    for move in _shapely_lays(view):
+        if len(move.cards) <= most and (
+            not view.owed or settles(view, move) or not (at_once or refusal(view, move))
+        ):
+            yield move
+
+
+def discards(view: SeatView) -> list[Discard]:
+    moves = map(Discard, dict.fromkeys(view.hand))
+    return [move for move in moves if not refusal(view, move)]
+
+
+def calls(view: SeatView) -> list[Call]:
+    if not view.rules.rummy_call or view.thrower is None:
+        return []
+    thrown = Hand(view.rules, view.pile[-1:])
+    moves = (
+        Call(cards[0], number)
+        for number, meld in enumerate(view.melds, start=1)
+        for cards in thrown.additions(meld)
+    )
+    return [move for move in moves if not refusal(view, move)]
+
+
+def _shapely_lays(view: SeatView) -> Iterator[Lay | Add]:
+    hand = Hand(view.rules, view.hand)
+    yield from map(Lay, hand.new_melds())
+    for number, meld in enumerate(view.melds if view.may_add else (), start=1):
+        for cards in hand.additions(meld):
+            yield Add(cards, number)
+
+
+def readings(view: SeatView, cards: Cards, meld: int | None = None) -> list[Lay | Add]:
+    """What laying exactly `cards` can mean: several moves if a joker has a choice.
+
+    The moves may still be illegal. Where the cards fit in no way, the one move has them as given.
+    """
+    ways = [cards]
+    if JOKER in cards and len(cards) <= LONGEST_RUN and (meld or 0) <= len(view.melds):
+        hand = Hand(view.rules, cards)
+        shapes = hand.additions(view.melds[meld - 1]) if meld else hand.new_melds()
+        ways = [shape for shape in shapes if len(shape) == len(cards)] or ways
+    return [Add(way, meld) if meld else Lay(way) for way in ways]

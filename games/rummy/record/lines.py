@@ -1,0 +1,59 @@
+"""From a file's bytes to the lines that mean something, however the file was saved."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..faults import Fault, Unreadable
+
+LARGEST = 1_000_000
+
+_LINE_BREAK = re.compile(r"\r{0,2}\n|\r")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u2060\x1a"))
+_MOVE = re.compile(r"(?P<number>[0-9]{1,40})[.:]?[\s,]+(?P<value>.*)")
+_ROUND = re.compile(r"round\s*(?P<number>[0-9]{1,9})\s*:?", re.IGNORECASE)
+_FIELD = re.compile(r"(?P<key>[a-zA-Z]+)\s*(?:(?P<number>[0-9]{1,9})\s*)?:(?P<value>.*)")
+_SEAT_KEYS = {"player", "hand", "laid", "randomness"}
+_PLAIN_KEYS = {"rules", "scores", "starts", "pile", "stock", "commitment", "seed"}
+
+
+class Line(NamedTuple):
+    at: int
+    key: str  # "move", "round", or what stands before the colon
+    number: int  # the seat or the round, else 0
+    value: str
+
+
+def decode(data: bytes) -> str:
+    if len(data) > LARGEST:
+        raise Unreadable(Fault.TOO_LARGE, line=1)
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text
+    raise Unreadable(Fault.NOT_TEXT, line=1)
+
+
+def meaningful_lines(text: str) -> Iterator[Line]:
+    for at, raw in enumerate(_LINE_BREAK.split(text.translate(_INVISIBLE)), start=1):
+        if bare := raw.partition("#")[0].strip():
+            yield _classified(at, bare, raw.strip())
+
+
+def _classified(at: int, bare: str, whole: str) -> Line:
+    if found := _MOVE.fullmatch(bare):
+        return Line(at, "move", int(found["number"]), found["value"])
+    if found := _ROUND.fullmatch(bare):
+        return Line(at, "round", int(found["number"]), "")
+    if found := _FIELD.fullmatch(bare):
+        key = found["key"].lower()
+        if key in (_SEAT_KEYS if found["number"] else _PLAIN_KEYS):
+            # A name may hold a #, so its line has no comment.
+            value = whole.partition(":")[2] if key == "player" else found["value"]
+            return Line(at, key, int(found["number"] or 0), value.strip())
+    raise Unreadable(Fault.UNKNOWN_LINE, at, text=bare)
