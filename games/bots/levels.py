@@ -3,20 +3,28 @@
 from collections.abc import Callable
 from random import Random
 
-from games.rummy import Move, SeatView
+from games.rummy import Deal, Draw, Move, Rules, SeatView, new_game, open_round, seat_view
+from games.rummy.cards import DECK
 from games.rummy.legal import calls
 
-from . import easy, medium, plain
+from . import easy, hard, medium, plain
 from .reasons import Advice, explain
 
 LEVELS = ("easy", "medium", "hard", "expert")
+
+
+def _expert_move(view: SeatView, rng: Random) -> Move:
+    from . import expert  # brings in numba, which the other levels do without
+
+    return expert.move(view, rng)
+
 
 PLAYERS: dict[str, Callable[[SeatView, Random], Move]] = {
     "plain": plain.move,
     "easy": easy.move,
     "medium": medium.move,
-    "hard": medium.move,
-    "expert": medium.move,
+    "hard": hard.move,
+    "expert": _expert_move,
 }
 
 
@@ -38,3 +46,8 @@ def advise(view: SeatView, seed: int) -> Advice:
 
 def warm_up() -> None:
     """Load what the expert needs, so that its first move is as quick as the rest."""
+    from .search.rollouts import weigh
+
+    deal = Deal(starter=1, hands=(DECK[:1], DECK[1:2]), stock=DECK[2:3])
+    game = open_round(new_game(Rules(), seats=2), deal)
+    weigh(seat_view(game, 1), [Draw()], rollouts=2, seed=0)

@@ -8,7 +8,7 @@ from games.rummy.lays import Hand
 from games.rummy.legal import discards, lays, take_of, takeable
 from games.rummy.scoring import hand_points, points
 
-from .sight import draw_or_end, fitting_meld, gap, layable, partners, size
+from .sight import draw_or_end, fits_a_meld, gap, layable, partners, size
 
 LAYS_COMPARED = 8  # jokers can give a hand hundreds
 SHORT_HAND = 2
@@ -58,6 +58,6 @@ def _keep_worth(view: SeatView, card: Card) -> float:
         GAPPED_PARTNER if gap(rules, card, partner) == 2 else CLOSE_PARTNER
         for partner in partners(rules, card, view.hand)
     )
-    if fitting_meld(view, card) or Hand(rules, (*view.pile, card)).can_meld({card}):
+    if fits_a_meld(view, card) or Hand(rules, (*view.pile, card)).can_meld({card}):
         worth += GIFT
     return worth - points(rules, card) * (1.0 if _end_is_near(view) else 0.1)

@@ -8,11 +8,12 @@ from games.rummy.cards import write_cards
 from games.rummy.judge import debt_of, depth_of, melds_after, settles
 from games.rummy.lays import Hand
 from games.rummy.legal import lays, takeable
+from games.rummy.melds import LONGEST_RUN
 from games.rummy.scoring import laid_points, points
 from games.rummy.text import gettext_noop
 
 from .memory import known_hands
-from .sight import fitting_meld, is_loner
+from .sight import is_loner
 
 SHORT_HAND = 3
 HIGH_POINTS = 10
@@ -141,5 +142,7 @@ def _nearly_out(view: SeatView) -> int | None:
 
 def _looks_safe(view: SeatView, card: Card) -> bool:
     others = [cards for seat, cards in enumerate(known_hands(view), start=1) if seat != view.seat]
-    wanted = any(Hand(view.rules, (*cards, card)).can_meld({card}) for cards in others)
-    return not (wanted or fitting_meld(view, card))
+    return not any(
+        hand.can_meld({card}) or any(hand.can_add({card}, meld, LONGEST_RUN) for meld in view.melds)
+        for hand in (Hand(view.rules, (*cards, card)) for cards in others)
+    )

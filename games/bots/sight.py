@@ -35,11 +35,9 @@ def is_loner(view: SeatView, card: Card) -> bool:
     return not card.joker and not partners(view.rules, card, view.hand)
 
 
-def fitting_meld(view: SeatView, card: Card) -> int | None:
-    """The number of a meld that has a place for this card by itself."""
+def fits_a_meld(view: SeatView, card: Card) -> bool:
     alone = Hand(view.rules, (card,))
-    numbered = enumerate(view.melds, start=1)
-    return next((number for number, meld in numbered if alone.can_add({card}, meld, 1)), None)
+    return any(alone.can_add({card}, meld, 1) for meld in view.melds)
 
 
 def layable(view: SeatView, cards: Cards) -> Cards:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from games import bots
 from games.rummy import Game, Unreadable, seat_view, takeable
 from games.rummy.cards import write_cards
 from games.rummy.record import LARGEST, Record, Replay, read_record, replay
@@ -30,6 +31,13 @@ def _parser() -> argparse.ArgumentParser:
         "check, 2 for an unreadable file.",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
+    parser.add_argument(
+        "--suggest",
+        choices=bots.LEVELS,
+        metavar="LEVEL",
+        help=f"give the next move of a computer player: {', '.join(bots.LEVELS)}",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for --suggest")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a record; - is standard input")
     return parser
 
@@ -43,6 +51,8 @@ def _report(name: str, options: argparse.Namespace) -> int:
     except OSError as error:
         return _complain(name, 0, f"The file cannot be opened: {error.strerror}.", options)
     result = _result(played)
+    if options.suggest:
+        result["suggestion"] = _suggestion(played.game, options.suggest, options.seed)
     if options.json:
         print(json.dumps(result))
     else:
@@ -80,6 +90,12 @@ def _result(played: Replay) -> dict[str, Any]:
     }
 
 
+def _suggestion(game: Game, level: str, seed: int) -> str | None:
+    if game.round_over:
+        return None
+    return f"{game.turn} {bots.choose(seat_view(game, game.turn), level, seed)}"
+
+
 def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[str]:
     names = [
         "".join(filter(str.isprintable, name)) or f"Player {seat}"
@@ -91,6 +107,8 @@ def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[s
     yield from _position(played.game, names)
     if result["takeable"]:
         yield "Cards that may be taken: " + " or ".join(map(str, result["takeable"]))
+    if result.get("suggestion"):
+        yield f"Suggestion: {result['suggestion']}"
     if played.fair is not None:
         yield "Every deal follows from its proof." if played.fair else "A deal FAILS its check."
     if played.refused:

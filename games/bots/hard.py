@@ -1,0 +1,25 @@
+"""Remembers every card, and makes the move that a small trained network likes best."""
+
+from random import Random
+
+from games.rummy import Move, SeatView, Step
+from games.rummy.legal import takeable
+
+from . import medium, options
+from .model.network import load
+from .model.translation import table_of
+from .sight import draw_or_end
+
+
+def move(view: SeatView, rng: Random) -> Move:
+    if view.step is Step.DRAW and not takeable(view):
+        return draw_or_end(view)
+    table, network = table_of(view), load("hard")
+    if view.step is Step.DRAW:
+        return options.draws(view, table, network)[0].move
+    plans = options.plans(view, table, network)
+    if plans and (view.owed or plans[0].value >= options.holding_value(table, network)):
+        return plans[0].move
+    if view.owed:  # with jokers or twins, a debt can have a way out that the model misses
+        return medium.move(view, rng)
+    return options.throws(view, table, network)[0].move

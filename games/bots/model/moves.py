@@ -1,0 +1,130 @@
+"""The moves of the seat on turn, made on the table."""
+
+from games.rummy.rules import IDLE_TURNS
+
+from .bits import JOKERS, count
+from .layout import Layout, add, add_joker, layout_of, size, without
+from .table import DRAWING, OVER, PLAYING, Table, next_seat, top_of_pile, worth
+
+
+def is_free(table: Table, depth: int) -> bool:
+    free = table.top_card_free and table.stock_size and table.idle_turns < IDLE_TURNS
+    return depth == 1 and free != 0
+
+
+def debt(table: Table, depth: int) -> int:
+    if is_free(table, depth):
+        return 0
+    return top_of_pile(table, depth) if table.whole_pile else table.pile[table.pile_size - depth]
+
+
+def draw(table: Table, depth: int) -> None:
+    """Take `depth` cards from the pile. For 0, draw from the stock or else end the round."""
+    seat = table.turn
+    table.step, table.took = PLAYING, min(depth, 1)
+    if depth:
+        taken, layout = top_of_pile(table, depth), layout_of(table, seat, depth)
+        table.owed = debt(table, depth)
+        table.kept = 0 if table.owed else taken
+        table.hands[seat], table.twins[seat] = layout.hand, layout.twins
+        table.held[seat] = size(layout)
+        table.known[seat] |= taken
+        table.takes[seat] += 1
+        table.pile_size -= depth
+        table.idle_turns += 1
+    table.passed[seat] = top_of_pile(table, table.pile_size)
+    if depth:
+        return
+    if not table.stock_size:
+        table.step = OVER
+        return
+    table.stock_size -= 1
+    table.idle_turns = 0
+    give(table, seat, table.stock[table.stock_size])
+    table.held[seat] += 1
+
+
+def give(table: Table, seat: int, card: int) -> None:
+    table.twins[seat] |= table.hands[seat] & card
+    table.hands[seat] |= card
+
+
+def lay(table: Table, layout: Layout) -> None:
+    if not layout.first:
+        return
+    seat = table.turn
+    if not table.took:
+        table.volunteered[seat] += table.held[seat] - size(layout)
+    for other in range(table.seats):
+        table.news[other] |= table.hands[seat] & ~layout.hand
+    table.owed = 0
+    _score(table, seat, layout)
+    _part_with(table, seat, layout)
+
+
+def discard(table: Table, card: int) -> None:
+    seat = table.turn
+    table.thrown[seat] |= card
+    table.last_thrown[seat], table.news[seat] = card, 0
+    table.pile[table.pile_size] = card
+    table.pile_size += 1
+    table.turn, table.step, table.kept = next_seat(table, seat), DRAWING, 0
+    _part_with(table, seat, without(layout_of(table, seat, 0), card))
+    if table.rummy_call and table.step != OVER:
+        _offer_call(table, seat, card)
+
+
+def discardable(table: Table, layout: Layout) -> int:
+    return layout.hand & ~table.kept if layout.hand & ~table.kept else layout.hand
+
+
+def round_score(table: Table, seat: int) -> int:
+    left = worth(table, table.hands[seat]) + worth(table, table.twins[seat])
+    return table.laid[seat] - left + (0 if left else table.out_bonus)
+
+
+def lead(table: Table, seat: int) -> float:
+    """The points that a seat has laid, less the average of the others'."""
+    others = -table.laid[seat]
+    for other in range(table.seats):
+        others += table.laid[other]
+    return table.laid[seat] - others / (table.seats - 1)
+
+
+def margin(table: Table, seat: int) -> float:
+    """A seat's score for a finished round, less the average of the others'."""
+    others = -round_score(table, seat)
+    for other in range(table.seats):
+        others += round_score(table, other)
+    return round_score(table, seat) - others / (table.seats - 1)
+
+
+def _offer_call(table: Table, thrower: int, card: int) -> None:
+    caller = table.turn
+    while caller != thrower and not table.may_add[caller]:
+        caller = next_seat(table, caller)
+    # The card is given a companion, since a call is no way of going out.
+    alone = Layout(card, card, table.above, table.below, table.gaps, 1, 0, 0)
+    called = add_joker(table, alone) if card & JOKERS else add(table, alone, card)
+    if caller != thrower and called.first:
+        table.pile_size -= 1
+        _score(table, caller, called)
+
+
+def _score(table: Table, seat: int, layout: Layout) -> None:
+    table.above, table.below, table.gaps = layout.above, layout.below, layout.gaps
+    table.laid[seat] += layout.points
+    table.may_add[seat] = 1
+    table.idle_turns = 0
+
+
+def _part_with(table: Table, seat: int, left: Layout) -> None:
+    gone = table.hands[seat] & ~left.hand | table.twins[seat] & ~left.twins
+    shown = gone & ~table.known[seat]
+    table.unshown = table.unshown & ~shown | table.unshown_twins & shown
+    table.unshown_twins &= ~shown
+    table.known[seat] &= ~gone
+    table.hands[seat], table.twins[seat] = left.hand, left.twins
+    table.held[seat] = count(left.hand) + count(left.twins)
+    if not left.hand:
+        table.step = OVER

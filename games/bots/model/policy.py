@@ -1,0 +1,119 @@
+"""Choosing a move by what a network thinks of the position that it leads to.
+
+A value is the points that the seat on turn can expect to gain from here to the round's end, less
+the average of the others' gains. `describe_turn` must have been called since the last draw.
+"""
+
+from .bits import count, lowest
+from .features import AFTER_DISCARD, BEFORE_DISCARD, BEFORE_DRAW, describe_choice
+from .layout import Layout, layout_of, size, without
+from .moves import debt, discardable, is_free
+from .network import Network, respond
+from .plans import EXTENTS, RUNS_FIRST, WAYS, laid_out, paid
+from .table import Table, unseen_by, worth
+
+POINTS_PER_OUTPUT = 50.0
+IMPOSSIBLE = -1e9
+STAKE = 60.0  # what winning or losing the whole game adds to the value of ending a round
+
+
+def judged(table: Table, network: Network, layout: Layout, pile_size: int, moment: int) -> float:
+    if size(layout) <= (1 if moment == BEFORE_DISCARD else 0):
+        return ending_value(table, layout.points, table.out_bonus)
+    describe_choice(table, table.turn, layout, pile_size, moment)
+    return layout.points + POINTS_PER_OUTPUT * respond(network, table.inputs)
+
+
+def ending_value(table: Table, laid: int, rest: int) -> float:
+    """The value of ending the round now, having laid `laid` and scoring `rest` for the hand."""
+    seat, unseen = table.turn, unseen_by(table, table.turn)
+    average = worth(table, unseen) / max(1, count(unseen))
+    caught, best_other = 0.0, IMPOSSIBLE
+    for other in range(table.seats):
+        if other != seat:
+            known = table.known[other]
+            left = worth(table, known) + average * (table.held[other] - count(known))
+            caught += left
+            best_other = max(best_other, table.totals[other] + table.laid[other] - left)
+    mine = table.totals[seat] + table.laid[seat] + laid + rest
+    return laid + rest + caught / (table.seats - 1) + stake(table, float(mine), best_other)
+
+
+def stake(table: Table, mine: float, best_other: float) -> float:
+    """What it is worth, beyond the points, that a round ends on these totals."""
+    if not table.target or max(mine, best_other) < table.target or mine == best_other:
+        return 0.0
+    return STAKE if mine > best_other else -STAKE
+
+
+def draw_value(table: Table, network: Network, depth: int) -> float:
+    """The value of taking `depth` cards; for 0, of drawing from the stock or ending the round."""
+    if depth and table.whole_pile and depth < table.pile_size and not is_free(table, depth):
+        return IMPOSSIBLE
+    layout = layout_of(table, table.turn, depth)
+    if depth:
+        pile_size = table.pile_size - depth
+        return best_plan(table, network, layout, debt(table, depth), pile_size, 0.0)[1]
+    if table.stock_size:
+        return judged(table, network, layout, table.pile_size, BEFORE_DRAW)
+    return ending_value(table, 0, -worth(table, layout.hand) - worth(table, layout.twins))
+
+
+def best_draw(table: Table, network: Network, greed: float) -> int:
+    """`greed` is a taste for the pile, in points for each card taken."""
+    best, best_value = 0, IMPOSSIBLE / 2
+    for depth in range(table.pile_size, -1, -1):
+        if depth == 0 and best == 0:
+            break  # there is nothing to compare it with
+        value = draw_value(table, network, depth) + greed * depth
+        if value > best_value:
+            best, best_value = depth, value
+    return best
+
+
+def best_plan(
+    table: Table, network: Network, start: Layout, owed: int, pile_size: int, haste: float
+) -> tuple[Layout, float]:
+    """`haste` is a taste for laying out, as a share of the points laid."""
+    best, best_value, tried = start, IMPOSSIBLE, 0
+    for way in range(WAYS if owed else 1):
+        settled = paid(table, start, owed, way) if owed else start
+        if owed and not settled.first:
+            continue
+        for extent in range(EXTENTS):
+            layout = laid_out(table, settled, extent)
+            if _is_new(table, layout, tried):
+                tried += 1
+                value = judged(table, network, layout, pile_size, BEFORE_DISCARD)
+                value += haste * layout.points
+                if value > best_value:
+                    best, best_value = layout, value
+            if extent == RUNS_FIRST and layout.points == settled.points:
+                break  # nothing more can be laid
+    return best, best_value
+
+
+def discard_value(table: Table, network: Network, layout: Layout, card: int) -> float:
+    table.pile[table.pile_size] = card
+    return judged(table, network, without(layout, card), table.pile_size + 1, AFTER_DISCARD)
+
+
+def best_discard(table: Table, network: Network) -> int:
+    layout = layout_of(table, table.turn, 0)
+    best, best_value, left = 0, IMPOSSIBLE, discardable(table, layout)
+    while left:
+        card = lowest(left)
+        left ^= card
+        value = discard_value(table, network, layout, card)
+        if value > best_value:
+            best, best_value = card, value
+    return best
+
+
+def _is_new(table: Table, layout: Layout, tried: int) -> bool:
+    """Whether no plan among the first `tried` left the same hand. Notes this one."""
+    table.tried[tried] = layout.hand
+    index = 0
+    while table.tried[index] != layout.hand:
+        index += 1
+    return index == tried

@@ -1,0 +1,114 @@
+"""Teaches numba the model. Tables and networks become records with the same fields."""
+
+from collections.abc import Callable
+from dataclasses import fields
+from hashlib import sha256
+from inspect import isfunction
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+import numpy as np
+from numba import njit, types
+from numba.extending import intrinsic, overload, register_jitable
+from numpy.typing import NDArray
+
+from ..model import bits, features, layout, moves, network, plans, policy, reading
+from ..model import table as table_module
+from ..model.network import Network
+from ..model.table import INPUTS, Table
+
+Records = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+WIDE, NARROW = 64, 16  # the largest hidden layers that a compiled network can have
+
+NETWORK = np.dtype(
+    [
+        ("first", np.float32, (WIDE, INPUTS)),
+        ("first_biases", np.float32, WIDE),
+        ("second", np.float32, (NARROW, WIDE)),
+        ("second_biases", np.float32, NARROW),
+        ("last", np.float32, (1, NARROW)),
+        ("last_biases", np.float32, 1),
+        ("hidden", np.float32, WIDE),
+    ],
+    align=True,
+)
+TABLE = np.dtype(
+    [
+        (field.name, np.float32 if field.name == "inputs" else np.int64, np.shape(default))
+        for field in fields(Table)
+        for default in [getattr(Table(), field.name)]
+    ],
+    align=True,
+)
+
+_OPTIONS: Any = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_compiled_files: set[Path] = {Path(__file__)}
+
+
+def table_record(table: Table) -> Records:
+    return np.array([tuple(getattr(table, field.name) for field in fields(table))], TABLE)
+
+
+def network_record(layers: Network) -> Records:
+    record = np.zeros(1, NETWORK)
+    for name, (weights, biases) in zip(("first", "second", "last"), layers, strict=True):
+        record[name][0, : len(weights), : len(weights[0])] = weights
+        record[f"{name}_biases"][0, : len(biases)] = biases
+    return record
+
+
+def inner(function: Function) -> Function:
+    """Let compiled code call this function."""
+    _compiled_files.add(Path(function.__code__.co_filename))
+    register_jitable(**_OPTIONS)(function)
+    return function
+
+
+def entry(function: Callable[..., Any]) -> Any:
+    """Compile a function that Python calls, and keep the result on disk if there is room."""
+    # numba sees only changes to the function's own file. The name brings in all that it calls.
+    sources = b"".join(path.read_bytes() for path in sorted(_compiled_files))
+    function.__qualname__ += "_" + sha256(sources).hexdigest()[:12]
+    try:
+        return njit(cache=True, **_OPTIONS)(function)
+    except RuntimeError:  # no folder can be written to
+        return njit(**_OPTIONS)(function)
+
+
+def _teach(*modules: ModuleType) -> None:
+    for module in modules:
+        for function in vars(module).values():
+            own = isfunction(function) and function.__module__ == module.__name__
+            if own and function is not bits.count:
+                inner(function)
+
+
+def _count_in_one_instruction(_context: Any, _cards: Any) -> Any:
+    return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
+
+
+def _respond_from_record(network: Any, inputs: Any) -> Any:
+    def respond(network: Any, inputs: Any) -> Any:
+        for unit in range(WIDE):
+            total = network.first_biases[unit]
+            for index in range(INPUTS):
+                total += network.first[unit, index] * inputs[index]
+            network.hidden[unit] = max(total, np.float32(0))
+        output = network.last_biases[0]
+        for unit in range(NARROW):
+            total = network.second_biases[unit]
+            for index in range(WIDE):
+                total += network.second[unit, index] * network.hidden[index]
+            output += network.last[0, unit] * max(total, np.float32(0))
+        return output
+
+    return respond
+
+
+_population: Any = intrinsic(_count_in_one_instruction)
+overload(bits.count)(lambda cards: lambda cards: _population(cards))
+overload(network.respond, jit_options=_OPTIONS | {"fastmath": True})(_respond_from_record)
+_teach(bits, table_module, layout, plans, moves, features, policy, reading)

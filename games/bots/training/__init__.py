@@ -1,0 +1,1 @@
+"""Makes the networks' weights anew: `python -m games.bots.training`."""

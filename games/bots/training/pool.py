@@ -1,0 +1,44 @@
+"""The tables and the opponents that practice is drawn from."""
+
+from random import Random
+
+import numpy as np
+
+from games.rummy.rules import OPTIONS, PRESETS, SEATS, resolve
+
+from ..model.table import MOST_SEATS
+from ..search.compiled import Records
+from .practice import Style, undealt
+
+LEARNER = Style(curious=0.1)
+STYLES = {
+    "plain": Style(greed=1000, haste=1000, careless=1),
+    "fast": Style(haste=1000),
+    "timid": Style(greed=-4, haste=1000, careless=0.5),
+    "digger": Style(greed=1000, careless=0.3),
+    "hoarder": Style(haste=-0.4),
+    "mirror": Style(),
+}
+
+
+def random_table(rng: Random) -> Records:
+    """Mostly the presets and few seats, as people play; but everything now and then."""
+    while True:
+        preset = rng.choice(["swedish", "swedish", "swedish", *PRESETS])
+        changed = rng.sample(sorted(OPTIONS), rng.choice([0, 0, 0, 2, 5]))
+        options = {name: rng.choice(list(OPTIONS[name])) for name in changed}
+        if rng.random() < 0.1:
+            options["whole_pile"] = "on"
+        rules, seats = resolve(preset, options), rng.choices(SEATS, [64, 12, 16, 3, 2, 1, 2])[0]
+        if rules.can_deal(seats):
+            return undealt(rules, seats)
+
+
+def random_styles(rng: Random) -> Records:
+    """A learner in the first seat. The rest learn too, or share one style, or are mixed."""
+    pool = [LEARNER, *STYLES.values()]
+    weights = [8, 5, 2, 1, 1, 1, 0]
+    others = rng.choices(pool, weights, k=MOST_SEATS - 1)
+    if rng.random() < 0.7:
+        others = others[:1] * len(others)
+    return np.array([LEARNER, *others], float)

@@ -1,0 +1,73 @@
+import json
+
+import pytest
+
+from games import bots
+from games.bots.match import Outcome, play_duplicate, play_game, standing
+from games.commands import arena, replay
+from games.rummy import parse_rules
+
+SHORT = parse_rules("target=300")
+RECORD = "Round 1\nStarts: 2\nHand 1: 2C 9D\nHand 2: AH AS 3C\nPile: AD\nStock: 5C 7D\n"
+
+
+def run(capsys, command, *words):
+    assert command.main(list(words)) == 0
+    return capsys.readouterr().out
+
+
+def test_equal_players_split_a_duplicate_deal():
+    first, second = play_duplicate(SHORT, ["plain", "plain"], "a seed")
+    assert first.totals == second.totals[::-1]
+    assert {first.winner, second.winner} == {0, 1}
+
+
+def test_a_player_is_followed_round_the_table():
+    levels = ["medium", "easy", "plain"]
+    shifted = play_game(SHORT, ["easy", "plain", "medium"], "a seed")
+    outcome = play_duplicate(SHORT, levels, "a seed")[1]
+    assert outcome.totals[0] == shifted.totals[2]
+    assert outcome.totals[outcome.winner] == max(shifted.totals)
+
+
+def test_the_interval_is_wilsons_and_widens_when_duplicates_end_alike():
+    won, lost = Outcome(0, (500, 0), 5), Outcome(1, (0, 500), 5)
+    split = standing([[won, lost]] * 50, 0)
+    assert split == pytest.approx((50, 100, 0.4038, 0.5962, 50), abs=1e-4)
+    assert standing([[won, won], [lost, lost]] * 25, 0).low < split.low - 0.03
+
+
+def test_the_arena_gives_the_same_table_on_any_number_of_cores(capsys):
+    words = ("medium", "easy", "--games", "5", "--rules", "target=300")
+    table = run(capsys, arena, *words, "--jobs", "1")
+    assert table == run(capsys, arena, *words, "--jobs", "2")
+    assert "6 games" in table
+    assert sum(int(row.split()[1]) for row in table.splitlines()[2:]) == 6
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["easy", "easy wizard", "easy easy --games 0", "easy easy --rules poker",
+     "easy easy easy easy --rules hand=13"],
+)  # fmt: skip
+def test_the_arena_refuses_a_match_that_cannot_be_played(words, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        arena.main(words.split())
+    assert "error:" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("level", bots.LEVELS)
+def test_a_suggestion_is_a_line_that_the_record_can_go_on_with(level, tmp_path, capsys):
+    file = tmp_path / "game.txt"
+    file.write_text(RECORD)
+    result = json.loads(run(capsys, replay, "--json", "--suggest", level, "--seed", "1", str(file)))
+    assert result["suggestion"] == "2 take AD"
+    assert "Suggestion: 2 take AD" in run(capsys, replay, "--suggest", level, "--seed=1", str(file))
+
+
+def test_there_is_no_suggestion_unasked_or_after_the_round(tmp_path, capsys):
+    file = tmp_path / "game.txt"
+    file.write_text(RECORD + "2 take AD\n2 meld AD AH AS\n2 discard 3C\n")
+    assert "suggestion" not in json.loads(run(capsys, replay, "--json", str(file)))
+    asked = json.loads(run(capsys, replay, "--json", "--suggest", "hard", str(file)))
+    assert asked["suggestion"] is None
