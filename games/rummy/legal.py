@@ -86,3 +86,8 @@ def readings(view: SeatView, cards: Cards, meld: int | None = None) -> list[Lay 
         shapes = hand.additions(view.melds[meld - 1]) if meld else hand.new_melds()
         ways = [shape for shape in shapes if len(shape) == len(cards)] or ways
     return [Add(way, meld) if meld else Lay(way) for way in ways]
+
+
+def payments(view: SeatView) -> list[Lay | Add]:
+    """Every move that would settle the debt."""
+    return [move for move in _shapely_lays(view) if settles(view, move) and not refusal(view, move)]

@@ -1,0 +1,39 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
+from django.forms import BaseForm
+from django.http import HttpRequest
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from . import names
+from .models import User
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        name = names.clean_account_name(username)
+        if not shallow and User.objects.filter(username=names.key(name)).exists():
+            raise self.validation_error("username_taken")
+        return name
+
+    def save_user(
+        self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
+    ) -> User:
+        super().save_user(request, user, form, commit=False)
+        user.name = form.cleaned_data["username"]
+        user.username, user.language = names.key(user.name), get_language()
+        if commit:
+            user.save()
+        return user
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:  # every SMTP error is one
+            logger.error("Mail could not be sent: %s", type(error).__name__)
+            messages.error(self.request, _("The e-mail could not be sent. Please try again later."))

@@ -1,0 +1,76 @@
+"""Who is visiting: an account, a guest or nobody yet. A guest is anonymous to Django."""
+
+from typing import Any
+
+from allauth.account.signals import user_signed_up
+from django.contrib.auth.signals import user_logged_in, user_logged_out
+from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
+from django.dispatch import receiver
+from django.http import HttpRequest
+from django.utils.translation import get_language
+
+from . import signals
+from .models import User
+
+_GUEST = "guest"
+
+
+def player_of(request: HttpRequest) -> User | None:
+    if isinstance(request.user, User):
+        return request.user
+    if _GUEST not in vars(request):
+        vars(request)[_GUEST] = guest_of(request.session)
+    guest: User | None = vars(request)[_GUEST]
+    return guest
+
+
+def guest_of(session: SessionBase) -> User | None:
+    guest_id = session.get(_GUEST)
+    return User.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
+
+
+def player_or_new_guest(request: HttpRequest) -> User:
+    return player_of(request) or become(request, User.objects.create_guest(language=get_language()))
+
+
+def become(request: HttpRequest, guest: User) -> User:
+    request.session.cycle_key()
+    request.session[_GUEST] = guest.pk
+    vars(request)[_GUEST] = guest
+    return guest
+
+
+def rename(user: User, name: str) -> None:
+    user.name = name
+    user.save(update_fields=["name"])
+    signals.renamed.send(User, user=user)
+
+
+@transaction.atomic
+def adopt(guest: User, user: User) -> None:
+    """Hand all that a guest has to `user`."""
+    signals.guest_adopted.send(User, guest=guest, user=user)
+    signals.access_changed.send(User, user=guest)
+    guest.delete()
+
+
+@receiver(user_signed_up)
+def _remember_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    user.former_guest = guest_of(request.session)
+    user.save(update_fields=["former_guest"])
+
+
+@receiver(user_logged_in)
+def _adopt_guests(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    guest_ids = [request.session.pop(_GUEST, None), user.former_guest_id]
+    for guest in User.objects.filter(pk__in=filter(None, guest_ids), is_guest=True):
+        adopt(guest, user)
+    user.former_guest = None
+
+
+@receiver(user_logged_out)
+def _close_sockets(request: HttpRequest, user: User | None, **kwargs: Any) -> None:
+    if user:
+        request.session.flush()  # Django does so only after this signal
+        signals.access_changed.send(User, user=user)

@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import get_language
+
+from .guests import player_of
+from .models import User
+
+OPEN_TO_THE_BANNED = {"account_logout", "language"}
+SEEN_EVERY = timedelta(hours=1)
+
+
+class PlayerMiddleware(MiddlewareMixin):
+    """Keeps the banned out, and notes when and in what language a player last came."""
+
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
+    ) -> HttpResponse | None:
+        player = player_of(request)
+        if player is None or request.resolver_match is None:
+            return None
+        if player.is_barred and request.resolver_match.url_name not in OPEN_TO_THE_BANNED:
+            return render(request, "account/banned.html", status=403)
+        now = timezone.now()
+        if player.language != get_language() or now - player.last_seen > SEEN_EVERY:
+            User.objects.filter(pk=player.pk).update(language=get_language(), last_seen=now)
+            request.session.modified = True  # so that it lasts a year from now
+        return None

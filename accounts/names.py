@@ -1,0 +1,40 @@
+"""What may be a name. A guest's is freer than an account's, which also stands in addresses."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+LONGEST = 24
+_ACCOUNT_NAME = re.compile(r"[^\W_][\w .'-]*")
+_EMOJI_JOINER = "\u200d"
+
+
+def tidy(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", name).split())
+
+
+def key(name: str) -> str:
+    """The same for names that differ only in case or in how a letter was typed."""
+    return unicodedata.normalize("NFKC", tidy(name)).lower()
+
+
+def clean_name(name: str) -> str:
+    name = tidy(name)
+    if not name.strip(_EMOJI_JOINER):
+        raise ValidationError(_("Please give a name."))
+    if len(name) > LONGEST:
+        raise ValidationError(_("A name can have at most %(most)d characters.") % {"most": LONGEST})
+    if not name.replace(_EMOJI_JOINER, "").isprintable():
+        raise ValidationError(_("That name holds a character that cannot be shown."))
+    return name
+
+
+def clean_account_name(name: str) -> str:
+    name = clean_name(name)
+    if not _ACCOUNT_NAME.fullmatch(name):
+        raise ValidationError(
+            _("Start with a letter or a digit, and use only letters, digits, spaces and . ' - _")
+        )
+    return name

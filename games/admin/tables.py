@@ -1,0 +1,63 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.models import MoveRow, Seat, Table
+
+
+class ReadOnly:
+    """Only services write to tables."""
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+    model = Seat
+    fields = ["number", "name", "user", "level", "took_hints"]
+    ordering = ["number"]
+
+
+class MoveInline(ReadOnly, admin.TabularInline[MoveRow, Table]):
+    model = MoveRow
+    fields = ["number", "round", "seat", "text", "cancels", "by", "made_at"]
+    ordering = ["number"]
+
+
+@admin.register(Table)
+class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+    list_display = ["code", "players", "kind", "status", "created_at", "moved_at"]
+    list_filter = ["status", "kind"]
+    search_fields = ["=code", "seats__name"]
+    fields = [
+        "code",
+        "kind",
+        "status",
+        "host",
+        "rules",
+        "totals",
+        "created_at",
+        "moved_at",
+        "finished_at",
+    ]
+    inlines = [SeatInline, MoveInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
+        return super().get_queryset(request).prefetch_related("seats")
+
+    @admin.display(description=_("players"))
+    def players(self, table: Table) -> str:
+        return ", ".join(seat.name or "?" for seat in table.seats.all() if not seat.is_empty)
+
+    @admin.display(description=_("totals"))
+    def totals(self, table: Table) -> str:
+        return ", ".join(map(str, table.game.totals))

@@ -1,0 +1,138 @@
+"""What every socket does: check where it comes from, know its player, and read messages."""
+
+import json
+import logging
+from typing import Any
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib import auth
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import Error as DatabaseError
+from django.http import HttpRequest
+from django.http.request import split_domain_port, validate_host
+from django.utils import translation
+from django.utils.datastructures import MultiValueDict
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
+from accounts.guests import player_of
+from accounts.models import User
+from games.database import in_database
+from games.presenters.choice import Fields, field
+from games.presenters.sentences import REFUSALS, why_not
+from games.services import broadcast
+from games.services.refusals import Refused
+
+logger = logging.getLogger(__name__)
+
+RELOAD = 4000  # the close code that tells a page to load itself again
+
+
+class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    async def connect(self) -> None:
+        await self.close()
+
+
+class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    player: User | None = None
+
+    async def admit(self) -> bool:
+        """Get ready to serve, or say that this socket is not welcome."""
+        return True
+
+    async def opened(self) -> None:
+        pass
+
+    async def handle(self, action: str, fields: Fields) -> None:
+        raise Refused(_("That message could not be understood."))
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels would first visit another thread to close old connections, on every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        self.groups: list[str] = []
+        self.request = self._request()
+        # A socket has a task, and so a language, of its own.
+        translation.activate(translation.get_language_from_request(self.request))
+        if not self._is_from_this_site():
+            return await self.close()  # type: ignore[no-any-return]
+        self.player = await in_database(self._identify)
+        if self.player:
+            await self.listen(broadcast.user_group(self.player.pk))
+        if (self.player and self.player.is_barred) or not await self.admit():
+            return await self.close()  # type: ignore[no-any-return]
+        await self.accept()
+        await self.opened()
+
+    async def listen(self, group: str) -> None:
+        self.groups.append(group)
+        await self.channel_layer.group_add(group, self.channel_name)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        try:
+            fields = _fields(text_data or "")
+            await self.handle(field(fields, "action") or "move", fields)
+        except REFUSALS as refusal:
+            await self.refused(why_not(refusal))
+        except DatabaseError as error:
+            logger.error("A socket's message was not stored: %s", type(error).__name__)
+            await self.notify(_("That could not be saved just now. Please try again."))
+
+    async def refused(self, sentence: str) -> None:
+        await self.notify(sentence)
+
+    async def notify(self, sentence: str) -> None:
+        markup = '<div id="notices" hx-swap-oob="innerHTML"><p class="error">{}</p></div>'
+        await self.send(format_html(markup, sentence))
+
+    async def access_changed(self, message: dict[str, Any]) -> None:
+        player = await in_database(self._identify)
+        if player is None or player != self.player or player.is_barred:
+            self.player = None
+            await self.close(RELOAD)
+        else:
+            self.player = player
+
+    @property
+    def origin(self) -> str:
+        return str(self.request.META.get("HTTP_ORIGIN") or settings.SITE_URL)
+
+    def _request(self) -> HttpRequest:
+        request = HttpRequest()
+        request.COOKIES = self.scope["cookies"]
+        request.META = {
+            "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
+            for name, value in self.scope["headers"]
+        }
+        return request
+
+    def _is_from_this_site(self) -> bool:
+        host, origin = (self.request.META.get(name, "") for name in ("HTTP_HOST", "HTTP_ORIGIN"))
+        if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+            return False
+        # Only a browser can be tricked into lending its cookies, and a browser names its origin.
+        return origin in ("", settings.SITE_URL, f"http://{host}", f"https://{host}")
+
+    def _identify(self) -> User | None:
+        request = HttpRequest()
+        request.session = SessionStore(self.request.COOKIES.get(settings.SESSION_COOKIE_NAME))
+        request.user = auth.get_user(request)
+        return player_of(request)
+
+
+def _fields(text: str) -> MultiValueDict[str, str]:
+    """A message is a form as JSON: each value a string, a number or a list of them."""
+    try:
+        form = json.loads(text)
+        values = {k: v if isinstance(v, list) else [v] for k, v in form.items() if k != "HEADERS"}
+    except (ValueError, AttributeError, RecursionError):
+        raise Refused(_("That message could not be understood.")) from None
+    return MultiValueDict(
+        {
+            name: [str(v).encode(errors="replace").decode() for v in vs]
+            for name, vs in values.items()
+        }
+    )

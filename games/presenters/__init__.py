@@ -1,0 +1,1 @@
+"""A seat's view in, what a page shows out."""

@@ -1,0 +1,114 @@
+"""Cards as markup and in words. static/css/cards.css draws a face from `data-card`."""
+
+from collections.abc import Iterable
+
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from games.rummy import Card, Cards
+
+from .markup import joined, remembered
+
+SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
+_SUIT_ORDER = ("C", "D", "S", "H", "")  # black and red by turns
+
+
+def in_hand_order(cards: Iterable[Card]) -> list[Card]:
+    return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
+
+
+def index(card: Card) -> str:
+    """What stands in the corner."""
+    letters = {
+        0: "★",
+        1: pgettext("ace", "A"),
+        11: pgettext("jack", "J"),
+        12: pgettext("queen", "Q"),
+        13: pgettext("king", "K"),
+    }
+    return letters.get(card.rank, str(card.rank))
+
+
+@remembered(512)
+def short(card: Card) -> str:
+    if card.joker:
+        return _("joker") + (f"={index(card)}{SYMBOLS[card.suit]}" if card.rank else "")
+    return index(card) + SYMBOLS[card.suit]
+
+
+@remembered(512)
+def spoken(card: Card) -> str:
+    if not card.rank:
+        return _("joker")
+    ranks = (
+        *(_("ace"), _("two"), _("three"), _("four"), _("five"), _("six"), _("seven")),
+        *(_("eight"), _("nine"), _("ten"), _("jack"), _("queen"), _("king")),
+    )
+    suits = {"C": _("clubs"), "D": _("diamonds"), "H": _("hearts"), "S": _("spades")}
+    name = ranks[card.rank - 1]
+    if card.suit:
+        name = _("%(rank)s of %(suit)s") % {"rank": name, "suit": suits[card.suit]}
+    return _("joker as %(card)s") % {"card": name} if card.joker else name
+
+
+@remembered(4096)
+def mention(cards: Cards) -> SafeString:
+    """Cards within a sentence: symbols to the eye, names to a screen reader."""
+    names, symbols = ", ".join(map(spoken, cards)), " ".join(map(short, cards))
+    return format_html('<span role="img" aria-label="{}">{}</span>', names, symbols)
+
+
+@remembered(512)
+def face(card: Card) -> SafeString:
+    return format_html(
+        '<i {} role="img" aria-label="{}">{}</i>', _which(card), spoken(card), index(card)
+    )
+
+
+def faces(cards: Iterable[Card]) -> SafeString:
+    return joined(map(face, cards))
+
+
+def added_face(card: Card, seat: int, mark: str, name: str) -> SafeString:
+    """A card on someone else's meld, with the mark of the seat that scores it."""
+    label = _("%(card)s, added by %(name)s") % {"card": spoken(card), "name": name}
+    return format_html(
+        '<i {} role="img" aria-label="{}">{}<b data-s="{}">{}</b></i>',
+        *(_which(card), label, index(card), seat, mark),
+    )
+
+
+@remembered(8192)
+def pile_card(card: Card, depth: int, lit: bool, taken: bool) -> SafeString:
+    label = _("%(card)s, can be taken") % {"card": spoken(card)} if lit else spoken(card)
+    return format_html(
+        '<button name="pick" value="{}" {}{} aria-label="{}">{}</button>',
+        *(depth, _which(card), _classes(lit=lit, taken=taken), label, index(card)),
+    )
+
+
+@remembered(2048)
+def hand_card(card: Card, copy: int, fresh: bool, owed: bool, ticked: bool) -> SafeString:
+    label = spoken(card)
+    if owed:
+        label = _("%(card)s, must be laid out") % {"card": label}
+    elif fresh:
+        label = _("%(card)s, new") % {"card": label}
+    return format_html(
+        '<label id="c{}-{}" {}{}><input type="checkbox" name="card" value="{}" aria-label="{}"{}>'
+        "{}</label>",
+        *(copy, card, _which(card), _classes(fresh=fresh, owed=owed)),
+        *(card, label, " checked" * ticked, index(card)),
+    )
+
+
+def _which(card: Card) -> SafeString:
+    stands_for = f' data-as="{card._replace(joker=False)}"' if card != card.held else ""
+    return SafeString(f'data-card="{card.held}"{stands_for}')
+
+
+def _classes(**wanted: bool) -> SafeString:
+    names = " ".join(name for name, on in wanted.items() if on)
+    return SafeString(f' class="{names}"' if names else "")

@@ -1,0 +1,221 @@
+"""The line that says what to do next, the buttons under the hand, and what lights up."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.models import Kind
+from games.rummy import Add, Call, Discard, Draw, End, Move, SeatView, Step
+from games.rummy.judge import debt_of
+from games.rummy.legal import calls, take_of
+from games.rummy.scoring import scored_cards
+from games.services import lesson
+from games.services.play import can_undo
+from games.services.scenes import Scene
+
+from .cards import mention
+from .choice import Choice, meanings
+from .markup import fill, joined, remembered
+from .players import Player, Players
+from .sentences import command, why
+
+
+class Button(NamedTuple):
+    id: str
+    label: str
+    name: str = ""
+    value: str = ""
+    look: str = ""  # "main", "off" or plain
+    action: str = ""  # where it posts, if not to `move`
+
+
+class Controls(NamedTuple):
+    prompt: str
+    buttons: tuple[Button, ...] = ()
+    lit_melds: frozenset[int] = frozenset()
+
+
+def whose_turn(view: SeatView, players: Players) -> SafeString:
+    return _turn_of(None if view.on_turn else players[view.turn - 1].name)
+
+
+def controls(
+    scene: Scene, view: SeatView, players: Players, choice: Choice, takeable: list[int]
+) -> Controls:
+    if choice.player:
+        return _scored(view, players[choice.player - 1])
+    if choice.hint:
+        move = choice.hint.move
+        return Controls(
+            why(choice.hint, players), (_doing(view, move), _cancel()), _melds_of([move])
+        )
+    if choice.asking and (question := _question(view, choice)):
+        return question
+    if possible := calls(view):
+        return _calling(scene, view, possible)
+    if not view.on_turn:
+        shown = _waiting(view.step, view.seat is not None)
+    elif view.step is Step.DRAW:
+        shown = _drawing(scene, view, choice, takeable)
+    else:
+        shown = _playing(view, choice)
+    if scene.kind == Kind.LESSON and view.seat and not choice.depth:
+        return shown._replace(prompt=_(lesson.step_of(view).advice))
+    return shown
+
+
+@remembered(2048)
+def _turn_of(name: str | None) -> SafeString:
+    return fill(_("Your turn.")) if name is None else fill(_("%(name)s's turn."), name=name)
+
+
+@remembered(16)
+def _waiting(step: Step, seated: bool) -> Controls:
+    if not seated:
+        return Controls(_("You are watching."))
+    prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
+    return Controls(prompt, (_lay_out("off"), _discard(_("Discard"), "off"), _undo("off")))
+
+
+def _drawing(scene: Scene, view: SeatView, choice: Choice, takeable: list[int]) -> Controls:
+    if choice.depth:
+        return Controls(
+            _take_question(view, choice.depth),
+            (_doing(view, take_of(view, choice.depth)), _cancel()),
+        )
+    if scene.calls_until:
+        return Controls(_("Wait a moment: the discard can still be called."), (_draw(view, "off"),))
+    if not takeable:
+        return Controls(_("Draw a card from the stock."), (_draw(view, "main"),))
+    take = Button("take", _("Take from the pile"), "pick", str(takeable[0]))
+    if view.stock_size:
+        return Controls(
+            _("Draw from the stock, or tap a lit card in the pile."), (_draw(view, "main"), take)
+        )
+    return Controls(
+        _("The stock is empty. Tap a lit card, or end the round."), (take, _draw(view, ""))
+    )
+
+
+def _take_question(view: SeatView, depth: int) -> SafeString:
+    owed, taken = debt_of(view, depth), view.pile[-depth:]
+    if not owed:
+        return fill(_("Take the %(card)s?"), card=mention(taken))
+    if len(owed) > 1:
+        return fill(_("Take all %(count)s cards and lay out one of them?"), count=depth)
+    question = ngettext(
+        "Take the %(card)s and lay it out?", "Take %(count)s cards and lay out the %(card)s?", depth
+    )
+    return fill(question, count=depth, card=mention(taken[:1]))
+
+
+def _playing(view: SeatView, choice: Choice) -> Controls:
+    cards = choice.cards
+    melds, adds, discards = (
+        meanings(view, verb, cards) if cards else [] for verb in ("meld", "add", "discard")
+    )
+    buttons = []
+    if adds:
+        buttons.append(
+            Button("add", fill(_("Add %(cards)s"), cards=mention(cards)), "verb", "add", "main")
+        )
+    if melds or not adds:
+        buttons.append(_lay_out("" if adds else "main" if melds else "off"))
+    if discards:
+        buttons.append(_discard(command(view, discards[0]), "" if adds else "main"))
+    elif len(buttons) == 1:
+        buttons.append(_discard(_("Discard"), "off"))
+    buttons.append(_undo("" if can_undo(view) else "off"))
+
+    if adds:
+        prompt = fill(_("Tap a lit meld to add %(cards)s."), cards=mention(cards))
+    elif melds:
+        prompt = fill(_("These cards make a meld. Lay them out."))
+    elif len(view.owed) == 1:
+        prompt = fill(_("Choose cards to lay out with the %(card)s."), card=mention((*view.owed,)))
+    elif view.owed:
+        prompt = fill(_("Lay out one of the cards that you took."))
+    elif discards:
+        prompt = fill(_("Discard the %(card)s, or choose more cards."), card=mention(cards))
+    else:
+        prompt = fill(_("Choose cards to lay out, or one to discard."))
+    return Controls(prompt, tuple(buttons), _melds_of(adds))
+
+
+def _calling(scene: Scene, view: SeatView, possible: list[Call]) -> Controls:
+    buttons = [Button("rummy", _("Rummy!"), "verb", "rummy", "main")]
+    if view.on_turn:
+        buttons.append(_draw(view, "off" if scene.calls_until else ""))
+    prompt = fill(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
+    return Controls(prompt, tuple(buttons), _melds_of([*possible]))
+
+
+def _question(view: SeatView, choice: Choice) -> Controls | None:
+    if choice.asking == "hint":
+        prompt = _("With hints, a win gives half the points and stays off the lists of wins.")
+        return Controls(
+            prompt, (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel())
+        )
+    moves = meanings(view, choice.asking, choice.cards)
+    if not moves:
+        return None
+    if isinstance(moves[0], Discard):
+        prompt = fill(_("The %(card)s fits a meld. Discard it anyway?"), card=mention(choice.cards))
+        buttons = (
+            Button("add", _("Add it"), "verb", "add", "main"),
+            Button("do", _("Discard anyway"), "move", str(moves[0])),
+            _cancel(),
+        )
+        return Controls(prompt, buttons, _melds_of(meanings(view, "add", choice.cards)))
+    lit = _melds_of(moves)
+    options = (
+        Button(f"do{n}", command(view, move), "move", str(move)) for n, move in enumerate(moves)
+    )
+    question = _("Which meld?") if len(lit) > 1 else _("What does the joker stand for?")
+    return Controls(question, (*options, _cancel()), lit)
+
+
+def _scored(view: SeatView, player: Player) -> Controls:
+    scored = [
+        (card, points)
+        for seat, card, points in scored_cards(view.rules, view.melds)
+        if seat == player.number
+    ]
+    if scored:
+        cards, points = zip(*scored, strict=True)
+        listed = joined((mention((card,)) for card in cards), " ")
+        sentence = _("%(name)s: %(points)s points for %(cards)s.")
+        prompt = fill(sentence, name=player.name, cards=listed, points=sum(points))
+    else:
+        prompt = fill(_("%(name)s has not scored any cards this round."), name=player.name)
+    return Controls(prompt, (_cancel()._replace(label=_("Close")),))
+
+
+def _melds_of(moves: list[Move]) -> frozenset[int]:
+    return frozenset(move.meld for move in moves if isinstance(move, Add | Call))
+
+
+def _doing(view: SeatView, move: Move) -> Button:
+    return Button("do", command(view, move), "move", str(move), "main")
+
+
+def _draw(view: SeatView, look: str) -> Button:
+    return _doing(view, Draw() if view.stock_size else End())._replace(id="draw", look=look)
+
+
+def _lay_out(look: str) -> Button:
+    return Button("lay", _("Lay out"), "verb", "meld", look)
+
+
+def _discard(label: str, look: str) -> Button:
+    return Button("discard", label, "verb", "discard", look)
+
+
+def _undo(look: str) -> Button:
+    return Button("undo", _("Undo"), look=look, action="undo")
+
+
+def _cancel() -> Button:
+    return Button("cancel", _("Cancel"), action="look")

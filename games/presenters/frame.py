@@ -1,0 +1,173 @@
+"""A whole table for one viewer. The page and the socket both show this."""
+
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games import rummy
+from games.models import Kind, Level, Status
+from games.rummy import SeatView
+from games.rummy.cards import write_cards
+from games.rummy.scoring import winner
+from games.services.scenes import Scene
+
+from . import board, options
+from .choice import Choice
+from .controls import controls, whose_turn
+from .markup import joined, part
+from .players import Players, players_of, to_viewer
+from .sentences import last_turns, told
+from .summary import summary_lines
+
+FEWEST_TURNS_TOLD = 5
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    name: str
+    has_account: bool
+    link: str  # the table's address, as this viewer reached it
+
+
+class Frame(NamedTuple):
+    """Elements that each replace their namesake on the page."""
+
+    table: SafeString
+    round: SafeString
+    sheet: SafeString
+    log: SafeString
+
+
+def frame(
+    scene: Scene, viewer: Viewer, choice: Choice, *, select: bool = False, page: bool = False
+) -> Frame:
+    """`select` tells the browser to lift the chosen cards; a whole `page` has them lifted."""
+    seat = scene.seat_of(viewer.user_id)
+    view, players = scene.view(seat), players_of(scene.chairs)
+    if scene.status == Status.WAITING:
+        body = _waiting(scene, viewer, view, players)
+    elif scene.status == Status.PLAYING:
+        body = _playing(scene, view, players, choice, page)
+    else:
+        body = _summary(scene, viewer, view, players)
+    said = told(players[view.history[-1].seat - 1], view.history[-1:]) if view.history else ""
+    table = (
+        f'<div id="table" hx-swap-oob="patch" {_state(scene, view, choice, select)}>'
+        f'<input type="hidden" name="version" value="{scene.version}">'
+        f'{body}<p id="said" hidden>{said}</p></div>'
+    )
+    turns = last_turns(view.history, players, max(FEWEST_TURNS_TOLD, view.seats + 1))
+    log = f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>'
+    number = len(view.results) + (scene.status == Status.PLAYING)
+    seated = tuple(
+        p for p, chair in zip(players, scene.chairs, strict=True) if number or not chair.is_empty
+    )
+    totals = view.totals[: len(seated)]
+    sheet = part("side.html#sheet", players=seated, results=view.results, totals=totals)
+    return Frame(
+        to_viewer(table, players, seat),
+        part("side.html#round", number=number, target=view.rules.target, kind=scene.kind),
+        to_viewer(sheet, players, seat),
+        to_viewer(log, players, seat),
+    )
+
+
+def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
+    playing = scene.status == Status.PLAYING
+    state = {
+        "version": scene.version,
+        "revision": scene.revision,
+        "status": scene.status,
+        "seat": view.seat or "",
+        "turn": view.turn if playing else "",
+        "step": view.step if playing else "",
+        "round": len(view.results) + playing,
+        "moves": len(view.history),
+        "mover": view.history[-1].seat if view.history else "",
+        "select" if select else "chosen": write_cards(choice.cards),
+    }
+    return " ".join(f'data-{name}="{value}"' for name, value in state.items())
+
+
+def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, page: bool) -> str:
+    takeable = [] if scene.calls_until else rummy.takeable(view)
+    shown = controls(scene, view, players, choice, takeable)
+    may_draw = (
+        view.on_turn and view.step is rummy.Step.DRAW and not (scene.calls_until or choice.depth)
+    )
+    own = ""
+    if view.seat:
+        owed = view.owed if view.on_turn else frozenset()
+        own = part(
+            "board.html#hand", cards=board.hand(view.hand, view.fresh, owed, choice.cards * page)
+        )
+        own += part(
+            "board.html#own",
+            seat=view.seat,
+            total=view.totals[view.seat - 1],
+            laid=board.laid(view.rules, view.melds, view.seats)[view.seat - 1],
+            hints=scene.kind == Kind.GAME and scene.against_computers,
+        )
+    regions = (
+        part("board.html#seats", seats=board.opponents(view, players, choice)),
+        part("board.html#melds", melds=board.melds(view.melds, players, shown.lit_melds)),
+        part(
+            "board.html#middle",
+            stock=view.stock_size,
+            takeable=" ".join(map(str, takeable)),
+            may_draw=may_draw and view.stock_size > 0,
+            pile=board.pile(view.pile, tuple(takeable), choice.depth),
+        ),
+        SafeString('<div id="dock">'),
+        part("board.html#prompt", turn=whose_turn(view, players), prompt=shown.prompt),
+        SafeString(own),
+        part("board.html#buttons", buttons=shown.buttons),
+        SafeString("</div>"),
+    )
+    return joined(regions)
+
+
+def _waiting(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> str:
+    return part(
+        "waiting.html",
+        seats=tuple(zip(scene.chairs, players, strict=True)),
+        viewer=viewer,
+        seat=view.seat,
+        host=next(
+            (p for c, p in zip(scene.chairs, players, strict=True) if c.user_id == scene.host_id),
+            None,
+        ),
+        empty=sum(chair.is_empty for chair in scene.chairs),
+        preset=options.PRESETS[view.rules.preset],
+        house_rules=options.house_rules(view.rules),
+        levels=tuple(Level.choices),
+        commitment=scene.commitment,
+    )
+
+
+def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> str:
+    won_by = winner(view.rules.target, view.totals) if scene.kind == Kind.GAME else None
+    return part(
+        "summary.html",
+        finished=scene.status == Status.FINISHED,
+        kind=scene.kind,
+        number=len(view.results),
+        lines=summary_lines(view, players),
+        has_bonus=view.rules.out_bonus > 0,
+        last_move=told(players[view.history[-1].seat - 1], view.history[-1:])
+        if view.history
+        else "",
+        went_out=not all(view.hand_sizes),
+        tied=max(view.totals) >= view.rules.target and not won_by,
+        melds=board.melds(view.melds, players),
+        winner=players[won_by - 1] if won_by else None,
+        chair=scene.chairs[view.seat - 1] if view.seat else None,
+        awaited=", ".join(
+            player.name
+            for player, chair in zip(players, scene.chairs, strict=True)
+            if not (chair.level or chair.ready)
+        ),
+        viewer=viewer,
+        url=scene.url,
+        commitment=scene.commitment,
+    )

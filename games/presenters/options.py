@@ -1,0 +1,128 @@
+"""The presets and house rules in words, for the set-up form, the table and the rules page."""
+
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from games.rummy import Rules
+
+
+class Preset(NamedTuple):
+    name: StrOrPromise
+    line: StrOrPromise
+
+
+class Option(NamedTuple):
+    name: StrOrPromise
+    example: StrOrPromise
+    values: dict[str, StrOrPromise]
+
+
+def _numbers(*values: int) -> dict[str, StrOrPromise]:
+    return {str(value): str(value) for value in values}
+
+
+_SWITCH: dict[str, StrOrPromise] = {"off": _("No"), "on": _("Yes")}
+
+PRESETS = {
+    "swedish": Preset(_("Femhundra"), _("The Swedish game. Aces lie high or low.")),
+    "classic": Preset(_("Classic Rummy 500"), _("Aces lie low, and you may call “Rummy!”")),
+    "nordic": Preset(_("Kitchen table"), _("Seven cards each. Take the whole pile or nothing.")),
+    "american": Preset(_("With jokers"), _("Jokers, face values and a free top card.")),
+}
+
+OPTIONS = {
+    "target": Option(
+        _("Play to"),
+        _("The first to reach this total, alone at the top, wins."),
+        _numbers(300, 500, 1000),
+    ),
+    "whole_pile": Option(
+        _("Take the whole pile"),
+        _("With 6♣ 4♦ 9♥ in the pile you take all three, and lay out any one of them."),
+        _SWITCH,
+    ),
+    "ace": Option(
+        _("The ace in a run"),
+        _("Ace, two, three is always a run. Queen, king, ace is one only if the ace may lie high."),
+        {"high_or_low": _("High or low"), "low": _("Only low")},
+    ),
+    "values": Option(
+        _("Points for 2 to 10"),
+        _("8♥ 9♥ 10♥ scores 20, 15 or 27. Court cards are always 10."),
+        {"swedish": _("5, and 10 for a ten"), "classic": _("5 each"), "face": _("Face value")},
+    ),
+    "pile_card": Option(
+        _("Lay out the picked card"),
+        _("You dig for the 9♣. May you lay out 3♠ 4♠ 5♠ before it?"),
+        {"at_once": _("At once"), "this_turn": _("During the turn")},
+    ),
+    "rummy_call": Option(
+        _("Call “Rummy!”"),
+        _(
+            "Someone discards the 10♥ while 7♥ 8♥ 9♥ is out. "
+            "The first to call scores it, but never the thrower."
+        ),
+        _SWITCH,
+    ),
+    "hand": Option(
+        _("Cards dealt"),
+        _("Usually two players get 13 cards each, and three or more get 7."),
+        {"auto": _("13 for two, else 7"), **_numbers(6, 7, 10, 13)},
+    ),
+    "take_needs_meld": Option(
+        _("A take needs a new meld"),
+        _("You cannot dig for the 8♠ just to add it to the eights on the table."),
+        _SWITCH,
+    ),
+    "own_meld_first": Option(
+        _("Your own meld first"),
+        _("Your 7♠ fits a run, but must wait until you have laid out a meld this round."),
+        _SWITCH,
+    ),
+    "top_card_free": Option(
+        _("The top card is free"),
+        _("You may take the 4♦ from the top and keep it, but not throw it straight back."),
+        _SWITCH,
+    ),
+    "must_discard": Option(
+        _("Go out by discarding"),
+        _("With only 5♣ 6♣ 7♣ left you cannot lay them out: you would have nothing to discard."),
+        _SWITCH,
+    ),
+    "jokers": Option(
+        _("Jokers"),
+        _("8♥ 9♥ and a joker make a run. The joker scores 15 and stays the card that you named."),
+        _SWITCH,
+    ),
+    "low_ace": Option(_("Points for a low ace"), _("The ace in ace, two, three."), _numbers(5, 1)),
+    "high_ace": Option(
+        _("Points for other aces"),
+        _("An ace in a set, above a king, or left in your hand."),
+        _numbers(15, 25),
+    ),
+    "out_bonus": Option(
+        _("Bonus for going out"),
+        _("Extra points for whoever gets rid of their last card."),
+        _numbers(0, 25, 50),
+    ),
+}
+
+
+class InForce(NamedTuple):
+    name: StrOrPromise
+    value: StrOrPromise
+    is_house_rule: bool
+
+
+def in_force(rules: Rules) -> list[InForce]:
+    changed = rules.house_rules()
+    return [
+        InForce(OPTIONS[name].name, OPTIONS[name].values[value], name in changed)
+        for name, value in rules.options().items()
+    ]
+
+
+def house_rules(rules: Rules) -> tuple[InForce, ...]:
+    return tuple(rule for rule in in_force(rules) if rule.is_house_rule)

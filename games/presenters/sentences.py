@@ -1,0 +1,111 @@
+"""Moves and refusals in words."""
+
+from itertools import groupby
+
+from django.utils.html import escape
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.bots import Advice
+from games.rummy import (
+    Add,
+    Call,
+    Discard,
+    Draw,
+    End,
+    Event,
+    IllegalMove,
+    Lay,
+    Move,
+    SeatView,
+    Take,
+    Unreadable,
+)
+from games.rummy.judge import depth_of
+from games.services.refusals import Refused
+
+from .cards import mention
+from .markup import fill, joined, remembered
+from .players import Player, Players
+
+REFUSALS = (IllegalMove, Refused, Unreadable)
+
+
+def why_not(refusal: Exception) -> SafeString:
+    if isinstance(refusal, IllegalMove):
+        return fill(_(refusal.reason.value), cards=mention(refusal.cards))
+    if isinstance(refusal, Unreadable):
+        return fill(_(refusal.fault.value), **refusal.details)
+    return escape(refusal)
+
+
+def why(advice: Advice, players: Players) -> SafeString:
+    return fill(
+        _(advice.reason.value),
+        cards=mention(advice.cards),
+        name=players[advice.seat - 1].name if advice.seat else "",
+        points=advice.points,
+        count=advice.count,
+    )
+
+
+def command(view: SeatView, move: Move) -> SafeString:
+    """A move that could be made, as on a button."""
+    match move:
+        case Draw():
+            return fill(_("Draw a card"))
+        case End():
+            return fill(_("End the round"))
+        case Take():
+            count = depth_of(view.pile, move)
+            return fill(ngettext("Take %(count)s card", "Take %(count)s cards", count), count=count)
+        case Lay(cards):
+            return fill(_("Lay out %(cards)s"), cards=mention(cards))
+        case Discard(card):
+            return fill(_("Discard %(card)s"), card=mention((card,)))
+        case Add() | Call():
+            cards, meld = (
+                move.cards if isinstance(move, Add) else (move.card,),
+                view.melds[move.meld - 1],
+            )
+            shown = meld.cards if len(meld.cards) <= 3 else (meld.cards[0], meld.cards[-1])
+            target = joined((mention((card,)) for card in shown), " " if len(shown) == 3 else "…")
+            return fill(_("Add %(cards)s to %(meld)s"), cards=mention(cards), meld=target)
+
+
+def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list[SafeString]:
+    """One sentence for each of the latest turns, oldest first."""
+    turns: list[SafeString] = []
+    for seat, events in groupby(reversed(history), key=lambda event: event.seat):
+        if len(turns) == count:
+            break
+        turns.append(told(players[seat - 1], tuple(events)[::-1]))
+    return turns[::-1]
+
+
+@remembered(8192)
+def told(player: Player, events: tuple[Event, ...]) -> SafeString:
+    *earlier, last = map(_deed, events)
+    if earlier:
+        last = fill(_("%(first)s and %(last)s"), first=joined(earlier, ", "), last=last)
+    return SafeString(f"{player.tag} {last}.")
+
+
+@remembered(4096)
+def _deed(event: Event) -> SafeString:
+    match event.move:
+        case Draw():
+            return fill(_("drew a card"))
+        case Take():
+            return fill(_("took %(cards)s"), cards=mention(event.taken))
+        case Lay(cards):
+            return fill(_("laid out %(cards)s"), cards=mention(cards))
+        case Add(cards):
+            return fill(_("added %(cards)s"), cards=mention(cards))
+        case Discard(card):
+            return fill(_("discarded %(card)s"), card=mention((card,)))
+        case Call(card):
+            return fill(_("called Rummy on %(card)s"), card=mention((card,)))
+        case End():
+            return fill(_("ended the round"))

@@ -1,0 +1,58 @@
+"""Word to the open sockets, sent once the transaction has been committed."""
+
+import asyncio
+import logging
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.db import transaction
+
+from games.models import Table
+
+from .scenes import dump_scene
+
+logger = logging.getLogger(__name__)
+
+_server_loop: asyncio.AbstractEventLoop | None = None
+
+
+def send_from(loop: asyncio.AbstractEventLoop | None) -> None:
+    """The in-memory layer wakes a socket only if the message is sent on that socket's loop."""
+    global _server_loop
+    _server_loop = loop
+
+
+def table_group(table_id: int) -> str:
+    return f"table.{table_id}"
+
+
+def user_group(user_id: int) -> str:
+    return f"user.{user_id}"
+
+
+def table(changed: Table) -> None:
+    send(table_group(changed.pk), "table.changed", scene=dump_scene(changed))
+
+
+def access_changed(user_id: int) -> None:
+    send(user_group(user_id), "access.changed")
+
+
+def send(group: str, kind: str, **content: Any) -> None:
+    message = {"type": kind, **content}
+
+    def hand_over() -> None:
+        if _server_loop:
+            asyncio.run_coroutine_threadsafe(_deliver(group, message), _server_loop)
+        else:
+            async_to_sync(_deliver)(group, message)
+
+    transaction.on_commit(hand_over)
+
+
+async def _deliver(group: str, message: dict[str, Any]) -> None:
+    try:
+        await get_channel_layer().group_send(group, message)
+    except Exception as error:  # the change is stored, and pages will ask for it
+        logger.error("A broadcast was lost: %r", error)

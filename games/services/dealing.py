@@ -1,0 +1,59 @@
+"""Shuffling and dealing. A seed's digest is on the page before any randomness is sent back."""
+
+import re
+import secrets
+
+from django.utils.crypto import salted_hmac
+
+from games import rummy
+from games.models import Round, Seat, Status, Table
+from games.models.table import new_seed
+from games.rummy.shuffle import Proof, digest, next_deal
+from games.rummy.snapshot import dump_deal
+
+from . import finish
+
+_RANDOMNESS = re.compile("[0-9a-f]{8,64}")
+
+
+def promise() -> tuple[str, str]:
+    """For a page that deals before there is a table: a ticket, and the digest of its seed."""
+    ticket = secrets.token_hex(16)
+    return ticket, digest(_seed_of(ticket))
+
+
+def redeem(ticket: str) -> str:
+    """The ticket's seed, or a new one if it has been used: its cards would be known."""
+    seed = _seed_of(ticket)
+    return seed if ticket and not Round.objects.filter(seed=seed).exists() else new_seed()
+
+
+def contribute(seat: Seat, randomness: str) -> None:
+    if _RANDOMNESS.fullmatch(randomness):
+        seat.randomness = randomness
+
+
+def deal(table: Table) -> None:
+    proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
+    table.next_seed = new_seed()
+    open_round(table, next_deal(table.game, proof), proof)
+
+
+def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> None:
+    table.rounds.create(
+        number=len(table.game.results) + 1,
+        cards=dump_deal(cards),
+        seed=proof.seed if proof else "",
+        randomness=list(proof.randomness) if proof else [],
+    )
+    table.status = Status.PLAYING
+    table.advance(rummy.open_round(table.game, cards))
+    for seat in table.seating:
+        seat.ready, seat.randomness = False, ""
+    table.seats.update(ready=False, randomness="")
+    if table.game.round_over:
+        finish.end_round(table)
+
+
+def _seed_of(ticket: str) -> str:
+    return salted_hmac("deal", ticket.encode(errors="replace"), algorithm="sha256").hexdigest()

@@ -1,0 +1,89 @@
+"""The work that tables have scheduled. It is claimed with a lease, so a crash strands nothing."""
+
+import secrets
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games import rummy
+from games.models import Kind, Source, Status, Table
+
+from . import lesson, play, schedule
+from .changes import changing
+from .refusals import Refused
+
+LEASE = timedelta(seconds=15)
+AT_A_TIME = 50
+
+
+class Question(NamedTuple):
+    """All that a computer player is told. The seed owes nothing to the deal's."""
+
+    view: rummy.SeatView
+    level: str
+    seed: int
+
+
+class Job(NamedTuple):
+    table_id: int
+    version: int
+    questions: list[Question]
+
+
+def upcoming() -> list[tuple[int, datetime]]:
+    """The next tables to fall due, and when."""
+    soonest = _unleased().filter(due_at__isnull=False).order_by("due_at")[:AT_A_TIME]
+    return [(pk, at) for pk, at in soonest.values_list("pk", "due_at") if at]
+
+
+def claim(table_id: int) -> Job | None:
+    """Take on a table that is due. What needs no thought is done at once."""
+    now = timezone.now()
+    if not _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE):
+        return None
+    table = Table.objects.get(pk=table_id)
+    seats = schedule.computers_to_ask(table) if table.status == Status.PLAYING else []
+    if table.calls_until or not seats:
+        _catch_up(table_id)
+    elif table.kind == Kind.LESSON:
+        play.play(
+            table_id,
+            seats[0].number,
+            lesson.step_of(table.game).move,
+            table.version,
+            Source.COMPUTER,
+        )
+    else:
+        questions = [
+            Question(rummy.seat_view(table.game, seat.number), seat.level, secrets.randbits(31))
+            for seat in seats
+        ]
+        return Job(table_id, table.version, questions)
+    return None
+
+
+def answer(job: Job, seat: int, move: rummy.Move) -> None:
+    try:
+        play.play(job.table_id, seat, move, job.version, Source.COMPUTER)
+    except Refused:
+        _catch_up(job.table_id)  # it moved on while the computer thought
+
+
+def pass_on(job: Job) -> None:
+    """No computer wanted to call, and it is a person's turn."""
+    Table.objects.filter(pk=job.table_id, version=job.version).update(
+        due_at=None, leased_until=None
+    )
+
+
+def _catch_up(table_id: int) -> None:
+    with changing(table_id) as table:
+        table.leased_until = None
+        if table.calls_until and table.calls_until <= timezone.now():
+            table.calls_until = None
+
+
+def _unleased() -> QuerySet[Table]:
+    return Table.objects.filter(Q(leased_until=None) | Q(leased_until__lt=timezone.now()))

@@ -1,0 +1,34 @@
+"""Reading a table's log, which is the truth that snapshots and records are made from."""
+
+from collections import defaultdict
+
+from games import rummy
+from games.models import MoveRow, Table
+from games.rummy.record import MoveLine, Record, RecordedRound, replay
+
+
+def standing_moves(table: Table) -> list[MoveRow]:
+    """The moves that were not taken back, in order."""
+    rows = list(table.moves.order_by("number"))
+    cancelled = {row.cancels for row in rows}
+    return [row for row in rows if row.cancels is None and row.number not in cancelled]
+
+
+def record_of(table: Table, *, running_round: bool = False) -> Record:
+    """The finished rounds. With `running_round` it holds secrets that no page may show."""
+    moves = defaultdict(list)
+    for row in standing_moves(table):
+        moves[row.round].append(MoveLine(row.seat, rummy.parse_move(row.text), row.number))
+    rounds = table.rounds.order_by("number")
+    if not running_round:
+        rounds = rounds.filter(number__lte=len(table.game.results))
+    return Record(
+        rummy.parse_rules(table.rules),
+        tuple(seat.name for seat in table.seating),
+        table.game.opening_scores,
+        tuple(RecordedRound(r.deal, tuple(moves[r.number]), r.proof, r.number) for r in rounds),
+    )
+
+
+def rebuilt(table: Table) -> rummy.Game:
+    return replay(record_of(table, running_round=True)).game

@@ -1,0 +1,24 @@
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.presenters.cards import faces
+from games.rummy.cards import parse_cards
+
+register = template.Library()
+
+
+@register.simple_tag
+def cards(text: str) -> SafeString:
+    """`{% cards "7H 8H 9H" %}`: a picture made of real cards."""
+    return format_html('<span class="fan">{}</span>', faces(parse_cards(text)))
+
+
+@register.filter
+def score(points: int) -> str:
+    return str(points).replace("-", "−")
+
+
+@register.filter
+def signed(points: int) -> str:
+    return f"{points:+}".replace("-", "−")

@@ -1,0 +1,85 @@
+"""Runs on the server's event loop and does what has fallen due."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from datetime import datetime
+from typing import Any
+
+from .database import in_database
+from .services import broadcast, due, thinking
+from .services.changes import work_scheduled
+
+logger = logging.getLogger(__name__)
+
+LONGEST_SLEEP = 1.0
+SILENT_TOO_LONG = 10.0
+
+
+class Ticker:
+    def __init__(self) -> None:
+        self._task: asyncio.Task[None] | None = None
+        self._busy: dict[int, asyncio.Task[None]] = {}
+        self._woken = asyncio.Event()
+        self._next_look = 0.0
+        self._last_tick = 0.0
+
+    @property
+    def is_alive(self) -> bool:
+        return time.time() - self._last_tick < SILENT_TOO_LONG
+
+    def start(self) -> None:
+        if self._task is None:
+            self._task = asyncio.create_task(self._run())
+            broadcast.send_from(self._task.get_loop())
+            work_scheduled.connect(self._wake)
+
+    def stop(self) -> None:
+        broadcast.send_from(None)
+        work_scheduled.disconnect(self._wake)
+        thinking.stop()
+
+    def _wake(self, at: datetime, **kwargs: Any) -> None:
+        if self._task and at.timestamp() < self._next_look:
+            self._task.get_loop().call_soon_threadsafe(self._woken.set)
+
+    async def _run(self) -> None:
+        while True:
+            self._woken.clear()
+            self._next_look = time.time() + LONGEST_SLEEP
+            try:
+                await self._tick()
+            except Exception:
+                logger.exception("The ticker could not look for work")
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._woken.wait(), self._next_look - time.time())
+
+    async def _tick(self) -> None:
+        for table_id, at in await in_database(due.upcoming):
+            if at.timestamp() > time.time():
+                self._next_look = min(self._next_look, at.timestamp())
+                break
+            if table_id not in self._busy:
+                self._busy[table_id] = asyncio.create_task(self._attend(table_id))
+        self._last_tick = time.time()
+
+    async def _attend(self, table_id: int) -> None:
+        try:
+            if job := await in_database(due.claim, table_id):
+                await self._do(job)
+            self._woken.set()
+        except Exception:  # its lease runs out, and it is tried again
+            logger.exception("Table %s could not be attended", table_id)
+        finally:
+            del self._busy[table_id]
+
+    async def _do(self, job: due.Job) -> None:
+        for question in job.questions:
+            move = await thinking.think(question)
+            if move and question.view.seat:
+                return await in_database(due.answer, job, question.view.seat, move)
+        await in_database(due.pass_on, job)
+
+
+ticker = Ticker()

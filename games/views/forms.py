@@ -1,0 +1,109 @@
+"""Setting up a game. A field that is left out takes its default."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from accounts.forms import NameField
+from games.models import Level
+from games.presenters import options
+from games.rummy import Rules
+from games.rummy.rules import SEATS, resolve
+
+IN_PLAIN_SIGHT = ("target", "whole_pile")
+
+
+def _count(label: Any, counts: Iterable[int], initial: int, **more: Any) -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(count, count) for count in counts],
+        coerce=int,
+        initial=initial,
+        empty_value=initial,  # type: ignore[arg-type]
+        required=False,
+        widget=forms.RadioSelect,
+        **more,
+    )
+
+
+class RulesForm(forms.Form):
+    preset = forms.TypedChoiceField(
+        label=_("Rules"),
+        choices=[(key, preset.name) for key, preset in options.PRESETS.items()],
+        initial="swedish",
+        empty_value="swedish",
+        required=False,
+    )
+    rules: Rules
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, option in options.OPTIONS.items():
+            self.fields[name] = forms.ChoiceField(
+                label=option.name,
+                help_text=option.example,
+                choices=[("", _("As the rules above")), *option.values.items()],
+                required=False,
+            )
+        target = options.OPTIONS["target"]
+        self.fields["target"] = _count(target.name, map(int, target.values), Rules().target)
+
+    @property
+    def seat_count(self) -> int:
+        raise NotImplementedError
+
+    def presets(self) -> list[tuple[str, options.Preset, bool]]:
+        chosen = self["preset"].value() or "swedish"
+        return [(key, preset, key == chosen) for key, preset in options.PRESETS.items()]
+
+    def house_rules(self) -> list[forms.BoundField]:
+        return [self[name] for name in options.OPTIONS if name not in IN_PLAIN_SIGHT]
+
+    def has_house_rules(self) -> bool:
+        return any(field.value() for field in self.house_rules())
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        chosen = {name: str(self.cleaned_data[name]) for name in options.OPTIONS}
+        self.rules = resolve(self.cleaned_data["preset"], {k: v for k, v in chosen.items() if v})
+        if not self.rules.can_deal(self.seat_count):
+            raise forms.ValidationError(
+                _("That deal would leave fewer than 10 cards in the stock. Deal fewer cards.")
+            )
+
+
+class PlayForm(RulesForm):
+    opponents = _count(
+        _("Opponents"),
+        range(1, SEATS[-1]),
+        1,
+        help_text=_("From four opponents, two decks are used."),
+    )
+    level = forms.TypedChoiceField(
+        label=_("Their level"),
+        choices=Level.choices,
+        initial=Level.MEDIUM.value,
+        empty_value=Level.MEDIUM.value,
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    @property
+    def seat_count(self) -> int:
+        return int(self.cleaned_data["opponents"]) + 1
+
+
+class TableForm(RulesForm):
+    seats = _count(_("Seats"), SEATS, 2, help_text=_("From five seats, two decks are used."))
+
+    def __init__(self, *args: Any, asks_name: bool = False, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if asks_name:
+            self.fields["name"] = NameField(required=False)
+
+    @property
+    def seat_count(self) -> int:
+        return int(self.cleaned_data["seats"])

@@ -1,0 +1,45 @@
+import asyncio
+import logging
+
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from games.models import Table
+from games.ticker import ticker
+
+logger = logging.getLogger(__name__)
+
+PATIENCE = 2
+
+
+@never_cache
+def healthz(request: HttpRequest) -> HttpResponse:
+    checks = {"database": _database, "channel layer": async_to_sync(_layer), "ticker": _ticker}
+    failing = []
+    for name, check in checks.items():
+        try:
+            check()
+        except Exception as error:
+            logger.error("The %s is not well: %s", name, type(error).__name__)
+            failing.append(name)
+    text = f"failing: {', '.join(failing)}\n" if failing else "ok\n"
+    return HttpResponse(text, content_type="text/plain", status=503 if failing else 200)
+
+
+def _database() -> None:
+    Table.objects.exists()
+
+
+async def _layer() -> None:
+    layer = get_channel_layer()
+    async with asyncio.timeout(PATIENCE):
+        channel = await layer.new_channel()
+        await layer.send(channel, {"type": "health"})
+        await layer.receive(channel)
+
+
+def _ticker() -> None:
+    if not ticker.is_alive:
+        raise TimeoutError

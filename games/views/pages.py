@@ -1,0 +1,61 @@
+"""Pages to read."""
+
+from dataclasses import replace
+
+from django.db.models import Count, Q, Sum
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from accounts.models import User
+from games.presenters import options
+from games.rummy.rules import PRESETS
+
+TOP = 50
+
+
+@require_safe
+def rules(request: HttpRequest) -> HttpResponse:
+    presets = [
+        (preset, options.house_rules(replace(PRESETS[key], preset="swedish")))
+        for key, preset in options.PRESETS.items()
+    ]
+    return render(request, "rules/page.html", {"presets": presets, "options": options.OPTIONS})
+
+
+@require_safe
+def top(request: HttpRequest) -> HttpResponse:
+    counted = Q(awards__voided=False, awards__won=True)
+    leaders = (
+        User.objects.filter(counted, banned=False)
+        .exclude(name="")
+        .annotate(points=Sum("awards__points"), wins=Count("awards"))
+        .order_by("-points", "pk")[:TOP]
+    )
+    return render(request, "top.html", {"leaders": leaders})
+
+
+@require_safe
+def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {
+            "src": static(f"img/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "type": "image/png",
+            "purpose": "any maskable",
+        }
+        for size in (192, 512)
+    ]
+    content = {
+        "name": "Spelbordet",
+        "short_name": "Spelbordet",
+        "description": _("Play 500 Rummy against the computer or with friends."),
+        "start_url": "/",
+        "display": "standalone",
+        "background_color": "#0e241d",
+        "theme_color": "#0e241d",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")

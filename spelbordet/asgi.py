@@ -1,0 +1,20 @@
+import os
+from typing import Any
+
+from django.core.asgi import get_asgi_application
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "spelbordet.settings")
+pages = get_asgi_application()
+
+# These import models, so Django must be set up first.
+from channels.routing import ProtocolTypeRouter  # noqa: E402
+
+from games.consumers import sockets  # noqa: E402
+from games.ticker import ticker  # noqa: E402
+
+router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    ticker.start()  # `serve` has done so already; other servers send no word that they are up
+    await router(scope, receive, send)

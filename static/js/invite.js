@@ -1,0 +1,15 @@
+// Passing on the table's link.
+import { $, on } from "./dom.js";
+import { notify } from "./voice.js";
+
+async function copy(input) {
+  input.select();
+  // The clipboard needs HTTPS, which a table on a home network does not have.
+  if (navigator.clipboard) await navigator.clipboard.writeText(input.value);
+  else document.execCommand("copy");
+  notify(document.body.dataset.copied);
+}
+
+on("click", "#copy", () => copy($("#link")));
+on("click", "#share", () => navigator.share({ url: $("#link").value }).catch(() => {}));
+document.documentElement.classList.toggle("cannot-share", !navigator.share);

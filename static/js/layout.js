@@ -1,0 +1,52 @@
+// Picks the largest cards that fit, and rows of even length. CSS alone gives a workable default.
+import { $, hasLook } from "./dom.js";
+
+const TALL = 1.4;
+const LEAST_ROW = 45; // what a finger needs to see of a card
+const LEAST_STEP = { hand: 32, pile: 24 };
+const SMALLEST = { hand: 42, pile: 36, meld: 29 };
+const SHRINKING = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
+
+const set = (name, value) => document.body.style.setProperty(`--${name}`, value);
+const innerWidth = (element) => {
+  const { paddingLeft, paddingRight } = getComputedStyle(element);
+  return element.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+};
+
+function spread(name, width, room, tight) {
+  const count = Math.max($(`#${name}`)?.childElementCount ?? 0, 1);
+  const least = Math.max(LEAST_STEP[name], width * 0.56);
+  const most = Math.max(Math.floor((room - width) / least) + 1, 1);
+  const columns = Math.ceil(count / Math.ceil(count / most));
+  const step = Math.min(Math.max(width * 0.78, least), (room - width) / Math.max(columns - 1, 1));
+  set(`${name}-w`, `${width}px`);
+  set(`${name}-columns`, columns);
+  set(`${name}-step`, `${Math.floor(step * 4) / 4}px`);
+  set(`${name}-row`, `${Math.max(LEAST_ROW, Math.round(width * (tight ? 0.92 : TALL * 0.8)))}px`);
+}
+
+const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
+
+let laidOutFor = "";
+
+export function fit() {
+  const table = $("#table");
+  if (!$("#dock")) return;
+  const large = hasLook("large-cards");
+  const counts = ["#hand", "#pile", "#melds"].map((part) => $(part)?.querySelectorAll("[data-card]").length);
+  const situation = [table.clientWidth, table.clientHeight, large, ...counts].join();
+  if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;
+  laidOutFor = situation;
+
+  const roomy = Math.min(Math.max(Math.min(table.clientWidth / 7, table.clientHeight / 8.5), 54), 96);
+  for (const scale of SHRINKING) {
+    const width = (name, share) => Math.max(SMALLEST[name], Math.round(roomy * share * scale * (large ? 1.25 : 1)));
+    const pile = width("pile", 0.86);
+    set("meld-w", `${width("meld", 0.76)}px`);
+    spread("hand", width("hand", 1), innerWidth($("#dock")), scale < 1);
+    spread("pile", pile, innerWidth($("#middle")) - pile - parseFloat(getComputedStyle($("#middle")).columnGap), scale < 1);
+    if (![$("#melds"), $("#dock"), table].some(overflows)) break;
+  }
+}
+
+window.addEventListener("resize", fit);

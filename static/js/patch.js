@@ -1,0 +1,55 @@
+// An htmx swap that changes only what differs. An element that stays keeps its focus, its tick
+// and its typed text, and a screen reader keeps its place.
+
+const isSame = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "");
+
+function patch(old, fresh) {
+  if (old.nodeType !== Node.ELEMENT_NODE) {
+    if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
+    return;
+  }
+  for (const { name } of [...old.attributes]) {
+    // What the player has ticked or unfolded is theirs.
+    if (!fresh.hasAttribute(name) && name !== "checked" && name !== "open") old.removeAttribute(name);
+  }
+  for (const { name, value } of fresh.attributes) {
+    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+  }
+  patchChildren(old, [...fresh.childNodes]);
+}
+
+function patchChildren(parent, wanted) {
+  const spare = [...parent.childNodes];
+  const children = wanted.map((fresh) => {
+    const index = spare.findIndex((old) => isSame(old, fresh));
+    if (index < 0) return fresh;
+    const [old] = spare.splice(index, 1);
+    patch(old, fresh);
+    return old;
+  });
+  spare.forEach((old) => old.remove());
+  arrange(parent, children);
+}
+
+/** Puts `children` in order without moving the one that has the focus, which would lose it. */
+export function arrange(parent, children) {
+  let next = null;
+  for (const child of [...children].reverse()) {
+    const inPlace = child.parentNode === parent && child.nextSibling === next;
+    if (!inPlace && !child.contains(document.activeElement)) parent.insertBefore(child, next);
+    next = child;
+  }
+}
+
+export function definePatchSwap(prepare) {
+  htmx.defineExtension("patch", {
+    isInlineSwap: (style) => style === "patch",
+    handleSwap(style, target, fragment) {
+      if (style !== "patch") return false;
+      const fresh = fragment.firstElementChild;
+      prepare(fresh);
+      patch(target, fresh);
+      return [];
+    },
+  });
+}

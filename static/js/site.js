@@ -1,0 +1,2 @@
+// Every page but the table.
+import "./looks.js";

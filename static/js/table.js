@@ -1,0 +1,110 @@
+// The live table: sends the form over the socket, and dresses each update that comes back.
+import { showTurn } from "./alerts.js";
+import { connect, expectAnswer } from "./connection.js";
+import { $, $$ } from "./dom.js";
+import { enableDragging } from "./drag.js";
+import * as hand from "./hand.js";
+import "./invite.js";
+import "./keys.js";
+import { fit } from "./layout.js";
+import "./looks.js";
+import { positions, travel } from "./motion.js";
+import { definePatchSwap } from "./patch.js";
+import { announce, clearNotice, fadeNotice, spoken } from "./voice.js";
+
+const state = () => ({ ...$("#table").dataset });
+const isMyTurn = ({ seat, turn }) => seat !== "" && seat === turn;
+const names = (text) => (text ? text.split(" ") : []);
+
+let before; // what the page showed when the present update arrived
+
+function dress() {
+  hand.showChoice();
+  for (const button of $$("#buttons .off")) button.setAttribute("aria-disabled", "true");
+  // Arrow keys reach every card; Tab stops only at those that can be used.
+  for (const idle of $$("#pile > :not(.lit), .meld:not(.lit)")) idle.tabIndex = -1;
+  fit();
+}
+
+function keepSelection(now, isReply) {
+  if (now.select !== undefined) return hand.choose(names(now.select));
+  const held = hand.cards().map(({ id }) => id);
+  if (now.round !== before.state.round || before.held.some((id) => !held.includes(id))) hand.choose([]);
+  if (!isReply && `${hand.chosen().sort()}` !== `${names(now.chosen).sort()}`) hand.ask();
+}
+
+function keepFocus() {
+  if (!before.focused || before.focused.isConnected) return;
+  const heir = $("#buttons #do") ?? $("#hand :checked") ?? $("#hand input") ?? $("#table .button.main");
+  heir?.focus({ preventScroll: true });
+}
+
+function tell(now) {
+  const moved = now.version !== before.state.version;
+  if (moved && Number(now.moves) > Number(before.state.moves)) announce(spoken($("#said")));
+  if (moved && isMyTurn(now) && $("#stock").textContent < before.stock) announce(spoken($("#hand .fresh")));
+  const prompt = spoken($("#prompt"));
+  const matters = !moved || isMyTurn(now) || now.status !== "playing" || $("#rummy");
+  if (prompt !== before.prompt && matters) announce(prompt);
+  showTurn(isMyTurn(now), isMyTurn(before.state));
+}
+
+function receiving(event) {
+  const revision = /^<div id="table"[^>]* data-revision="(\d+)"/.exec(event.detail.message)?.[1];
+  before = undefined;
+  if (revision === undefined) return;
+  if (Number(revision) < Number(state().revision)) return event.preventDefault();
+  before = {
+    state: state(),
+    cards: positions(),
+    held: hand.cards().map(({ id }) => id),
+    stock: Number($("#stock")?.textContent),
+    prompt: spoken($("#prompt")),
+    focused: $("#table :focus"),
+  };
+}
+
+function received(event) {
+  if (event.detail.message.startsWith('<div id="notices"')) fadeNotice();
+  if (!before) return;
+  const now = state();
+  keepSelection(now, event.detail.message.endsWith("<!--reply-->"));
+  dress();
+  keepFocus();
+  $("#melds .lit")?.scrollIntoView({ block: "nearest" });
+  if (now.version !== before.state.version) {
+    const sameRound = now.round === before.state.round && before.state.status === "playing";
+    travel(sameRound ? before.cards : [], now.mover, $("#stock")?.textContent < before.stock);
+  }
+  tell(now);
+}
+
+let draggedVerb;
+
+function sending({ detail }) {
+  const { submitter } = detail.triggeringEvent;
+  const form = new FormData($("#moves"));
+  const message = { ...Object.fromEntries(form), card: form.getAll("card") };
+  delete message.csrfmiddlewaretoken;
+  message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? "move";
+  if (submitter?.name) message[submitter.name] = submitter.value;
+  if (!submitter) message.verb = draggedVerb;
+  detail.messageBody = JSON.stringify(message);
+  clearNotice();
+  expectAnswer();
+}
+
+definePatchSwap((fresh) => fresh.id === "table" && hand.putInOrder(fresh));
+connect();
+enableDragging((verb) => {
+  draggedVerb = verb;
+  htmx.trigger("#moves", "submit");
+});
+document.addEventListener("htmx:wsConfigSend", (event) => event.target.id === "moves" && sending(event));
+document.addEventListener("htmx:wsBeforeMessage", receiving);
+document.addEventListener("htmx:wsAfterMessage", received);
+
+hand.putInOrder($("#table"));
+dress();
+fadeNotice();
+showTurn(isMyTurn(state()), true);
