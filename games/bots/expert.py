@@ -16,12 +16,12 @@ from .search.rollouts import Deals, mean_and_error
 from .sight import draw_or_end
 
 MOST_OPTIONS = 8
-WORTH_A_LOOK = 15.0  # points behind the network's favourite
-DEALS_AT_A_TIME = 64
-MOST_PLAYOUTS = 2400
-TURNS_AHEAD = 4
+WORTH_A_LOOK = 20.0  # points behind the network's favourite
+DEALS_AT_A_TIME = 48
+MOST_PLAYOUTS = 1500
+TURNS_AHEAD = 6
 SURE = 2.0  # standard errors behind the leader, at which an option is dropped
-TRUST = 30  # how many deals the network's own opinion counts as
+TRUST = 8  # how many deals the network's own opinion counts as
 
 
 def move(view: SeatView, rng: Random) -> Move:

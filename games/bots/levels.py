@@ -9,6 +9,7 @@ from games.rummy.legal import calls
 
 from . import easy, hard, medium, plain
 from .reasons import Advice, explain
+from .sight import points_gained
 
 LEVELS = ("easy", "medium", "hard", "expert")
 
@@ -32,7 +33,7 @@ def choose(view: SeatView, level: str, seed: int) -> Move | None:
     """The seat's next move. Out of turn that is a call of Rummy, or None."""
     player, rng = PLAYERS[level], Random(seed)
     if (possible := calls(view)) and (level != "easy" or easy.notices(rng)):
-        return possible[0]
+        return max(possible, key=lambda call: points_gained(view, call))
     return player(view, rng) if view.on_turn else None
 
 

@@ -10,20 +10,10 @@ from .model.features import BEFORE_DISCARD, describe_turn
 from .model.layout import Layout, layout_of
 from .model.network import Network
 from .model.plans import EXTENTS, NOTHING, WAYS, paid, planned
-from .model.policy import IMPOSSIBLE, discard_value, draw_value, judged
+from .model.policy import IMPOSSIBLE, Opening, discard_value, draw_value, judged
 from .model.table import Table
 from .model.translation import bit_in, first_lay
 from .sight import draw_or_end
-
-OPEN = -1
-
-
-class Opening(NamedTuple):
-    """How a turn goes on, in the model's terms. What is OPEN is left to the policy."""
-
-    depth: int = OPEN
-    plan: int = OPEN
-    card: int = OPEN
 
 
 class Option(NamedTuple):

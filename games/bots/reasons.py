@@ -5,15 +5,15 @@ from enum import Enum
 
 from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
 from games.rummy.cards import write_cards
-from games.rummy.judge import debt_of, depth_of, melds_after, settles
+from games.rummy.judge import debt_of, depth_of, settles
 from games.rummy.lays import Hand
 from games.rummy.legal import lays, takeable
 from games.rummy.melds import LONGEST_RUN
-from games.rummy.scoring import laid_points, points
+from games.rummy.scoring import points
 from games.rummy.text import gettext_noop
 
 from .memory import known_hands
-from .sight import is_loner
+from .sight import is_loner, points_gained
 
 SHORT_HAND = 3
 HIGH_POINTS = 10
@@ -102,7 +102,7 @@ def _for_lay(view: SeatView, lay: Lay | Add) -> Advice:
         return Advice(lay, Why.PAY_DEBT, (paid,))
     if isinstance(lay, Add):
         if len(lay.cards) > 1:
-            return Advice(lay, Why.ADD_SEVERAL, points=_points_of(view, lay))
+            return Advice(lay, Why.ADD_SEVERAL, points=points_gained(view, lay))
         meld, cards = view.melds[lay.meld - 1], (lay.cards[0].held,)
         if meld.owner == view.seat:
             return Advice(lay, Why.FITS_OWN, cards)
@@ -111,7 +111,7 @@ def _for_lay(view: SeatView, lay: Lay | Add) -> Advice:
         return Advice(lay, Why.LAY_IN_TIME, seat=threat)
     if view.stock_size < view.seats:
         return Advice(lay, Why.LAY_BEFORE_END)
-    return Advice(lay, Why.MELD, points=_points_of(view, lay))
+    return Advice(lay, Why.MELD, points=points_gained(view, lay))
 
 
 def _for_discard(view: SeatView, throw: Discard) -> Advice:
@@ -128,11 +128,6 @@ def _for_discard(view: SeatView, throw: Discard) -> Advice:
     if is_loner(view, card):
         return Advice(throw, Why.LONER, cards)
     return Advice(throw, Why.SAFE if _looks_safe(view, card) else Why.LEAST_MISSED, cards)
-
-
-def _points_of(view: SeatView, lay: Lay | Add) -> int:
-    before = laid_points(view.rules, view.melds, view.seats)
-    return sum(laid_points(view.rules, melds_after(view, lay), view.seats)) - sum(before)
 
 
 def _nearly_out(view: SeatView) -> int | None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 
-from games.rummy import Add, Card, Cards, Draw, End, Lay, SeatView
+from games.rummy import Add, Call, Card, Cards, Draw, End, Lay, SeatView
 from games.rummy.cards import ACE, HIGH_ACE
+from games.rummy.judge import melds_after
 from games.rummy.lays import Hand
 from games.rummy.rules import Rules
-from games.rummy.scoring import hand_points
+from games.rummy.scoring import hand_points, laid_points
 
 
 def draw_or_end(view: SeatView) -> Draw | End:
@@ -49,6 +50,11 @@ def layable(view: SeatView, cards: Cards) -> Cards:
         for card in cards
         if hand.can_meld({card}) or any(hand.can_add({card}, meld, len(cards)) for meld in melds)
     )
+
+
+def points_gained(view: SeatView, lay: Lay | Add | Call) -> int:
+    before = laid_points(view.rules, view.melds, view.seats)
+    return sum(laid_points(view.rules, melds_after(view, lay), view.seats)) - sum(before)
 
 
 def size(view: SeatView, lay: Lay | Add) -> tuple[int, int]:

@@ -4,6 +4,8 @@ Nothing here reads the stock or another seat's hand. The rival is the next seat,
 first chance at the pile. A change here calls for new weights.
 """
 
+from math import exp, log
+
 from .bits import ACES, HIGH, JOKERS, completers, count, hopeful, neighbours, thirds
 from .layout import Layout, addable, fitting, meldable, size
 from .table import Table, next_seat, unseen_by, worth
@@ -12,7 +14,7 @@ from .table import Table, next_seat, unseen_by, worth
 BEFORE_DRAW, BEFORE_DISCARD, AFTER_DISCARD = range(3)
 
 # Where each group of inputs starts.
-RULES, OTHERS, HAND, MY_PILE, RIVALS_PILE = 0, 11, 28, 62, 78
+RULES, OTHERS, HAND, RIVALS_HAND, MY_PILE, RIVALS_PILE = 0, 11, 28, 57, 69, 85
 
 
 def describe_turn(table: Table, seat: int) -> None:
@@ -23,13 +25,14 @@ def describe_turn(table: Table, seat: int) -> None:
 
 def describe_choice(table: Table, seat: int, layout: Layout, pile_size: int, moment: int) -> None:
     """Set the rest, for a hand and a pile as some choice would leave them."""
-    unseen, pile = unseen_by(table, seat), 0
+    unseen, rival, pile = unseen_by(table, seat), next_seat(table, seat), 0
     for index in range(pile_size):
         pile |= table.pile[index]
     ready = meldable(table, layout, layout.hand)
-    _describe_hand(table, seat, layout, ready, unseen, pile, moment)
+    _describe_hand(table, layout, ready, unseen, pile, moment)
+    _describe_rivals_hand(table, rival, layout, layout.hand & ~ready, unseen, pile)
     prize = _describe_my_pile(table, layout, ready, unseen, pile, pile_size)
-    _describe_rivals_pile(table, next_seat(table, seat), layout, unseen, pile, pile_size, prize)
+    _describe_rivals_pile(table, rival, layout, unseen, pile, pile_size, prize)
 
 
 def _describe_rules(table: Table) -> None:
@@ -38,7 +41,7 @@ def _describe_rules(table: Table) -> None:
     x[at + 1] = (table.seats - 2) / 6
     x[at + 2] = table.whole_pile
     x[at + 3] = table.rummy_call
-    x[at + 4] = table.top_card_free
+    x[at + 4] = table.free_turns > 0
     x[at + 5] = table.must_discard
     x[at + 6] = table.take_needs_meld
     x[at + 7] = table.out_bonus / 50
@@ -74,7 +77,7 @@ def _describe_others(table: Table, seat: int) -> None:
 
 
 def _describe_hand(
-    table: Table, seat: int, layout: Layout, ready: int, unseen: int, pile: int, moment: int
+    table: Table, layout: Layout, ready: int, unseen: int, pile: int, moment: int
 ) -> None:
     x, at, places = table.inputs, HAND, table.places
     hand, jokers = layout.hand, count(layout.hand & JOKERS)
@@ -117,14 +120,32 @@ def _describe_hand(
     x[at + 27] = loose_points * x[OTHERS + 7] * 2
     x[at + 28] = loose_points * x[OTHERS + 4]
 
-    rival = next_seat(table, seat)
-    known = table.known[rival]
-    theirs = meldable(table, layout, known)
-    x[at + 29] = worth(table, theirs) / 50
-    x[at + 30] = 1 / (1 + max(0, table.held[rival] - count(theirs)))
-    x[at + 31] = count(known & ~theirs) / 5
-    x[at + 32] = count(completers(known, places) & unseen) / 5
-    x[at + 33] = count(completers(known, places) & loose) / 2
+
+def _describe_rivals_hand(
+    table: Table, rival: int, layout: Layout, loose: int, unseen: int, pile: int
+) -> None:
+    """What the rival can do with the cards that it is known to hold, and those that it may."""
+    x, at, known = table.inputs, RIVALS_HAND, table.known[rival]
+    holds, ready = _share_held(table, rival, unseen), meldable(table, layout, known)
+    wanted = completers(known, table.places)
+    at_best = meldable(table, layout, known | unseen | pile)
+    x[at] = worth(table, ready) / 50
+    x[at + 1] = 1 / (1 + max(0, table.held[rival] - count(ready)))
+    x[at + 2] = count(known & ~ready) / 5
+    x[at + 3] = count(wanted & unseen) / 5
+    x[at + 4] = count(wanted & loose) / 2
+    x[at + 5] = holds
+    x[at + 6] = count(fitting(table, layout) & unseen) * holds / 2
+    x[at + 7] = worth(table, addable(table, layout, known | unseen)) * holds / 40
+    x[at + 8] = worth(table, unseen) * holds / 80
+    x[at + 9] = worth(table, meldable(table, layout, known | unseen)) * holds * holds / 50
+    x[at + 10] = (count(known & ~at_best) + count(unseen & ~at_best) * holds) / 3
+    x[at + 11] = worth(table, loose & neighbours(known, table.places)) / 50
+
+
+def _share_held(table: Table, rival: int, unseen: int) -> float:
+    """The chance that a given unseen card is in the rival's hand."""
+    return min(0.95, max(0, table.held[rival] - count(table.known[rival])) / max(1, count(unseen)))
 
 
 def _describe_my_pile(
@@ -132,7 +153,8 @@ def _describe_my_pile(
 ) -> float:
     """How deep this hand reaches, and which draws would open more. Returns the points in reach."""
     x, at, places, hand = table.inputs, MY_PILE, table.places, layout.hand
-    fits = fitting(table, layout) if layout.may_add and not table.take_needs_meld else 0
+    may_add = layout.may_add and not table.take_needs_meld
+    fits = addable(table, layout, hand | pile) if may_add else 0
     over = pile if table.whole_pile else 0
     reach = keys = deep_keys = 0
     for index in range(pile_size - 1, -1, -1):
@@ -176,8 +198,12 @@ def _describe_rivals_pile(
     Cards that it has already passed over are counted apart, as it is less likely to want those.
     """
     x, at, places, known = table.inputs, RIVALS_PILE, table.places, table.known[rival]
-    fits = fitting(table, layout) if table.may_add[rival] and not table.take_needs_meld else 0
-    holds = max(0, table.held[rival] - count(known)) / max(1, count(unseen))
+    fits = bridged = 0
+    if table.may_add[rival] and not table.take_needs_meld:
+        fits = addable(table, layout, known | pile)
+        bridged = addable(table, layout, known | pile | unseen & fitting(table, layout))
+    holds = _share_held(table, rival, unseen)
+    lacks_one, lacks_pair = log(1 - holds), log(1 - holds * holds)
     over = pile if table.whole_pile else 0
     sure = 0
     new_chance = new_haul = old_chance = old_haul = top_chance = 0.0
@@ -189,8 +215,8 @@ def _describe_rivals_pile(
             sure, chance = over, 1.0
         else:
             pairs = count(thirds(card, unseen, places) & unseen) / 2
-            ways = holds * (count(missing & unseen) + holds * pairs)
-            chance = 1 - 1 / (1 + ways + ways * ways / 2)
+            singles = count(missing & unseen) + count(card & bridged)
+            chance = 1 - exp(singles * lacks_one + pairs * lacks_pair)
         if index == pile_size - 1:
             top_chance = chance
         haul = worth(table, over) / 50
@@ -202,6 +228,7 @@ def _describe_rivals_pile(
             new_haul += chance * (haul - new_haul)
     top = table.pile[pile_size - 1] if pile_size else 0
     theirs = worth(table, meldable(table, layout, known))
+    second_chance = x[MY_PILE + 2] * (1 - new_chance) * (1 - old_chance)
     x[at] = sure != 0
     x[at + 1] = count(sure) / 10
     x[at + 2] = (worth(table, meldable(table, layout, known | sure)) - theirs) / 50 if sure else 0.0
@@ -215,8 +242,9 @@ def _describe_rivals_pile(
     x[at + 10] = worth(table, top & (fitting(table, layout) | JOKERS)) / 10
     x[at + 11] = prize * (1 - new_chance)
     x[at + 12] = prize * (1 - new_chance) * (1 - old_chance)
-    x[at + 13] = holds
+    x[at + 13] = x[HAND + 3] * (table.stock_size <= table.seats) * (1 - second_chance) * 2
     x[at + 14] = count(completers(known | pile, places) & unseen) * holds / 3
     x[at + 15] = count(top & neighbours(table.thrown[rival], places))
     x[at + 16] = count(top & neighbours(known, places))
-    x[at + 17] = count(fitting(table, layout) & unseen) * holds / 2
+    x[at + 17] = second_chance
+    x[at + 18] = (1 - new_chance) * (1 - old_chance) * (table.stock_size == 0)

@@ -1,15 +1,12 @@
 """The moves of the seat on turn, made on the table."""
 
-from games.rummy.rules import IDLE_TURNS
-
-from .bits import JOKERS, count
+from .bits import JOKERS
 from .layout import Layout, add, add_joker, layout_of, size, without
 from .table import DRAWING, OVER, PLAYING, Table, next_seat, top_of_pile, worth
 
 
 def is_free(table: Table, depth: int) -> bool:
-    free = table.top_card_free and table.stock_size and table.idle_turns < IDLE_TURNS
-    return depth == 1 and free != 0
+    return depth == 1 and table.stock_size > 0 and table.idle_turns < table.free_turns
 
 
 def debt(table: Table, depth: int) -> int:
@@ -68,7 +65,7 @@ def discard(table: Table, card: int) -> None:
     table.last_thrown[seat], table.news[seat] = card, 0
     table.pile[table.pile_size] = card
     table.pile_size += 1
-    table.turn, table.step, table.kept = next_seat(table, seat), DRAWING, 0
+    table.turn, table.step, table.kept, table.owed = next_seat(table, seat), DRAWING, 0, 0
     _part_with(table, seat, without(layout_of(table, seat, 0), card))
     if table.rummy_call and table.step != OVER:
         _offer_call(table, seat, card)
@@ -125,6 +122,6 @@ def _part_with(table: Table, seat: int, left: Layout) -> None:
     table.unshown_twins &= ~shown
     table.known[seat] &= ~gone
     table.hands[seat], table.twins[seat] = left.hand, left.twins
-    table.held[seat] = count(left.hand) + count(left.twins)
+    table.held[seat] = size(left)
     if not left.hand:
         table.step = OVER

@@ -4,6 +4,8 @@ A value is the points that the seat on turn can expect to gain from here to the 
 the average of the others' gains. `describe_turn` must have been called since the last draw.
 """
 
+from typing import NamedTuple
+
 from .bits import count, lowest
 from .features import AFTER_DISCARD, BEFORE_DISCARD, BEFORE_DRAW, describe_choice
 from .layout import Layout, layout_of, size, without
@@ -15,6 +17,15 @@ from .table import Table, unseen_by, worth
 POINTS_PER_OUTPUT = 50.0
 IMPOSSIBLE = -1e9
 STAKE = 60.0  # what winning or losing the whole game adds to the value of ending a round
+OPEN = -1
+
+
+class Opening(NamedTuple):
+    """How a turn goes on, in the model's terms. What is OPEN is left to the policy."""
+
+    depth: int = OPEN
+    plan: int = OPEN
+    card: int = OPEN
 
 
 def judged(table: Table, network: Network, layout: Layout, pile_size: int, moment: int) -> float:

@@ -6,8 +6,8 @@ from .bits import count
 
 MOST_SEATS, MOST_CARDS = 8, 108
 POINT_BITS = 5
-INPUTS = 96
-PLANS = 18
+INPUTS = 104
+PLANS = 18  # ways to pay a debt, times extents of laying out
 
 DRAWING, PLAYING, OVER = range(3)
 
@@ -28,7 +28,7 @@ class Table:
     whole_pile: int = 0
     rummy_call: int = 0
     take_needs_meld: int = 0
-    top_card_free: int = 0
+    free_turns: int = 0  # the top card is free for so many idle turns
     must_discard: int = 0
     target: int = 0  # 0 to play for the round's points alone
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from games.rummy import Add, Call, Card, Discard, Draw, Lay, Meld, Rules, SeatView, Step, Take
 from games.rummy.cards import DECK, JOKER, SUITS
 from games.rummy.melds import LARGEST_SET, LONGEST_RUN
+from games.rummy.rules import IDLE_TURNS
 from games.rummy.scoring import laid_points, points
 
 from ..memory import known_hands, unseen_cards
@@ -32,7 +33,7 @@ def empty_table(rules: Rules, seats: int) -> Table:
         whole_pile=rules.whole_pile,
         rummy_call=rules.rummy_call,
         take_needs_meld=rules.take_needs_meld,
-        top_card_free=rules.top_card_free,
+        free_turns=IDLE_TURNS if rules.top_card_free else 0,
         must_discard=rules.must_discard,
     )
     worths = [(bits, points(rules, card)) for card, bits in (*BITS.items(), (JOKER, JOKERS))]

@@ -1,1 +1,1 @@
-"""The model compiled by numba, and rollouts on it. Only the expert and the tuning import this."""
+"""The model compiled by numba, and rollouts on it. Only the expert and the training import this."""

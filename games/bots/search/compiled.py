@@ -45,7 +45,6 @@ TABLE = np.dtype(
 )
 
 _OPTIONS: Any = {"error_model": "numpy", "no_cfunc_wrapper": True}
-_compiled_files: set[Path] = {Path(__file__)}
 
 
 def table_record(table: Table) -> Records:
@@ -62,7 +61,6 @@ def network_record(layers: Network) -> Records:
 
 def inner(function: Function) -> Function:
     """Let compiled code call this function."""
-    _compiled_files.add(Path(function.__code__.co_filename))
     register_jitable(**_OPTIONS)(function)
     return function
 
@@ -70,7 +68,8 @@ def inner(function: Function) -> Function:
 def entry(function: Callable[..., Any]) -> Any:
     """Compile a function that Python calls, and keep the result on disk if there is room."""
     # numba sees only changes to the function's own file. The name brings in all that it calls.
-    sources = b"".join(path.read_bytes() for path in sorted(_compiled_files))
+    files = [*Path(bits.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")]
+    sources = b"".join(path.read_bytes() for path in sorted(files))
     function.__qualname__ += "_" + sha256(sources).hexdigest()[:12]
     try:
         return njit(cache=True, **_OPTIONS)(function)

@@ -7,9 +7,17 @@ from ..model.layout import layout_of
 from ..model.moves import discard, draw, lay, lead, margin, round_score
 from ..model.network import Network
 from ..model.plans import planned
-from ..model.policy import IMPOSSIBLE, best_discard, best_draw, best_plan, discard_value, stake
+from ..model.policy import (
+    IMPOSSIBLE,
+    OPEN,
+    Opening,
+    best_discard,
+    best_draw,
+    best_plan,
+    discard_value,
+    stake,
+)
 from ..model.table import DRAWING, OVER, Table
-from ..options import OPEN, Opening
 from .compiled import entry, inner
 
 

@@ -14,9 +14,10 @@ from games.rummy.judge import check, depth_of, melds_after, settles
 
 from ..memory import unseen_cards
 from ..model.network import load
+from ..model.policy import Opening
 from ..model.table import OVER, Table
 from ..model.translation import Numbering, table_of
-from ..options import Opening, throwing
+from ..options import throwing
 from .compiled import Records, network_record, table_record
 from .guessing import guess
 from .playout import play_out

@@ -16,7 +16,7 @@ from ..model.table import INPUTS, MOST_SEATS
 from ..search.compiled import NARROW, WIDE, network_record
 from .learner import Learner
 from .pool import STYLES, random_styles, random_table
-from .practice import Style, practise, undealt
+from .practice import Practice, Style, practise, undealt
 
 ROUNDS_PER_LESSON = 1000
 VARIETY = 4000
@@ -25,7 +25,7 @@ FIRST_RATE, LAST_RATE = 2e-3, 3e-5
 
 def main(argv: list[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m games.bots.training", description=__doc__)
-    parser.add_argument("--lessons", type=int, default=1000, help="of 1000 rounds each")
+    parser.add_argument("--lessons", type=int, default=2000, help="of 1000 rounds each")
     parser.add_argument("--exam", type=int, default=4000, help="rounds against each style")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
@@ -40,20 +40,27 @@ def main(argv: list[str] | None = None) -> None:
 
 
 def train(lessons: int, rng: Random) -> dict[str, Network]:
-    """The expert's network plays. The others learn from watching it."""
+    """The expert's network plays while the others watch. Then hard's practises by itself."""
     numbers = np.random.default_rng(rng.getrandbits(64))
     expert = Learner((INPUTS, WIDE, NARROW, 1), numbers)
-    hard = Learner((INPUTS, 8, 4, 1), numbers)
+    hard = Learner((INPUTS, 16, 8, 1), numbers)
     reader = Learner((CLUES, 32, NARROW, 1), numbers, odds=True)
     tables = np.concatenate([random_table(rng) for _ in range(VARIETY)])
     styles = np.array([random_styles(rng) for _ in range(VARIETY)])
-    for lesson in trange(lessons, unit="lesson", disable=None):
-        rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / lessons) ** 2
-        where, who = numbers.integers(VARIETY, size=(2, ROUNDS_PER_LESSON))
-        played = practise(tables[where], styles[who], network_record(expert.network()), rng)
+
+    def course(player: Learner, length: int) -> Iterator[tuple[Practice, float]]:
+        """Each lesson's rounds, and a rate of learning that falls as the course goes on."""
+        for lesson in trange(length, unit="lesson", disable=None):
+            where, who = numbers.integers(VARIETY, size=(2, ROUNDS_PER_LESSON))
+            played = practise(tables[where], styles[who], network_record(player.network()), rng)
+            yield played, LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / length) ** 2
+
+    for played, rate in course(expert, lessons):
         expert.study(played.positions, rate)
         hard.study(played.positions, rate)
         reader.study(played.guesses, rate)
+    for played, rate in course(hard, lessons // 8):
+        hard.study(played.positions, rate)
     return {"hard": hard.network(), "expert": expert.network(), "reader": reader.network()}
 
 

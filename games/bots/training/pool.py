@@ -37,7 +37,7 @@ def random_table(rng: Random) -> Records:
 def random_styles(rng: Random) -> Records:
     """A learner in the first seat. The rest learn too, or share one style, or are mixed."""
     pool = [LEARNER, *STYLES.values()]
-    weights = [8, 5, 2, 1, 1, 1, 0]
+    weights = [8, 4, 4, 1, 1, 1, 0]
     others = rng.choices(pool, weights, k=MOST_SEATS - 1)
     if rng.random() < 0.7:
         others = others[:1] * len(others)

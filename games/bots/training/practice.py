@@ -59,15 +59,12 @@ class Practice(NamedTuple):
     guesses: Records
 
 
-def practise(tables: Records, styles: Records, networks: Records, rng: Random) -> Practice:
-    """Play a round at each table. `styles` has a row for each seat of each table.
-
-    The first seat plays by the first network, and so on; the last network serves the rest.
-    """
+def practise(tables: Records, styles: Records, network: Records, rng: Random) -> Practice:
+    """Play a round at each table. `styles` has a row for each seat of each table."""
     margins = np.zeros(len(tables))
     positions, guesses = np.empty(400 * len(tables), POSITION), np.empty(100 * len(tables), GUESS)
     logged, guessed = _play_rounds(
-        tables.copy(), styles, networks, rng.getrandbits(31), margins, positions, guesses
+        tables.copy(), styles, network, rng.getrandbits(31), margins, positions, guesses
     )
     return Practice(margins, positions[:logged], guesses[:guessed])
 
@@ -186,8 +183,7 @@ def _play_rounds(
                 guessed = _log_guesses(spare[0], guesses, guessed)
             row = styles[number, table.turn]
             style = Style(row[0], row[1], row[2], row[3])
-            network = networks[min(table.turn, len(networks) - 1)]
-            logged = _play_turn(table, network, style, positions, logged)
+            logged = _play_turn(table, networks[0], style, positions, logged)
         _set_targets(table, positions[first_row:logged])
         margins[number] = margin(table, 0)
     return logged, guessed

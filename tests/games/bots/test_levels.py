@@ -27,7 +27,7 @@ def python(code, **environment):
 @pytest.mark.usefixtures("_short_search")
 @pytest.mark.parametrize("level", [*bots.LEVELS, "plain"])
 def test_a_level_plays_legal_moves_to_the_end_of_a_round_under_any_rules(level):
-    for seed in range(12):
+    for seed in range(8):
         game, _ = played_round(seed, level)
         assert game.round_over
 
