@@ -1,10 +1,13 @@
+from email import message_from_bytes, policy
+
 import pytest
+from aiosmtpd.controller import Controller
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings as hypothesis
 
 from . import cast
-from .server import Server, shared_database
+from .server import Server, free_port, shared_database
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
@@ -43,3 +46,22 @@ def server(module_server, transactional_db):
     already = len(module_server.log.read_text())
     yield module_server
     assert "Traceback" not in module_server.log.read_text()[already:]
+
+
+@pytest.fixture
+def mailbox(settings):
+    """What a real SMTP server on loopback receives."""
+    received = []
+
+    class Keeper:
+        async def handle_DATA(self, server, session, envelope):
+            received.append(message_from_bytes(envelope.content, policy=policy.default))
+            return "250 OK"
+
+    smtp = Controller(Keeper(), hostname="127.0.0.1", port=free_port())
+    smtp.start()
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = smtp.hostname, smtp.port
+    settings.SENDS_MAIL = True
+    yield received
+    smtp.stop()

@@ -79,7 +79,7 @@ class TableSocket(PlayerSocket):
         if scene.version != before.version:
             view = scene.view(self.seat)
             select = view.on_turn and bool(view.owed)
-            kept = self.choice.cards and len(view.hand) >= len(before.view(self.seat).hand)
+            kept = self.choice.cards and set(before.view(self.seat).hand) <= set(view.hand)
             self.choice = Choice(self.choice.cards) if kept and not select else first_choice(view)
         await self.show(select=select)
 

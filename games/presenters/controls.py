@@ -165,16 +165,25 @@ def _question(view: SeatView, choice: Choice) -> Controls | None:
         prompt = fill(_("The %(card)s fits a meld. Discard it anyway?"), card=mention(choice.cards))
         buttons = (
             Button("add", _("Add it"), "verb", "add", "main"),
+            _cancel(),  # where "Discard" was, so that a double tap throws nothing away
             Button("do", _("Discard anyway"), "move", str(moves[0])),
-            _cancel(),
         )
         return Controls(prompt, buttons, _melds_of(meanings(view, "add", choice.cards)))
     lit = _melds_of(moves)
+    if len(lit) > 1:
+        question, labels = _("Which meld?"), [command(view, move) for move in moves]
+    else:
+        question, labels = _("What does the joker stand for?"), [*map(_jokers_in, moves)]
     options = (
-        Button(f"do{n}", command(view, move), "move", str(move)) for n, move in enumerate(moves)
+        Button(f"do{index or ''}", labels[index], "move", str(move))
+        for index, move in enumerate(moves)
     )
-    question = _("Which meld?") if len(lit) > 1 else _("What does the joker stand for?")
     return Controls(question, (*options, _cancel()), lit)
+
+
+def _jokers_in(move: Move) -> SafeString:
+    cards = (move.card,) if isinstance(move, Call) else getattr(move, "cards", ())
+    return mention(tuple(card for card in cards if card.joker))
 
 
 def _scored(view: SeatView, player: Player) -> Controls:

@@ -2,9 +2,9 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.db import transaction
 
@@ -45,8 +45,9 @@ def send(group: str, kind: str, **content: Any) -> None:
     def hand_over() -> None:
         if _server_loop:
             asyncio.run_coroutine_threadsafe(_deliver(group, message), _server_loop)
-        else:
-            async_to_sync(_deliver)(group, message)
+        else:  # a management command; this thread may have a loop that is not ours to use
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(asyncio.run, _deliver(group, message))
 
     transaction.on_commit(hand_over)
 

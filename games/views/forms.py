@@ -44,7 +44,7 @@ class RulesForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=option.name,
                 help_text=option.example,
-                choices=[("", _("As the rules above")), *option.values.items()],
+                choices=[("", _("As usual")), *option.values.items()],
                 required=False,
             )
         target = options.OPTIONS["target"]

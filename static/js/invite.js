@@ -12,4 +12,4 @@ async function copy(input) {
 
 on("click", "#copy", () => copy($("#link")));
 on("click", "#share", () => navigator.share({ url: $("#link").value }).catch(() => {}));
-document.documentElement.classList.toggle("cannot-share", !navigator.share);
+document.documentElement.classList.toggle("can-share", "share" in navigator);

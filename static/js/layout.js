@@ -2,9 +2,11 @@
 import { $, hasLook } from "./dom.js";
 
 const TALL = 1.4;
-const LEAST_ROW = 45; // what a finger needs to see of a card
-const LEAST_STEP = { hand: 32, pile: 24 };
-const SMALLEST = { hand: 42, pile: 36, meld: 29 };
+// What a finger needs to see of a card. A lit one in the pile rises into the row above.
+const LEAST_ROW = { hand: 45, pile: 49 };
+const LEAST_STEP = { hand: 33, pile: 25 };
+const SMALLEST = { hand: 40, pile: 34, meld: 29 };
+const ROOM_FOR_MELDS = 110;
 const SHRINKING = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 const set = (name, value) => document.body.style.setProperty(`--${name}`, value);
@@ -22,7 +24,7 @@ function spread(name, width, room, tight) {
   set(`${name}-w`, `${width}px`);
   set(`${name}-columns`, columns);
   set(`${name}-step`, `${Math.floor(step * 4) / 4}px`);
-  set(`${name}-row`, `${Math.max(LEAST_ROW, Math.round(width * (tight ? 0.92 : TALL * 0.8)))}px`);
+  set(`${name}-row`, `${Math.max(LEAST_ROW[name], Math.round(tight ? width * 0.92 : width * TALL + 8))}px`);
 }
 
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
@@ -39,14 +41,16 @@ export function fit() {
   laidOutFor = situation;
 
   const roomy = Math.min(Math.max(Math.min(table.clientWidth / 7, table.clientHeight / 8.5), 54), 96);
+  document.body.classList.remove("cramped");
   for (const scale of SHRINKING) {
     const width = (name, share) => Math.max(SMALLEST[name], Math.round(roomy * share * scale * (large ? 1.25 : 1)));
     const pile = width("pile", 0.86);
-    set("meld-w", `${width("meld", 0.76)}px`);
+    set("meld-w", `${width("meld", scale < 1 ? 0.76 : 0.84)}px`);
     spread("hand", width("hand", 1), innerWidth($("#dock")), scale < 1);
     spread("pile", pile, innerWidth($("#middle")) - pile - parseFloat(getComputedStyle($("#middle")).columnGap), scale < 1);
-    if (![$("#melds"), $("#dock"), table].some(overflows)) break;
+    if (![$("#melds"), $("#dock"), table].some(overflows)) return;
   }
+  document.body.classList.toggle("cramped", $("#melds").clientHeight < ROOM_FOR_MELDS);
 }
 
 window.addEventListener("resize", fit);

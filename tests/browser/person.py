@@ -60,7 +60,8 @@ class Person:
         self.page.wait_for_function(
             """() => {
                 const { chosen, select } = document.querySelector("#table").dataset;
-                const lifted = [...document.querySelectorAll("#hand :checked")].map((box) => box.value);
+                const boxes = document.querySelectorAll("#hand :checked");
+                const lifted = [...boxes].map((box) => box.value);
                 return (chosen ?? select).split(" ").sort().join(" ") === lifted.sort().join(" ");
             }"""
         )

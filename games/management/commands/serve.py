@@ -8,7 +8,8 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 logger = logging.getLogger("spelbordet")
 
-LARGEST_FRAME = 8 * 1024
+LARGEST_FRAME = 8 * 1024  # from a browser
+LARGEST_MESSAGE = 128 * 1024  # in either direction
 EVERY_ADDRESS = ("0.0.0.0", "::")
 
 
@@ -63,7 +64,7 @@ def _serve(host: str, port: int) -> None:
         application,
         endpoints=build_endpoint_description_strings(host=host, port=port),
         websocket_timeout=-1,
-        websocket_max_message_size=LARGEST_FRAME,
+        websocket_max_message_size=LARGEST_MESSAGE,
         websocket_max_frame_size=LARGEST_FRAME,
         ready_callable=ready,
     )

@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
+EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data
+
+.PHONY: run test check messages browser
+
+run: .venv/installed
+	$(BIN)/spelbordet serve $(ARGS)
+
+test: .venv/installed-dev browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+check: .venv/installed-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/spelbordet makemigrations --check --dry-run
+	$(EXTRACT)
+	@# Fails on a message that is missing or fuzzy, and on a compiled catalogue that is out of date.
+	msgcmp $(CATALOGUE).po $(CATALOGUE).po
+	msgfmt --check-format --output-file - $(CATALOGUE).po | cmp - $(CATALOGUE).mo
+
+messages: .venv/installed
+	$(EXTRACT)
+	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
+
+browser: .venv/installed-dev
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium; } \
+		|| $(BIN)/playwright install chromium
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	touch $@
+
+.venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[dev]'
+	touch $@ .venv/installed

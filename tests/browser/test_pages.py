@@ -1,0 +1,44 @@
+"""Every page fits a small phone and passes axe."""
+
+import pytest
+
+from tests.cast import table_at
+from tests.games.services.test_play import DIG, won_against
+
+from .person import DESKTOP
+
+OPEN = [
+    "/",
+    "/rules/",
+    "/play/",
+    "/tables/",
+    "/nowhere/",
+    "/accounts/login/",
+    "/accounts/signup/",
+    "/accounts/password/reset/",
+    "/accounts/password/reset/done/",
+]
+SIGNED_IN = [
+    "/",
+    "/top/",
+    "/my-tables/",
+    "/accounts/",
+    "/accounts/email/",
+    "/accounts/password/change/",
+    "/accounts/logout/",
+]
+
+
+@pytest.mark.parametrize("signed_in", [False, True])
+def test_every_page_is_accessible_and_fits(visit, server, anna, bo, signed_in):
+    won_against(anna, ["hard"])
+    table_at([anna, bo], *DIG)
+    me = visit("/", anna if signed_in else None, size=(360, 640), locale="sv-SE")
+    found = []
+    for path in SIGNED_IN if signed_in else OPEN:
+        me.page.goto(path)
+        me.shoot(f"page{path.replace('/', '-')}{int(signed_in)}", [(360, 640), DESKTOP], whole=True)
+        me("details").evaluate_all("all => all.forEach((details) => (details.open = true))")
+        found += [f"{path} {violation}" for violation in me.violations()]
+        assert me.page.evaluate("document.documentElement.scrollWidth") <= 360, path
+    assert found == []

@@ -1,0 +1,105 @@
+import random
+import re
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from games import bots, rummy
+from games.models import Status
+from games.presenters.cards import short, spoken
+from games.rummy.cards import DECK
+from games.rummy.record import replay
+from games.services import lobby, log
+from tests import pages
+from tests.cast import client_of, fresh, table_at
+from tests.games.services.test_play import DIG
+from tests.server import Server, shared_database, wait_until
+from tests.sockets import socket_to
+
+
+def named_cards(markup):
+    """Every card that the table's markup names, in any notation."""
+    table = markup[markup.index('<div id="table"') :]
+    table = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", table)
+    words = set(re.findall(r"\b(?:10|\w)(?:[CDHS]\b|[♣♦♥♠])|\w+ of \w+", table))
+    return {card for card in DECK if words & {str(card), short(card), spoken(card)}}
+
+
+def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, anna, bo):
+    table = lobby.set_table(anna, rummy.parse_rules("swedish, target=300"), 2)
+    lobby.join(table.pk, bo, "Bo")
+    lobby.start(table.pk, anna)
+    viewers, rng = {1: anna, 2: bo, None: None}, random.Random(1)
+    clients = {seat: client_of(user) for seat, user in viewers.items()}
+    with ExitStack() as stack:
+        sockets = {
+            s: stack.enter_context(socket_to(server, table, user)) for s, user in viewers.items()
+        }
+        while (table := fresh(table)).status != Status.FINISHED:
+            game = table.game
+            if game.round_over:
+                for seat in (1, 2):
+                    sockets[seat].send(action="ready")
+            else:
+                public = {*game.pile, *(card for meld in game.melds for card in meld.cards)}
+                public |= {card for event in game.history for card in event.taken}
+                for seat, socket in sockets.items():
+                    socket.send(
+                        action="look", card=[str(card) for card in DECK], show=rng.randint(0, 2)
+                    )
+                    sent = [socket.until("<!--reply-->"), *socket.frames[-2:-1]]
+                    if rng.random() < 0.2:
+                        sent.append(clients[seat].get(table.get_absolute_url()).text)
+                    own = set(game.hands[seat - 1]) if seat else set()
+                    for markup in sent:
+                        assert own <= named_cards(markup) <= own | public
+                        assert table.next_seed not in markup
+                        assert table.rounds.latest("number").seed not in markup
+                move = bots.choose(rummy.seat_view(game, game.turn), "medium", 0)
+                sockets[game.turn].send(version=table.version, move=str(move))
+            for socket in sockets.values():
+                socket.state(at_least=table.version + 1)
+    assert replay(log.record_of(table)).game == table.game
+
+
+def test_two_tabs_show_one_game(server, anna, bo):
+    table = table_at([anna, bo], *DIG)
+    with socket_to(server, table, anna) as first, socket_to(server, table, anna) as second:
+        first.send(version=table.version, move="draw")
+        assert second.state(table.version + 1)["step"] == "play"
+        second.send(version=table.version, move="take 7H")
+        second.until("The table had moved on.")
+    assert table.moves.count() == 1
+
+
+@pytest.mark.parametrize("message", ["", "[1]", b"\xff", '{"action": "dance"}', "[" * 5000])
+def test_a_malformed_message_is_answered_and_the_socket_goes_on(server, anna, bo, message):
+    table = table_at([anna, bo], *DIG)
+    with socket_to(server, table, anna) as socket:
+        socket.connection.send(message)
+        socket.until("could not be understood")
+        socket.send(version=table.version, move="draw")
+        assert socket.state(table.version + 1)["step"] == "play"
+
+
+def test_a_socket_from_another_origin_is_refused(server, anna, bo):
+    table = table_at([anna, bo], *DIG)
+    with pytest.raises(InvalidStatus), socket_to(server, table, anna, origin="http://127.0.0.1:1"):
+        pass
+
+
+def test_a_restart_carries_on_where_the_game_stood(transactional_db, tmp_path, anna):
+    table = table_at([anna, "medium"], *DIG)
+    with (
+        Server(tmp_path / "log", shared_database()) as server,
+        socket_to(server, table, anna) as socket,
+    ):
+        socket.send(version=table.version, move="draw")
+        socket.state(table.version + 1)
+        server.kill()
+        with pytest.raises(ConnectionClosed):
+            socket.until("never")
+        pages.post(client_of(anna), table, "move", version=table.version + 1, move="discard 2C")
+        server.start()
+        wait_until(lambda: table.moves.filter(by="computer").exists())

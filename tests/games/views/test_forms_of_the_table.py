@@ -1,0 +1,133 @@
+"""Every action works as a plain POST."""
+
+import pytest
+
+from accounts.models import User
+from games.models import Table
+from tests import pages
+from tests.cast import client_of, fresh, make, table_at
+from tests.games.services.test_play import DIG, LAST_TURN, won_against
+from tests.pages import notices, post
+
+pytestmark = pytest.mark.django_db
+
+
+def test_one_post_starts_a_game_as_a_guest(client):
+    page = client.post("/play/", follow=True)
+    assert (
+        pages.state(page.text).items() >= {"status": "playing", "seat": "1", "step": "draw"}.items()
+    )
+    assert User.objects.get().is_guest
+    assert [seat.level for seat in Table.objects.get().seating] == ["", "medium"]
+
+
+def test_the_chosen_opponents_and_rules_are_used(client):
+    client.post(
+        "/play/",
+        {"opponents": 7, "level": "easy", "preset": "classic", "rummy_call": "off", "target": 300},
+    )
+    table = Table.objects.get()
+    assert str(table.game.rules) == "classic, target=300, rummy_call=off"
+    assert len(table.game.stock) == 104 - 8 * 7 - 1
+    assert len({seat.name for seat in table.seating}) == 8
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"opponents": 8},
+        {"level": "god"},
+        {"preset": "x"},
+        {"ace": "high"},
+        {"opponents": 3, "hand": 13},
+    ],
+)
+def test_a_set_up_that_cannot_work_says_so_and_creates_nothing(client, fields):
+    response = client.post("/play/", fields)
+    assert (response.status_code, "errorlist" in response.text) == (400, True)
+    assert not User.objects.exists()
+
+
+def test_friends_sit_down_and_the_host_starts(anna):
+    host, friend, namesake = client_of(anna), client_of(None), client_of(None)
+    host.post("/tables/", {"seats": 3})
+    table = Table.objects.get()
+    assert pages.state(friend.get(table.get_absolute_url()).text)["seat"] == ""
+    assert notices(post(friend, table, "join", name="  ")) == "Please give a name."
+    assert "&lt;b&gt;Åke" in post(friend, table, "join", name="<b>Åke").text
+    assert "already called" in notices(post(namesake, table, "join", name="<B>åke"))
+    assert notices(post(friend, table, "start")) == "Only the host can do that."
+    assert "<b>Åke" not in post(host, table, "start", level="easy").text
+    assert [seat.level for seat in fresh(table).seating] == ["", "", "easy"]
+    assert notices(post(namesake, table, "join", name="Cleo")) == "This game has already started."
+
+
+def test_my_tables_lists_the_games_in_progress(anna, bo):
+    running, over = table_at([anna, bo], *DIG), won_against(anna, [bo])
+    page = client_of(bo).get("/my-tables/").text
+    assert (running.code in page, over.code in page) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("who", "fields", "answer"),
+    [
+        ("anna", {"move": "take 4D"}, "You can only take the 4♦ if you can lay it out."),
+        ("anna", {"move": "draw", "version": 0}, "The table had moved on."),
+        ("anna", {"move": "draw", "version": "x"}, "did not say which position"),
+        ("anna", {"move": "<i>dance"}, "“<i>dance” is not a move."),
+        ("anna", {"verb": "meld", "card": "1X"}, "“1X” is not a card."),
+        ("anna", {"verb": "discard", "card": "2C"}, "First draw"),
+        ("anna", {}, "is not a move"),
+        ("bo", {"move": "draw"}, "It is not your turn."),
+        ("maja", {"move": "draw"}, "You have no seat at this table."),
+        (None, {"move": "draw"}, "You have no seat at this table."),
+    ],
+)
+def test_a_bad_move_gets_a_clear_answer_and_changes_nothing(request, anna, bo, who, fields, answer):
+    table = table_at([anna, bo], *DIG)
+    client = client_of(who and request.getfixturevalue(who))
+    assert answer in notices(post(client, table, "move", **{"version": table.version, **fields}))
+    assert (fresh(table).revision, fresh(table).game) == (table.revision, table.game)
+
+
+def test_a_double_tap_makes_one_move(anna, bo):
+    table, client = table_at([anna, bo], *DIG), client_of(anna)
+    for _ in range(2):
+        post(client, table, "move", version=table.version, move="draw")
+    assert table.moves.count() == 1
+
+
+def test_the_record_holds_only_finished_rounds(anna, bo, client):
+    table = table_at([anna, bo], "Hand 2: KS", *LAST_TURN[:-1])
+    assert "KS" not in client.get(f"/t/{table.code}/record.txt").text
+    make(table, LAST_TURN[-1])
+    assert "Hand 2: KS" in client.get(f"/t/{table.code}/record.txt").text
+
+
+def test_a_guests_first_win_asks_for_a_name_for_the_top_list(db):
+    nameless = User.objects.create_guest()
+    table, client = won_against(nameless, ["medium"]), client_of(nameless)
+    assert "What name shall we put" in client.get(table.get_absolute_url()).text
+    page = client.post(
+        "/accounts/name/", {"name": "Märta", "next": table.get_absolute_url()}, follow=True
+    )
+    assert "What name shall we put" not in page.text
+    assert "Märta" in client.get("/top/").text
+
+
+def test_a_hint_says_first_what_it_costs(anna):
+    table, client = (
+        table_at([anna, "medium"], "Hand 2: KS", *LAST_TURN[:3], scores="490 0"),
+        client_of(anna),
+    )
+    assert "half the points" in post(client, table, "hint").text
+    assert not fresh(table).seating[0].took_hints
+    assert notices(post(client, table, "hint", sure="yes")).startswith("Lay out 2♥ 3♥ 4♥. ")
+    make(table, *LAST_TURN[3:])
+    assert anna.awards.get().points == 10
+
+
+def test_there_are_no_hints_against_people(anna, bo):
+    page = post(client_of(anna), table_at([anna, bo], *DIG), "hint", sure="yes")
+    assert notices(page) == "Hints are only for games against the computer."
+    assert 'id="hint"' not in page.text

@@ -1,0 +1,52 @@
+"""A player on a real socket."""
+
+import json
+from contextlib import contextmanager
+
+from websockets.sync.client import connect
+
+from . import cast, pages
+
+PATIENCE = 60
+
+
+class Socket:
+    def __init__(self, connection):
+        self.connection, self.frames = connection, []
+
+    def send(self, **message):
+        self.connection.send(json.dumps(message))
+
+    def until(self, wanted):
+        """The next frame that holds the text `wanted`, or of which it is true."""
+        while True:
+            self.frames.append(frame := self.connection.recv(PATIENCE))
+            if wanted(frame) if callable(wanted) else wanted in frame:
+                return frame
+
+    def state(self, at_least=0):
+        def is_new(frame):
+            return (
+                frame.startswith('<div id="table"')
+                and int(pages.state(frame)["version"]) >= at_least
+            )
+
+        return pages.state(self.until(is_new))
+
+
+@contextmanager
+def socket_to(server, table, user=None, session=None, **options):
+    key = session or (user and cast.session_key(user))
+    path = table if isinstance(table, str) else f"/ws/t/{table.code}/"
+    options = {
+        "origin": server.url,
+        "proxy": None,
+        "max_queue": None,
+        "open_timeout": PATIENCE,
+        **options,
+    }
+    headers = {"Cookie": f"sessionid={key}"} if key else {}
+    with connect(
+        server.url.replace("http", "ws") + path, additional_headers=headers, **options
+    ) as connection:
+        yield Socket(connection)
