@@ -1,4 +1,3 @@
-import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -8,13 +7,14 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import names
-from .models import User
-
-logger = logging.getLogger(__name__)
+from . import mail, names
+from .models import Signup, Site, User
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return Site.load().signup != Signup.CLOSED
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.clean_account_name(username)
         if not shallow and User.objects.filter(username=names.key(name)).exists():
@@ -35,5 +35,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:  # every SMTP error is one
-            logger.error("Mail could not be sent: %s", type(error).__name__)
+            mail.note_result(error)
             messages.error(self.request, _("The e-mail could not be sent. Please try again later."))
+        else:
+            mail.note_result(None)

@@ -2,9 +2,11 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from django import forms
+from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from . import names
+from .models import Signup, Site, User
 
 
 class NameField(forms.CharField):
@@ -31,6 +33,16 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["password1"].help_text = _("At least 8 characters.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+        self.site = Site.load()
+        if self.site.signup == Signup.BY_CODE:
+            self.fields["beta_code"] = forms.CharField(label=_("Beta code"))
+
+    def clean_beta_code(self) -> str:
+        if not constant_time_compare(
+            *map(names.key, (self.cleaned_data["beta_code"], self.site.beta_code))
+        ):
+            raise forms.ValidationError(_("That is not the beta code."))
+        return ""
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
@@ -42,3 +54,22 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
     def clean_login(self) -> str:
         return names.tidy(super().clean_login())
+
+
+class EraseForm(forms.Form):
+    password = forms.CharField(
+        label=_("Your password"),
+        strip=False,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+        if user.is_guest:
+            del self.fields["password"]
+
+    def clean_password(self) -> str:
+        if not self.user.check_password(self.cleaned_data["password"]):
+            raise forms.ValidationError(_("That is not your password."))
+        return ""

@@ -6,12 +6,13 @@ from allauth.account.signals import user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
+from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from . import signals
-from .models import User
+from . import limits, signals
+from .models import Relation, Site, User
 
 _GUEST = "guest"
 
@@ -30,8 +31,26 @@ def guest_of(session: SessionBase) -> User | None:
     return User.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
 
 
-def player_or_new_guest(request: HttpRequest) -> User:
-    return player_of(request) or become(request, User.objects.create_guest(language=get_language()))
+class AccountNeeded(Exception):
+    """The middleware answers this with the way to sign in."""
+
+
+def player_or_new_guest(request: HttpRequest, invited: bool = False) -> User:
+    player, site = player_of(request), Site.load()
+    if player and not player.is_guest:
+        return player
+    if not (site.guests or (invited and site.invited_guests)):
+        raise AccountNeeded
+    if player:
+        return player
+    limits.GUESTS.spend(limits.address_of(request))
+    return become(request, User.objects.create_guest(language=get_language()))
+
+
+def account_of(request: HttpRequest) -> User:
+    if not isinstance(request.user, User):
+        raise AccountNeeded
+    return request.user
 
 
 def become(request: HttpRequest, guest: User) -> User:
@@ -51,6 +70,13 @@ def rename(user: User, name: str) -> None:
 def adopt(guest: User, user: User) -> None:
     """Hand all that a guest has to `user`."""
     signals.guest_adopted.send(User, guest=guest, user=user)
+    for relation in Relation.objects.filter(Q(user=guest) | Q(other=guest)):
+        pair = [user if end == guest else end for end in (relation.user, relation.other)]
+        if pair[0] != pair[1]:
+            Relation.objects.get_or_create(user=pair[0], other=pair[1], kind=relation.kind)
+    guest.sanctions.update(user=user)
+    if guest.is_muted and not user.is_muted:
+        User.objects.filter(pk=user.pk).update(muted_until=guest.muted_until)
     signals.access_changed.send(User, user=guest)
     guest.delete()
 

@@ -7,10 +7,12 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
 
-from .guests import player_of
-from .models import User
+from .guests import AccountNeeded, player_of
+from .limits import TooMany
+from .models import Measure, User
+from .redirects import to_sign_in
 
-OPEN_TO_THE_BANNED = {"account_logout", "language"}
+OPEN_TO_THE_BANNED = {"account_logout", "language", "privacy", "export", "erase"}
 SEEN_EVERY = timedelta(hours=1)
 
 
@@ -24,9 +26,17 @@ class PlayerMiddleware(MiddlewareMixin):
         if player is None or request.resolver_match is None:
             return None
         if player.is_barred and request.resolver_match.url_name not in OPEN_TO_THE_BANNED:
-            return render(request, "account/banned.html", status=403)
+            barring = player.sanctions.filter(kind__in=[Measure.BAN, Measure.SUSPEND])
+            return render(request, "account/banned.html", {"sanction": barring.last()}, status=403)
         now = timezone.now()
         if player.language != get_language() or now - player.last_seen > SEEN_EVERY:
             User.objects.filter(pk=player.pk).update(language=get_language(), last_seen=now)
             request.session.modified = True  # so that it lasts a year from now
         return None
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooMany):
+            response = render(request, "429.html", {"reason": error}, status=429)
+            response["Retry-After"] = error.seconds
+            return response
+        return to_sign_in(request) if isinstance(error, AccountNeeded) else None

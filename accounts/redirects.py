@@ -1,5 +1,8 @@
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 
 
 def back(request: HttpRequest) -> HttpResponseRedirect:
@@ -7,3 +10,10 @@ def back(request: HttpRequest) -> HttpResponseRedirect:
     url = request.POST.get("next", "")
     safe = url.isprintable() and url_has_allowed_host_and_scheme(url, {request.get_host()})
     return HttpResponseRedirect(url if safe and url.startswith("/") and len(url) < 200 else "/")
+
+
+def to_sign_in(request: HttpRequest) -> HttpResponseRedirect:
+    messages.info(request, _("You need an account for that. It is free."))
+    # A form's address cannot be come back to, but its page can.
+    page = request.path.removesuffix("join/").removesuffix("quick/")
+    return redirect_to_login(page if request.method == "GET" or page != request.path else "/")

@@ -7,4 +7,9 @@ urlpatterns = [
     path("name/", views.name, name="guest-name"),
     path("looks/", views.looks, name="looks"),
     path("language/", views.language, name="language"),
+    path("relation/", views.relation, name="relation"),
+    path("turn-mail/", views.turn_mail, name="turn-mail"),
+    path("stop-mail/<str:token>/", views.stop_mail, name="stop-mail"),
+    path("export/", views.export, name="export"),
+    path("erase/", views.erase, name="erase"),
 ]

@@ -1,12 +1,16 @@
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_POST, require_safe
+from django.core.signing import BadSignature
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from . import guests
-from .forms import NameForm
+from . import guests, mail, names, personal_data, relations
+from .forms import EraseForm, NameForm
 from .looks import keep_looks
+from .models import Bond, User
 from .redirects import back
 
 
@@ -41,3 +45,59 @@ def language(request: HttpRequest) -> HttpResponse:
         age = settings.LANGUAGE_COOKIE_AGE
         response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=age, samesite="Lax")
     return response
+
+
+@require_POST
+def relation(request: HttpRequest) -> HttpResponse:
+    player, kind, other = guests.player_of(request), request.POST.get("kind"), None
+    if player and kind in Bond.values:
+        if "end" in request.POST:
+            known = User.objects.filter(regarded__user=player)
+            other = next((user for user in known if str(user.pk) == request.POST["end"]), None)
+        elif (wanted := names.key(request.POST.get("name", ""))).isprintable():
+            other = User.objects.filter(username=wanted, is_guest=False).first()
+    if player and other:
+        relations.relate(player, other.pk, Bond(str(kind)), wanted="end" not in request.POST)
+    else:
+        messages.error(request, _("No player has that name."))
+    return back(request)
+
+
+@require_POST
+def turn_mail(request: HttpRequest) -> HttpResponse:
+    wanted = "wanted" in request.POST
+    User.objects.filter(pk=guests.account_of(request).pk).update(wants_turn_mail=wanted)
+    return redirect("account")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
+    try:
+        user_id = int(mail.stop_signer.unsign(token))
+    except BadSignature:
+        raise Http404 from None
+    if request.method == "POST":  # a mail program may follow the link just to look at it
+        User.objects.filter(pk=user_id).update(wants_turn_mail=False)
+    return render(request, "account/stop_mail.html", {"stopped": request.method == "POST"})
+
+
+@require_safe
+@never_cache
+def export(request: HttpRequest) -> HttpResponse:
+    player = guests.player_of(request) or guests.account_of(request)
+    readable = {"ensure_ascii": False, "indent": 1}
+    response = JsonResponse(personal_data.export(player), json_dumps_params=readable)
+    response["Content-Disposition"] = 'attachment; filename="spelbordet.json"'
+    return response
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def erase(request: HttpRequest) -> HttpResponse:
+    player = guests.player_of(request) or guests.account_of(request)
+    form = EraseForm(player, request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "account/erase.html", {"form": form})
+    personal_data.erase(player)
+    request.session.flush()
+    messages.success(request, _("Everything about you has been deleted."))
+    return redirect("home")

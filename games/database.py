@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import ParamSpec, TypeVar
 
 from django.db import Error, connection
@@ -13,17 +14,27 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, and a queue is quicker than waiting for its lock.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
+_chore_thread = ThreadPoolExecutor(1, "chores")
 
 
 async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    return await _run(_threads, partial(work, *args, **kwargs))
+
+
+async def in_background(work: Callable[[], T]) -> T:
+    """For what may be slow, such as sending mail. No move queues behind it."""
+    return await _run(_chore_thread, work)
+
+
+async def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
     language = translation.get_language()
 
     def run() -> T:
         translation.activate(language)
         try:
-            return work(*args, **kwargs)
+            return work()
         except Error:
             connection.close()  # it may be broken; the next call opens a new one
             raise
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, run)
+    return await asyncio.get_running_loop().run_in_executor(threads, run)

@@ -7,13 +7,13 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from .database import in_database
-from .services import broadcast, due, thinking
+from .database import in_background, in_database
+from .services import broadcast, chores, due, heartbeat, presence, thinking
 from .services.changes import work_scheduled
 
 logger = logging.getLogger(__name__)
 
-LONGEST_SLEEP = 1.0
+LONGEST_SLEEP = BEAT = 1.0
 SILENT_TOO_LONG = 10.0
 
 
@@ -23,7 +23,8 @@ class Ticker:
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._woken = asyncio.Event()
         self._next_look = 0.0
-        self._last_tick = 0.0
+        self._last_tick = self._last_beat = 0.0
+        self._chores: asyncio.Task[None] | None = None
 
     @property
     def is_alive(self) -> bool:
@@ -56,6 +57,8 @@ class Ticker:
                 await asyncio.wait_for(self._woken.wait(), self._next_look - time.time())
 
     async def _tick(self) -> None:
+        if time.time() - self._last_beat >= BEAT:
+            await self._beat()
         for table_id, at in await in_database(due.upcoming):
             if at.timestamp() > time.time():
                 self._next_look = min(self._next_look, at.timestamp())
@@ -63,6 +66,16 @@ class Ticker:
             if table_id not in self._busy:
                 self._busy[table_id] = asyncio.create_task(self._attend(table_id))
         self._last_tick = time.time()
+
+    async def _beat(self) -> None:
+        """Comes before any clock is looked at, so that an outage is first made up for."""
+        starting = not self._last_beat
+        await in_database(heartbeat.beat, starting)
+        if not await in_database(presence.beat) and not starting:
+            broadcast.send_now(broadcast.EVERYONE, "process.revived", name=presence.THIS_PROCESS)
+        self._last_beat = time.time()
+        if self._chores is None or self._chores.done():
+            self._chores = asyncio.create_task(in_background(chores.run))
 
     async def _attend(self, table_id: int) -> None:
         try:
@@ -75,10 +88,10 @@ class Ticker:
             del self._busy[table_id]
 
     async def _do(self, job: due.Job) -> None:
-        for question in job.questions:
+        for question, by in job.questions:
             move = await thinking.think(question)
             if move and question.view.seat:
-                return await in_database(due.answer, job, question.view.seat, move)
+                return await in_database(due.answer, job, question.view.seat, move, by)
         await in_database(due.pass_on, job)
 
 

@@ -22,6 +22,7 @@ BOT_PAUSE = env.float("SPELBORDET_BOT_PAUSE", default=1.0)
 # Addresses
 
 SITE_URL = env.str("SPELBORDET_URL", default="").rstrip("/")
+LINK_BASE = SITE_URL or "http://127.0.0.1:8000"  # for links in mail; `serve` knows better
 TRUSTED_PROXIES = env.int("SPELBORDET_PROXIES", default=0)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
@@ -95,6 +96,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.visitor",
+                "games.presenters.news.context",
             ],
         },
     }
@@ -135,6 +137,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is nothing but a session
 

@@ -4,6 +4,7 @@ from django.urls import include, path
 
 # Admins sign in where players do, behind the same limits on failed attempts.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+admin.site.site_header = admin.site.site_title = "Spelbordet"
 
 urlpatterns = [
     path("", include("games.views.urls")),
@@ -11,3 +12,4 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]
+handler404 = "games.views.pages.not_found"

@@ -1,14 +1,19 @@
 """People and tables for tests."""
 
+from datetime import timedelta
+
+from django.contrib.auth.models import Group
 from django.test import Client
+from django.utils import timezone
 
 from accounts.models import User
-from games import rummy
+from games import bots, rummy
 from games.models import Level, Table
 from games.rummy.record import read_record
-from games.services import dealing, lobby, play
+from games.services import dealing, due, lobby, play
 from games.services.changes import changing
 
+SOON = timedelta(seconds=3)
 PASSWORD = "hjärter-dam-500"
 
 
@@ -37,16 +42,18 @@ def session_key(user):
     return client_of(user).cookies["sessionid"].value
 
 
-def table_at(players, *lines, rules="swedish", scores=None):
+def table_at(players, *lines, rules="swedish", scores=None, **setup):
     """A game at a position. `players` are users, or levels for computers; moves may follow."""
     head = [f"Rules: {rules}", *([f"Scores: {scores}"] if scores else []), "Round 1"]
     record = read_record("\n".join([*head, *lines]))
-    with changing(lobby.set_table(players[0], record.rules, len(players)).pk) as table:
+    with changing(
+        lobby.set_table(players[0], lobby.Setup(record.rules, len(players), **setup)).pk
+    ) as table:
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
             if player in Level.values:
                 seat.level, seat.name = player, f"Robot {name}"
             else:
-                seat.user, seat.name = player, player.name
+                seat.user, seat.name, seat.is_guest = player, player.name, player.is_guest
             seat.save()
         table.hold(rummy.Game(record.rules, record.scores))
         dealing.open_round(table, record.rounds[0].deal)
@@ -65,3 +72,28 @@ def make(table, *lines):
         seat, move = line.split(" ", 1)
         play.play(table.pk, int(seat), rummy.parse_move(move), fresh(table).version)
     return fresh(table)
+
+
+def tick(table):
+    """Does what the ticker would do if it were time, until nothing more is due at once."""
+    for _ in range(200):
+        if not Table.objects.filter(pk=table.pk, due_at__lte=timezone.now() + SOON).update(
+            due_at=timezone.now()
+        ):
+            return fresh(table)
+        if job := due.claim(table.pk):
+            question, by = job.questions[0]
+            due.answer(job, question.view.seat, bots.choose(*question), by)
+    raise AssertionError("the table never comes to rest")
+
+
+def run_out_the_clock(table):
+    assert Table.objects.filter(pk=table.pk, deadline__isnull=False).update(
+        deadline=timezone.now(), due_at=timezone.now()
+    )
+
+
+def moderator(name="Moa"):
+    user = account(name, is_staff=True)
+    user.groups.add(Group.objects.get(name="Moderators"))
+    return user

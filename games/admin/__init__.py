@@ -1,5 +1,5 @@
-"""The admin. No page here shows a snapshot, a deal or a seed."""
+"""The admin. No page here shows a snapshot, a deal, a seed or a seat's private link."""
 
-from . import awards, tables
+from . import awards, reports, tables
 
-__all__ = ["awards", "tables"]
+__all__ = ["awards", "reports", "tables"]

@@ -1,29 +1,16 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from games.models import MoveRow, Seat, Table
-
-
-class ReadOnly:
-    """Only services write to tables."""
-
-    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+from accounts.admin.tools import ReadOnly
+from games.models import MoveRow, Outcome, Seat, Table
+from games.services import housekeeping
 
 
 class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ["number", "name", "user", "level", "took_hints"]
+    fields = ["number", "name", "user", "level", "stand_in", "took_hints"]
     ordering = ["number"]
 
 
@@ -38,17 +25,11 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     list_display = ["code", "players", "kind", "status", "created_at", "moved_at"]
     list_filter = ["status", "kind"]
     search_fields = ["=code", "seats__name"]
-    fields = [
-        "code",
-        "kind",
-        "status",
-        "host",
-        "rules",
-        "totals",
-        "created_at",
-        "moved_at",
-        "finished_at",
-    ]
+    fields = (
+        *("code", "kind", "status", "outcome", "host", "rules", "clock", "listed", "rated"),
+        *("totals", "created_at", "moved_at", "finished_at"),
+    )
+    actions = ["close"]
     inlines = [SeatInline, MoveInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
@@ -61,3 +42,9 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     @admin.display(description=_("totals"))
     def totals(self, table: Table) -> str:
         return ", ".join(map(str, table.game.totals))
+
+    @admin.action(description=_("Close with no result"), permissions=["change"])
+    def close(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
+        for table in queryset:
+            housekeeping.close(table.pk, Outcome.CLOSED)
+            self.log_change(request, table, "closed")

@@ -5,12 +5,15 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from .base import NoSocket
+from .site import LobbySocket, SiteSocket
 from .table import TableSocket
 
 sockets = CookieMiddleware(
     URLRouter(
         [
             path("ws/t/<slug:code>/", TableSocket.as_asgi()),
+            path("ws/site/", SiteSocket.as_asgi()),
+            path("ws/lobby/", LobbySocket.as_asgi()),
             re_path("", NoSocket.as_asgi()),
         ]
     )

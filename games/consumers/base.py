@@ -2,6 +2,7 @@
 
 import json
 import logging
+from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
@@ -18,16 +19,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from accounts.guests import player_of
-from accounts.models import User
+from accounts.models import Site, User
 from games.database import in_database
 from games.presenters.choice import Fields, field
+from games.presenters.news import news_for
 from games.presenters.sentences import REFUSALS, why_not
-from games.services import broadcast
+from games.services import broadcast, presence
 from games.services.refusals import Refused
 
 logger = logging.getLogger(__name__)
 
-RELOAD = 4000  # the close code that tells a page to load itself again
+RELOAD, TRY_AGAIN = 4000, 4001  # close codes: load the page again, or only connect again
+PONG = "<!--pong-->"
 
 
 class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -37,6 +40,12 @@ class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     player: User | None = None
+    table_id: int | None = None
+    connection_id: int | None = None
+    is_open = False
+
+    def identify(self, request: HttpRequest) -> User | None:
+        return player_of(request)
 
     async def admit(self) -> bool:
         """Get ready to serve, or say that this socket is not welcome."""
@@ -45,27 +54,53 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def opened(self) -> None:
         pass
 
+    async def catch_up(self) -> None:
+        """Make up for a broadcast that was lost, or is still on its way."""
+
     async def handle(self, action: str, fields: Fields) -> None:
         raise Refused(_("That message could not be understood."))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit another thread to close old connections, on every message.
-        await getattr(self, get_handler_name(message))(message)
+        if not self.is_open and message["type"] not in (
+            "websocket.connect",
+            "websocket.disconnect",
+        ):
+            return
+        try:
+            await getattr(self, get_handler_name(message))(message)
+        except DatabaseError as error:
+            logger.error("A socket could not use the database: %s", type(error).__name__)
+            if message["type"] == "websocket.receive":
+                await self.notify(_("That could not be saved just now. Please try again."))
+            else:
+                await self.hang_up(TRY_AGAIN)
 
     async def connect(self) -> None:
         self.groups: list[str] = []
         self.request = self._request()
         # A socket has a task, and so a language, of its own.
         translation.activate(translation.get_language_from_request(self.request))
-        if not self._is_from_this_site():
-            return await self.close()  # type: ignore[no-any-return]
-        self.player = await in_database(self._identify)
-        if self.player:
-            await self.listen(broadcast.user_group(self.player.pk))
-        if (self.player and self.player.is_barred) or not await self.admit():
-            return await self.close()  # type: ignore[no-any-return]
+        if not (self._is_from_this_site() and await self._is_welcome()):
+            return await self.hang_up()
         await self.accept()
+        self.is_open = True
+        await self.listen(broadcast.EVERYONE)
         await self.opened()
+        if self.player:
+            await self.news_changed({})
+            self.connection_id = await in_database(presence.arrive, self.player.pk, self.table_id)
+
+    async def disconnect(self, code: int) -> None:
+        if self.player and self.connection_id:
+            with suppress(DatabaseError):  # its row then goes with this process
+                await in_database(
+                    presence.depart, self.connection_id, self.player.pk, self.table_id
+                )
+
+    async def hang_up(self, code: int | None = None) -> None:
+        self.is_open = False
+        await self.close(code)
 
     async def listen(self, group: str) -> None:
         self.groups.append(group)
@@ -74,27 +109,54 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
             fields = _fields(text_data or "")
-            await self.handle(field(fields, "action") or "move", fields)
+            action = field(fields, "action") or "move"
+            if action == "ping":
+                await self.catch_up()
+                await self.send(PONG)
+            else:
+                await self.handle(action, fields)
         except REFUSALS as refusal:
             await self.refused(why_not(refusal))
-        except DatabaseError as error:
-            logger.error("A socket's message was not stored: %s", type(error).__name__)
-            await self.notify(_("That could not be saved just now. Please try again."))
+
+    async def send(self, text_data: str) -> None:
+        if self.is_open:
+            await self.base_send({"type": "websocket.send", "text": text_data})
 
     async def refused(self, sentence: str) -> None:
         await self.notify(sentence)
 
-    async def notify(self, sentence: str) -> None:
-        markup = '<div id="notices" hx-swap-oob="innerHTML"><p class="error">{}</p></div>'
-        await self.send(format_html(markup, sentence))
+    async def notify(self, sentence: str, kind: str = "error") -> None:
+        markup = '<div id="notices" hx-swap-oob="innerHTML"><p class="{}">{}</p></div>'
+        await self.send(format_html(markup, kind, sentence))
 
     async def access_changed(self, message: dict[str, Any]) -> None:
         player = await in_database(self._identify)
         if player is None or player != self.player or player.is_barred:
-            self.player = None
-            await self.close(RELOAD)
+            await self.hang_up(RELOAD)
         else:
             self.player = player
+
+    async def news_changed(self, message: dict[str, Any]) -> None:
+        await self.send(await in_database(news_for, self.player))
+
+    async def chat_changed(self, message: dict[str, Any]) -> None:
+        pass
+
+    async def banner_changed(self, message: dict[str, Any]) -> None:
+        banner = Site(banner_sv=message["sv"], banner_en=message["en"]).banner
+        await self.send(format_html('<p id="banner" hx-swap-oob="innerHTML">{}</p>', banner))
+
+    async def process_revived(self, message: dict[str, Any]) -> None:
+        if message["name"] == presence.THIS_PROCESS:
+            await self.hang_up(TRY_AGAIN)
+
+    async def _is_welcome(self) -> bool:
+        self.player = await in_database(self._identify)
+        if self.player:
+            if self.player.is_barred:
+                return False
+            await self.listen(broadcast.user_group(self.player.pk))
+        return await self.admit()
 
     @property
     def origin(self) -> str:
@@ -120,7 +182,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         request = HttpRequest()
         request.session = SessionStore(self.request.COOKIES.get(settings.SESSION_COOKIE_NAME))
         request.user = auth.get_user(request)
-        return player_of(request)
+        return self.identify(request)
 
 
 def _fields(text: str) -> MultiValueDict[str, str]:

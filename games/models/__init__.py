@@ -1,7 +1,15 @@
-from .award import Award
+from .award import Award, Season, Standing
+from .chat import Invitation, Message
 from .move import MoveRow, Source
+from .presence import Connection, Heartbeat, Process
+from .report import Feedback, Report
 from .round import Round
+from .saved_rules import SavedRules
 from .seat import Level, Seat
-from .table import Kind, Status, Table
+from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
-__all__ = ["Award", "Kind", "Level", "MoveRow", "Round", "Seat", "Source", "Status", "Table"]
+__all__ = [
+    "Award", "Clock", "Connection", "Feedback", "Heartbeat", "Invitation", "Kind", "Level",
+    "Message", "MoveRow", "OldCode", "Outcome", "Process", "Report", "Round", "SavedRules",
+    "Season", "Seat", "Source", "Standing", "Status", "Table",
+]  # fmt: skip

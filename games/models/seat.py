@@ -1,6 +1,9 @@
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from .table import new_code
 
 
 class Level(models.TextChoices):
@@ -27,6 +30,19 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
+    is_guest = models.BooleanField(default=False)
+    key = models.CharField(max_length=32, default=new_code)  # in its "continue elsewhere" link
+    connected = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
+    timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
+    stand_in = models.BooleanField(_("a computer stands in"), default=False)
+    has_left = models.BooleanField(default=False)
+    forfeited_at = models.DateTimeField(null=True)  # when it left a rated game
+    agrees = models.BooleanField(default=False)  # to the table's proposal
+    claimant = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
+    )
+    mailed = models.BooleanField(default=False)  # about the turn that it is awaited for
 
     class Meta:
         verbose_name = _("seat")
@@ -42,3 +58,8 @@ class Seat(models.Model):
     @property
     def is_empty(self) -> bool:
         return not (self.user_id or self.level)
+
+    @property
+    def computer(self) -> str:
+        """The level that plays this seat, if a computer does."""
+        return self.level or (Level.MEDIUM.value if self.stand_in else "")

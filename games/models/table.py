@@ -37,6 +37,23 @@ class Kind(models.TextChoices):
     LESSON = "lesson", _("lesson")
 
 
+class Clock(models.IntegerChoices):
+    NONE = 0, _("No clock")
+    QUICK = 30, _("30 seconds a turn")
+    STEADY = 60, _("60 seconds a turn")
+    SLOW = 120, _("120 seconds a turn")
+    DAY = 86400, _("1 day a move")
+    DAYS = 259200, _("3 days a move")
+
+
+class Outcome(models.TextChoices):
+    PLAYED_OUT = "played", _("The game was played to its end.")
+    AGREED = "agreed", _("The players agreed to end the game with no result.")
+    ABANDONED = "abandoned", _("Everyone has left this table.")
+    EXPIRED = "expired", _("This table was closed after 30 days without a move.")
+    CLOSED = "closed", _("A moderator closed this table.")
+
+
 class Table(models.Model):
     code = models.CharField(_("code"), max_length=32, unique=True, default=new_code)
     kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.GAME)
@@ -49,14 +66,27 @@ class Table(models.Model):
         verbose_name=_("host"),
     )
     rules = models.TextField(_("rules"))
+    clock = models.PositiveIntegerField(_("clock"), choices=Clock, default=Clock.NONE)
+    listed = models.BooleanField(_("listed in the lobby"), default=False)
+    rated = models.BooleanField(_("rated"), default=False)
+    spectators = models.BooleanField(default=True)
+    starts_when_full = models.BooleanField(default=False)
+    unwelcome = models.JSONField(default=list)  # the ids of those whom the host has removed
+    paused = models.BooleanField(default=False)
+    proposal = models.CharField(max_length=8, blank=True)  # what all are asked to agree to
+    gives_awards = models.BooleanField(default=True)
+    outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
+    company = models.CharField(max_length=200, blank=True, db_index=True)  # who played it out
+    rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
     revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
     snapshot = models.JSONField(default=dict)
     next_seed = models.CharField(max_length=64, default=new_seed)
     calls_until = models.DateTimeField(null=True)  # the pause in which people may call Rummy
+    deadline = models.DateTimeField(null=True)  # when the clock runs out
     due_at = models.DateTimeField(null=True)  # when the ticker has something to do here
     leased_until = models.DateTimeField(null=True)
-    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     moved_at = models.DateTimeField(_("last move"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True)
 
@@ -64,7 +94,8 @@ class Table(models.Model):
         verbose_name = _("table")
         verbose_name_plural = _("tables")
         indexes = [
-            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False))
+            models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
+            models.Index(fields=["status", "moved_at"], name="by_status"),
         ]
 
     def __str__(self) -> str:
@@ -85,6 +116,15 @@ class Table(models.Model):
     def people(self) -> list["Seat"]:
         return [seat for seat in self.seating if seat.user_id]
 
+    @property
+    def players(self) -> list["Seat"]:
+        """The people who play their own cards just now."""
+        return [seat for seat in self.people if not seat.stand_in]
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
     def seat_of(self, user_id: int | None) -> "Seat | None":
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
@@ -92,7 +132,19 @@ class Table(models.Model):
         self.game, self.snapshot = game, dump_game(game)
 
     def advance(self, game: rummy.Game) -> None:
+        if (game.turn, game.round_over) != (self.game.turn, self.game.round_over):
+            self.deadline = None  # the clock is for a whole turn
         self.hold(game)
         self.version += 1
         self.moved_at = timezone.now()
         self.calls_until = self.leased_until = None
+
+
+class OldCode(models.Model):
+    """A link that the host has renewed. It still leads those who are seated to their table."""
+
+    code = models.CharField(max_length=32, unique=True)
+    table = models.ForeignKey(Table, models.CASCADE, related_name="old_codes")
+
+    def __str__(self) -> str:
+        return self.code

@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 
 from games.rummy import Cards, Meld, Rules, SeatView
 from games.rummy.scoring import laid_points
+from games.services.scenes import Chair
 
 from . import cards
 from .choice import Choice
@@ -18,7 +19,9 @@ def laid(rules: Rules, melds: tuple[Meld, ...], seats: int) -> list[int]:
     return laid_points(rules, melds, seats)
 
 
-def opponents(view: SeatView, players: Players, choice: Choice) -> SafeString:
+def opponents(
+    view: SeatView, chairs: tuple[Chair, ...], players: Players, choice: Choice
+) -> SafeString:
     """Clockwise from the viewer."""
     points = laid(view.rules, view.melds, view.seats)
     clockwise = players[view.seat :] + players[: view.seat - 1] if view.seat else players
@@ -29,11 +32,18 @@ def opponents(view: SeatView, players: Players, choice: Choice) -> SafeString:
             total=view.totals[player.number - 1],
             laid=points[player.number - 1],
             holds=view.hand_sizes[player.number - 1],
+            absence=_absence(chairs[player.number - 1]),
             on_turn=player.number == view.turn,
             shown=player.number == choice.player,
         )
         for player in clockwise
     )
+
+
+def _absence(chair: Chair) -> str:
+    if chair.stand_in:
+        return "stand-in"
+    return "" if chair.connected or chair.level else "away"
 
 
 @remembered(2048)

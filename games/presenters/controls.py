@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Kind
-from games.rummy import Add, Call, Discard, Draw, End, Move, SeatView, Step
+from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Step
 from games.rummy.judge import debt_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
@@ -182,7 +182,8 @@ def _question(view: SeatView, choice: Choice) -> Controls | None:
 
 
 def _jokers_in(move: Move) -> SafeString:
-    cards = (move.card,) if isinstance(move, Call) else getattr(move, "cards", ())
+    assert isinstance(move, Lay | Add | Call)
+    cards = (move.card,) if isinstance(move, Call) else move.cards
     return mention(tuple(card for card in cards if card.joker))
 
 

@@ -1,17 +1,19 @@
 """A whole table for one viewer. The page and the socket both show this."""
 
+import time
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games import rummy
-from games.models import Kind, Level, Status
+from games.models import Clock, Kind, Level, Outcome, Status
 from games.rummy import SeatView
 from games.rummy.cards import write_cards
 from games.rummy.scoring import winner
 from games.services.scenes import Scene
 
 from . import board, options
+from .business import business
 from .choice import Choice
 from .controls import controls, whose_turn
 from .markup import joined, part
@@ -27,6 +29,7 @@ class Viewer(NamedTuple):
     name: str
     has_account: bool
     link: str  # the table's address, as this viewer reached it
+    may_watch: bool
 
 
 class Frame(NamedTuple):
@@ -44,23 +47,39 @@ def frame(
     """`select` tells the browser to lift the chosen cards; a whole `page` has them lifted."""
     seat = scene.seat_of(viewer.user_id)
     view, players = scene.view(seat), players_of(scene.chairs)
-    if scene.status == Status.WAITING:
+    if not viewer.may_watch:
+        view = _shut_out(view)
+        body: str = part("closed.html", running=scene.status != Status.FINISHED)
+    elif scene.status == Status.WAITING:
         body = _waiting(scene, viewer, view, players)
     elif scene.status == Status.PLAYING:
         body = _playing(scene, view, players, choice, page)
-    else:
+    elif scene.outcome in ("", Outcome.PLAYED_OUT):
         body = _summary(scene, viewer, view, players)
-    said = told(players[view.history[-1].seat - 1], view.history[-1:]) if view.history else ""
+    else:
+        again = bool(
+            seat and scene.version and scene.kind == Kind.GAME and scene.outcome != Outcome.CLOSED
+        )
+        body = part(
+            "closed.html",
+            outcome=Outcome(scene.outcome).label,
+            again=again,
+            asked=scene.has_rematch,
+        )
+    if items := business(scene, view, players, viewer.user_id):
+        body = f"{part('business.html', items=items)}{body}"
     table = (
         f'<div id="table" hx-swap-oob="patch" {_state(scene, view, choice, select)}>'
         f'<input type="hidden" name="version" value="{scene.version}">'
-        f'{body}<p id="said" hidden>{said}</p></div>'
+        f'{body}<p id="said" hidden>{_last_move(view, players)}</p></div>'
     )
     turns = last_turns(view.history, players, max(FEWEST_TURNS_TOLD, view.seats + 1))
     log = f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>'
     number = len(view.results) + (scene.status == Status.PLAYING)
-    seated = tuple(
-        p for p, chair in zip(players, scene.chairs, strict=True) if number or not chair.is_empty
+    seated = (
+        players
+        if scene.version
+        else tuple(players[c.number - 1] for c in scene.chairs if not c.is_empty)
     )
     totals = view.totals[: len(seated)]
     sheet = part("side.html#sheet", players=seated, results=view.results, totals=totals)
@@ -70,6 +89,22 @@ def frame(
         to_viewer(sheet, players, seat),
         to_viewer(log, players, seat),
     )
+
+
+def _shut_out(view: SeatView) -> SeatView:
+    return rummy.seat_view(rummy.new_game(view.rules, view.seats), None)
+
+
+def _last_move(view: SeatView, players: Players) -> str:
+    return told(players[view.history[-1].seat - 1], view.history[-1:]) if view.history else ""
+
+
+def _clock(scene: Scene) -> SafeString:
+    if not scene.deadline:
+        return SafeString("")
+    left = max(0, round(scene.deadline - time.time()))
+    shown = f"{left // 3600} h" if left >= 3600 else f"{left // 60}:{left % 60:02}"
+    return SafeString(f'<span id="clock" role="timer" data-left="{left}">{shown}</span>')
 
 
 def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
@@ -90,7 +125,7 @@ def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
 
 
 def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, page: bool) -> str:
-    takeable = [] if scene.calls_until else rummy.takeable(view)
+    takeable = [] if scene.calls_until or scene.paused else rummy.takeable(view)
     shown = controls(scene, view, players, choice, takeable)
     may_draw = (
         view.on_turn and view.step is rummy.Step.DRAW and not (scene.calls_until or choice.depth)
@@ -109,7 +144,7 @@ def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, pag
             hints=scene.kind == Kind.GAME and scene.against_computers,
         )
     regions = (
-        part("board.html#seats", seats=board.opponents(view, players, choice)),
+        part("board.html#seats", seats=board.opponents(view, scene.chairs, players, choice)),
         part("board.html#melds", melds=board.melds(view.melds, players, shown.lit_melds)),
         part(
             "board.html#middle",
@@ -119,6 +154,7 @@ def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, pag
             pile=board.pile(view.pile, tuple(takeable), choice.depth),
         ),
         SafeString('<div id="dock">'),
+        _clock(scene),
         part("board.html#prompt", turn=whose_turn(view, players), prompt=shown.prompt),
         SafeString(own),
         part("board.html#buttons", buttons=shown.buttons),
@@ -140,6 +176,11 @@ def _waiting(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> 
         empty=sum(chair.is_empty for chair in scene.chairs),
         preset=options.PRESETS[view.rules.preset],
         house_rules=options.house_rules(view.rules),
+        clock=Clock(scene.clock).label,
+        listed=scene.listed,
+        rated=scene.rated,
+        starts_when_full=scene.starts_when_full,
+        url=scene.url,
         levels=tuple(Level.choices),
         commitment=scene.commitment,
     )
@@ -152,11 +193,11 @@ def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> 
         finished=scene.status == Status.FINISHED,
         kind=scene.kind,
         number=len(view.results),
-        lines=summary_lines(view, players),
+        lines=summary_lines(view, players, scene.chairs),
         has_bonus=view.rules.out_bonus > 0,
-        last_move=told(players[view.history[-1].seat - 1], view.history[-1:])
-        if view.history
-        else "",
+        last_move=_last_move(view, players),
+        clock=_clock(scene),
+        asked=scene.has_rematch,
         went_out=not all(view.hand_sizes),
         tied=max(view.totals) >= view.rules.target and not won_by,
         melds=board.melds(view.melds, players),
@@ -165,7 +206,7 @@ def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> 
         awaited=", ".join(
             player.name
             for player, chair in zip(players, scene.chairs, strict=True)
-            if not (chair.level or chair.ready)
+            if not (chair.level or chair.ready or chair.stand_in)
         ),
         viewer=viewer,
         url=scene.url,

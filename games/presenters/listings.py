@@ -22,7 +22,7 @@ def tables_in_progress(player: User | None) -> list[Listing]:
     if player is None:
         return []
     tables = (
-        Table.objects.filter(seats__user=player)
+        Table.objects.filter(seats__user=player, seats__has_left=False)
         .exclude(status=Status.FINISHED)
         .order_by("-moved_at")
         .prefetch_related(Prefetch("seats", Seat.objects.order_by("number"), to_attr="in_order"))

@@ -24,12 +24,12 @@ Players = tuple[Player, ...]
 
 
 def players_of(chairs: tuple[Chair, ...]) -> Players:
-    return _players(tuple((chair.name, chair.level) for chair in chairs))
+    return _players(tuple((c.name, c.level, c.user_id is not None) for c in chairs))
 
 
 @remembered(2048)
-def _players(seats: tuple[tuple[str, str], ...]) -> Players:
-    names = [name or _("Guest") for name, _level in seats]
+def _players(seats: tuple[tuple[str, str, bool], ...]) -> Players:
+    names = [name or (_("Guest") if known else _("Former player")) for name, _level, known in seats]
     return tuple(
         Player(
             number,
@@ -38,7 +38,9 @@ def _players(seats: tuple[tuple[str, str], ...]) -> Players:
             str(Level(level).label) if level else "",
             format_html('<bdi data-s="{}">{}</bdi>', number, name),
         )
-        for number, (name, (_name, level)) in enumerate(zip(names, seats, strict=True), start=1)
+        for number, (name, (_name, level, _known)) in enumerate(
+            zip(names, seats, strict=True), start=1
+        )
     )
 
 

@@ -7,6 +7,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from accounts.limits import TooMany
 from games.bots import Advice
 from games.rummy import (
     Add,
@@ -29,7 +30,7 @@ from .cards import mention
 from .markup import fill, joined, remembered
 from .players import Player, Players
 
-REFUSALS = (IllegalMove, Refused, Unreadable)
+REFUSALS = (IllegalMove, Refused, Unreadable, TooMany)
 
 
 def why_not(refusal: Exception) -> SafeString:

@@ -1,6 +1,17 @@
-"""Experience points."""
+"""What a game gives each person: experience points, a result and perhaps a change of rating."""
 
-from games.models import Award, Level, Seat, Table
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.models import Award, Level, Seat, Source, Table
+
+from . import ratings, standings
 
 POINTS_FOR_A_PERSON = 30
 POINTS_BY_LEVEL: dict[str, int] = {
@@ -10,18 +21,64 @@ POINTS_BY_LEVEL: dict[str, int] = {
     Level.EXPERT: 60,
 }
 USUAL_TARGET = 500
+ANY_GUEST = 0
+A_DAY = timedelta(days=1)
 
 
 def grant(table: Table) -> None:
     """One row for each person. The seat is unique among awards, so none comes twice."""
-    for seat in table.people:
-        won = seat.number == table.game.winner
-        points = points_for_winning(table, seat) if won else 0
-        Award.objects.create(seat=seat, user_id=seat.user_id, won=won, points=points)
+    # A game that was not played out counts only against those who left it while it was rated.
+    if not (table.game.winner or any(seat.forfeited_at for seat in table.people)):
+        return
+    # Two games may end at once for one person, and each builds on what the other gave.
+    ids = [seat.user_id for seat in table.people]
+    users = list(User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+    absent = _played_by_computer(table)
+    changes = ratings.changes(table, absent) if table.rated else {}
+    for user in users:
+        seat = table.seat_of(user.pk)
+        assert seat is not None
+        scores = [scores[seat.number - 1] for scores in table.game.results]
+        award = Award(seat=seat, user=user, won=False, points=0, against=_against(table))
+        award.rounds, award.total, award.best_round = (
+            len(scores),
+            sum(scores),
+            max(scores, default=0),
+        )
+        award.mu_change, award.sigma_change = changes.get(seat.number, (None, None))
+        if seat.number == table.game.winner and not (seat.forfeited_at or seat.number in absent):
+            _reward(award, table, seat)
+        award.save()
+        standings.recount(user)
 
 
-def points_for_winning(table: Table, seat: Seat) -> int:
-    beaten = (other for other in table.seating if other != seat)
-    points = sum(POINTS_BY_LEVEL.get(other.level, POINTS_FOR_A_PERSON) for other in beaten)
+@transaction.atomic
+def set_voided(awards: Iterable[Award], voided: bool) -> None:
+    ids = [award.pk for award in awards]
+    Award.objects.filter(pk__in=ids).update(voided=voided)
+    for user in User.objects.filter(awards__in=ids).distinct():
+        standings.recount(user)
+
+
+def _reward(award: Award, table: Table, seat: Seat) -> None:
+    others = [other for other in table.people if other != seat]
+    award.beaten = sorted({ANY_GUEST if other.is_guest else other.user_id or 0 for other in others})
+    lately = Award.objects.filter(user=seat.user, granted_at__gt=timezone.now() - A_DAY)
+    wins_over = Counter(who for beaten in lately.values_list("beaten", flat=True) for who in beaten)
+    points = sum(POINTS_FOR_A_PERSON // 2 ** wins_over[who] for who in award.beaten)
+    points += sum(POINTS_BY_LEVEL.get(other.level, 0) for other in table.seating)
     points = points * table.game.rules.target // USUAL_TARGET
-    return points // 2 if seat.took_hints else points
+    award.won, award.points = True, points // 2 if seat.took_hints else points
+    award.on_win_lists = bool(award.against) and not seat.took_hints
+
+
+def _against(table: Table) -> str:
+    levels = [seat.level for seat in table.seating if seat.level]
+    return max(levels, key=Level.values.index) if len(levels) == len(table.seating) - 1 else ""
+
+
+def _played_by_computer(table: Table) -> set[int]:
+    """The seats whose own player made fewer than half of the moves."""
+    moves = table.moves.exclude(text="undo").values("seat")
+    counts = moves.annotate(made=Count("pk"), own=Count("pk", filter=Q(by=Source.PERSON)))
+    return {row["seat"] for row in counts if row["own"] * 2 < row["made"]}

@@ -14,6 +14,8 @@ from .scenes import dump_scene
 
 logger = logging.getLogger(__name__)
 
+EVERYONE, LOBBY = "everyone", "lobby"
+
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -35,21 +37,33 @@ def table(changed: Table) -> None:
     send(table_group(changed.pk), "table.changed", scene=dump_scene(changed))
 
 
+def chat(table_id: int) -> None:
+    send(table_group(table_id), "chat.changed")
+
+
+def lobby() -> None:
+    send(LOBBY, "lobby.changed")
+
+
+def news(user_id: int) -> None:
+    send(user_group(user_id), "news.changed")
+
+
 def access_changed(user_id: int) -> None:
     send(user_group(user_id), "access.changed")
 
 
 def send(group: str, kind: str, **content: Any) -> None:
-    message = {"type": kind, **content}
+    transaction.on_commit(lambda: send_now(group, kind, **content))
 
-    def hand_over() -> None:
-        if _server_loop:
-            asyncio.run_coroutine_threadsafe(_deliver(group, message), _server_loop)
-        else:  # a management command; this thread may have a loop that is not ours to use
-            with ThreadPoolExecutor(1) as thread:
-                thread.submit(asyncio.run, _deliver(group, message))
 
-    transaction.on_commit(hand_over)
+def send_now(group: str, kind: str, **content: Any) -> None:
+    delivery = _deliver(group, {"type": kind, **content})
+    if _server_loop:
+        asyncio.run_coroutine_threadsafe(delivery, _server_loop)
+    else:  # a management command; this thread may have a loop that is not ours to use
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, delivery)
 
 
 async def _deliver(group: str, message: dict[str, Any]) -> None:

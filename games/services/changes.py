@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.dispatch import Signal
 
-from games.models import Table
+from games.models import Status, Table
 
-from . import broadcast, schedule
+from . import broadcast, reminders, schedule
 
 work_scheduled = Signal()  # at
 
@@ -19,9 +19,12 @@ def changing(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
         # SQLite ignores the row lock, but there every transaction locks the whole database.
         table = Table.objects.select_for_update().get(pk=table_id)
+        if table.listed and table.status == Status.WAITING:
+            broadcast.lobby()
         yield table
         table.revision += 1
-        table.due_at = schedule.next_due(table)
+        schedule.settle(table)
+        reminders.remind(table)
         table.save()
         broadcast.table(table)
         if table.due_at:

@@ -28,9 +28,10 @@ def redeem(ticket: str) -> str:
     return seed if ticket and not Round.objects.filter(seed=seed).exists() else new_seed()
 
 
-def contribute(seat: Seat, randomness: str) -> None:
-    if _RANDOMNESS.fullmatch(randomness):
+def contribute(seat: Seat | None, randomness: str) -> None:
+    if seat and _RANDOMNESS.fullmatch(randomness):
         seat.randomness = randomness
+        seat.save(update_fields=["randomness"])
 
 
 def deal(table: Table) -> None:

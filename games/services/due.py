@@ -4,13 +4,13 @@ import secrets
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import rummy
-from games.models import Kind, Source, Status, Table
+from games.models import Kind, Level, Seat, Source, Status, Table
 
-from . import lesson, play, schedule
+from . import dealing, lesson, lobby, play, schedule
 from .changes import changing
 from .refusals import Refused
 
@@ -29,7 +29,7 @@ class Question(NamedTuple):
 class Job(NamedTuple):
     table_id: int
     version: int
-    questions: list[Question]
+    questions: list[tuple[Question, Source]]
 
 
 def upcoming() -> list[tuple[int, datetime]]:
@@ -44,38 +44,33 @@ def claim(table_id: int) -> Job | None:
     if not _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE):
         return None
     table = Table.objects.get(pk=table_id)
-    seats = schedule.computers_to_ask(table) if table.status == Status.PLAYING else []
-    if table.calls_until or not seats:
+    asked = schedule.computers_to_ask(table)
+    if table.calls_until or not asked:
         _catch_up(table_id)
-    elif table.kind == Kind.LESSON:
-        play.play(
-            table_id,
-            seats[0].number,
-            lesson.step_of(table.game).move,
-            table.version,
-            Source.COMPUTER,
-        )
-    else:
-        questions = [
-            Question(rummy.seat_view(table.game, seat.number), seat.level, secrets.randbits(31))
-            for seat in seats
-        ]
-        return Job(table_id, table.version, questions)
+        return None
+    job = Job(table_id, table.version, [(_question(table, seat), by) for seat, by in asked])
+    if table.kind != Kind.LESSON:
+        return job
+    answer(job, table.game.turn, lesson.step_of(table.game).move, Source.COMPUTER)
     return None
 
 
-def answer(job: Job, seat: int, move: rummy.Move) -> None:
+def answer(job: Job, seat: int, move: rummy.Move, by: Source) -> None:
     try:
-        play.play(job.table_id, seat, move, job.version, Source.COMPUTER)
+        play.play(job.table_id, seat, move, job.version, by)
     except Refused:
         _catch_up(job.table_id)  # it moved on while the computer thought
 
 
 def pass_on(job: Job) -> None:
     """No computer wanted to call, and it is a person's turn."""
-    Table.objects.filter(pk=job.table_id, version=job.version).update(
-        due_at=None, leased_until=None
-    )
+    unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
+    unmoved.update(due_at=F("deadline"), leased_until=None)
+
+
+def _question(table: Table, seat: Seat) -> Question:
+    view = rummy.seat_view(table.game, seat.number)
+    return Question(view, seat.computer or Level.MEDIUM.value, secrets.randbits(31))
 
 
 def _catch_up(table_id: int) -> None:
@@ -83,6 +78,8 @@ def _catch_up(table_id: int) -> None:
         table.leased_until = None
         if table.calls_until and table.calls_until <= timezone.now():
             table.calls_until = None
+        if schedule.may_deal(table):
+            (lobby.start if table.status == Status.WAITING else dealing.deal)(table)
 
 
 def _unleased() -> QuerySet[Table]:

@@ -2,21 +2,31 @@
 
 from django.utils import timezone
 
-from games.models import Kind, Status, Table
+from games.models import Kind, Outcome, Status, Table
 
-from . import awards
+from . import awards, invitations
 
 
 def end_round(table: Table) -> None:
     if table.game.winner or table.kind != Kind.GAME:
-        end_game(table)
+        end_game(table, Outcome.PLAYED_OUT)
     else:
         table.status = Status.BETWEEN_ROUNDS
 
 
-def end_game(table: Table) -> None:
+def end_game(table: Table, outcome: Outcome) -> None:
     if table.status == Status.FINISHED:
         return
-    table.status, table.finished_at = Status.FINISHED, timezone.now()
-    if table.kind == Kind.GAME and table.game.winner:
+    table.status, table.outcome, table.finished_at = Status.FINISHED, outcome, timezone.now()
+    table.paused, table.proposal, table.calls_until = False, "", None
+    invitations.withdraw(table)
+    if outcome == Outcome.PLAYED_OUT:
+        note_company(table)
+    if table.kind == Kind.GAME and table.gives_awards and outcome != Outcome.CLOSED:
         awards.grant(table)
+
+
+def note_company(table: Table) -> None:
+    """Games between the same people share this, for their running tally."""
+    people = sorted(seat.user_id or 0 for seat in table.people)
+    table.company = " ".join(map(str, people)) if len(people) > 1 else ""

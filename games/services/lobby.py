@@ -1,76 +1,104 @@
-"""Setting a table, sitting down and starting."""
+"""Setting a table and sitting down."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import count
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import names
+from accounts import names, relations
 from accounts.models import User
 from games import bots, rummy
-from games.models import Kind, Level, Seat, Status, Table
+from games.models import Clock, Kind, Level, Seat, Status, Table
 
-from . import dealing, lesson
+from . import broadcast, dealing, invitations, lesson, presence, seats
 from .changes import changing
 from .refusals import Refused
 
 
+@dataclass(frozen=True)
+class Setup:
+    rules: rummy.Rules
+    seats: int
+    clock: int = Clock.NONE
+    listed: bool = False
+    rated: bool = False
+    spectators: bool = True
+
+    @classmethod
+    def of(cls, table: Table) -> "Setup":
+        rules, seat_count = table.game.rules, table.game.seats
+        return cls(rules, seat_count, table.clock, table.listed, table.rated, table.spectators)
+
+    def apply_to(self, table: Table) -> None:
+        table.rules, table.clock = self.rules.spelled_out(), self.clock
+        table.listed, table.rated, table.spectators = self.listed, self.rated, self.spectators
+
+
 @transaction.atomic
-def set_table(host: User, rules: rummy.Rules, seats: int, kind: Kind = Kind.GAME) -> Table:
-    table = Table(host=host, kind=kind, rules=rules.spelled_out())
-    table.hold(rummy.new_game(rules, seats))
+def set_table(host: User, setup: Setup, **more: object) -> Table:
+    table = Table(host=host, **more)
+    setup.apply_to(table)
+    table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()
-    others = [Seat(table=table, number=number) for number in range(2, seats + 1)]
-    Seat.objects.bulk_create([Seat(table=table, number=1, user=host, name=host.name), *others])
+    own = Seat(table=table, number=1, user=host, name=host.name, is_guest=host.is_guest)
+    others = [Seat(table=table, number=number) for number in range(2, setup.seats + 1)]
+    Seat.objects.bulk_create([own, *others])
+    if table.listed:
+        broadcast.lobby()
     return table
 
 
 @transaction.atomic
 def play_computers(
-    player: User,
-    rules: rummy.Rules,
-    opponents: int,
-    level: str,
-    ticket: str = "",
-    randomness: str = "",
+    player: User, setup: Setup, level: str, ticket: str = "", randomness: str = ""
 ) -> Table:
-    with changing(set_table(player, rules, opponents + 1).pk) as table:
-        table.next_seed = dealing.redeem(ticket)
-        _start(table, table.seating[0], level, randomness)
+    with changing(set_table(player, setup, next_seed=dealing.redeem(ticket)).pk) as table:
+        dealing.contribute(table.seating[0], randomness)
+        start(table, level)
     return table
 
 
 @transaction.atomic
-def play_set_deal(
-    player: User, kind: Kind, rules: rummy.Rules, deal: rummy.Deal, level: str = Level.EASY
-) -> Table:
-    with changing(set_table(player, rules, len(deal.hands), kind).pk) as table:
-        _fill_with_computers(table, level)
-        dealing.open_round(table, deal)
-    return table
-
-
 def start_lesson(player: User) -> Table:
-    return play_set_deal(player, Kind.LESSON, rummy.Rules(), lesson.DEAL)
+    with changing(set_table(player, Setup(rummy.Rules(), 2), kind=Kind.LESSON).pk) as table:
+        fill_with_computers(table, Level.EASY)
+        dealing.open_round(table, lesson.DEAL)
+    return table
 
 
 def join(table_id: int, player: User, name: str, randomness: str = "") -> None:
     with changing(table_id) as table:
-        if table.seat_of(player.pk):
-            return
-        if table.status != Status.WAITING:
-            raise Refused(_("This game has already started."))
-        seat = next((seat for seat in table.seating if seat.is_empty), None)
-        if seat is None:
-            raise Refused(_("This table is full."))
-        if player.is_guest and any(names.key(s.name) == names.key(name) for s in table.people):
-            raise Refused(_("Someone at this table is already called %(name)s.") % {"name": name})
-        seat.user = player
-        dealing.contribute(seat, randomness)
-        name_seat(table, seat, name)
+        if own := table.seat_of(player.pk):
+            seats.take_back(own)
+        else:
+            dealing.contribute(sit_down(table, player, name), randomness)
+
+
+def sit_down(table: Table, player: User, name: str) -> Seat:
+    if table.status != Status.WAITING:
+        raise Refused(
+            _("This game has already started.") if table.is_running else _("The game is over.")
+        )
+    seat = next((seat for seat in table.seating if seat.is_empty), None)
+    if seat is None:
+        raise Refused(_("This table is full."))
+    if player.is_guest and (table.listed or table.rated):
+        raise Refused(_("Everyone needs an account at a listed or rated table."))
+    if player.pk in table.unwelcome or relations.is_blocked_by(
+        player, (s.user_id for s in table.people)
+    ):
+        raise Refused(_("You cannot sit at this table."))
+    if player.is_guest and name and any(names.key(s.name) == names.key(name) for s in table.people):
+        raise Refused(_("Someone at this table is already called %(name)s.") % {"name": name})
+    seat.user, seat.is_guest = player, player.is_guest
+    presence.look_for(seat)
+    name_seat(table, seat, name)
+    invitations.withdraw(table, player.pk)
+    table.moved_at = timezone.now()
+    return seat
 
 
 def name_seat(table: Table, seat: Seat, name: str) -> None:
@@ -82,49 +110,22 @@ def name_seat(table: Table, seat: Seat, name: str) -> None:
     seat.name = name
     seat.save()
     if namesake and namesake.level:
-        _seat_computer(table, namesake, namesake.level)
+        seat_computer(table, namesake, namesake.level)
 
 
-def add_computer(table_id: int, host: User, level: str) -> None:
-    with hosting(table_id, host) as table:
-        empty = [seat for seat in table.seating if seat.is_empty]
-        if not empty:
-            raise Refused(_("This table is full."))
-        _seat_computer(table, empty[-1], level)
-
-
-def start(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
-    """Deal the first round, with computer players in the seats that are still empty."""
-    with hosting(table_id, host) as table:
-        seat = table.seat_of(host.pk)
-        assert seat is not None
-        _start(table, seat, level, randomness)
-
-
-@contextmanager
-def hosting(table_id: int, host: User) -> Iterator[Table]:
-    """A change that only the host may make, before the deal."""
-    with changing(table_id) as table:
-        if table.status != Status.WAITING:
-            raise Refused(_("This game has already started."))
-        if table.host_id != host.pk:
-            raise Refused(_("Only the host can do that."))
-        yield table
-
-
-def _start(table: Table, starter: Seat, level: str, randomness: str) -> None:
-    _fill_with_computers(table, level)
-    dealing.contribute(starter, randomness)
+def start(table: Table, level: str = Level.MEDIUM) -> None:
+    fill_with_computers(table, level)
+    invitations.withdraw(table)
     dealing.deal(table)
 
 
-def _fill_with_computers(table: Table, level: str) -> None:
+def fill_with_computers(table: Table, level: str) -> None:
     for seat in table.seating:
         if seat.is_empty:
-            _seat_computer(table, seat, level)
+            seat_computer(table, seat, level)
 
 
-def _seat_computer(table: Table, seat: Seat, level: str) -> None:
+def seat_computer(table: Table, seat: Seat, level: str) -> None:
     # Initials mark who scored a card, so they differ where they can.
     taken = {names.key(other.name) for other in table.seating}
     free = [name for name in bots.NAMES if names.key(name) not in taken]

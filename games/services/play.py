@@ -1,14 +1,18 @@
 """The one door for moves: a person's, a computer's and the clock's."""
 
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rummy
-from games.models import Kind, Source, Status, Table
+from games.models import Kind, Seat, Source, Status, Table
+from games.rummy.shuffle import digest
 
-from . import dealing, finish, lesson, log, schedule
+from . import dealing, finish, lesson, log, schedule, seats
 from .changes import changing
 from .refusals import Refused, Stale
+
+MOST_TIMEOUTS = 2
 
 
 def play(table_id: int, seat: int, move: rummy.Move, seen: int, by: Source = Source.PERSON) -> None:
@@ -21,12 +25,24 @@ def play(table_id: int, seat: int, move: rummy.Move, seen: int, by: Source = Sou
         may_interrupt = by == Source.PERSON and isinstance(move, rummy.Call)
         if table.calls_until and timezone.now() < table.calls_until and not may_interrupt:
             raise Refused(_("Wait a moment: the discard can still be called."))
+        _note_mover(table, table.seating[seat - 1], by, game.round_over or game.turn != seat)
         _write(table, seat, str(game.history[-1].move), by)
         table.advance(game)
         if game.round_over:
             finish.end_round(table)
-        elif any(not caller.level for caller in schedule.callers(table)):
+        elif any(not caller.computer for caller in schedule.callers(table)):
             table.calls_until = table.moved_at + schedule.CALL_PAUSE
+
+
+def _note_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None:
+    if by == Source.PERSON:
+        seats.take_back(seat)
+    elif (seat, by) not in schedule.computers_to_ask(table):
+        raise Stale  # its owner came back while the computer thought
+    elif by == Source.CLOCK and ends_turn:
+        seat.timeouts += 1
+        seat.stand_in = seat.timeouts >= MOST_TIMEOUTS
+        seat.save()
 
 
 def can_undo(view: rummy.SeatView) -> bool:
@@ -52,10 +68,19 @@ def ready(table_id: int, seat_number: int, randomness: str = "") -> None:
             raise Refused(_("There is no new round to wait for just now."))
         seat = table.seating[seat_number - 1]
         seat.ready = True
+        seats.take_back(seat)
         dealing.contribute(seat, randomness)
         seat.save()
-        if all(person.ready for person in table.people):
+        if schedule.may_deal(table):
             dealing.deal(table)
+
+
+def contribute(table_id: int, seat_number: int, commitment: str, randomness: str) -> None:
+    """A browser's part in the next shuffle, sent as soon as it has seen the seed's digest."""
+    with transaction.atomic():
+        table = Table.objects.select_for_update().get(pk=table_id)
+        if commitment == digest(table.next_seed):
+            dealing.contribute(table.seating[seat_number - 1], randomness)
 
 
 def note_hint(table_id: int, seat_number: int) -> None:
@@ -70,6 +95,8 @@ def _expect_play(table: Table, seen: int) -> None:
         raise Refused(_("The game has not started yet."))
     if table.status == Status.FINISHED:
         raise Refused(_("The game is over."))
+    if table.paused:
+        raise Refused(_("The game is paused."))
     if table.version != seen:
         raise Stale
 

@@ -1,15 +1,19 @@
 """All that pages show of a table at one moment, in a form that travels between processes."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass, fields
 from datetime import datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from games import rummy
 from games.models import Award, Status, Table
 from games.rummy.shuffle import digest
 from games.rummy.snapshot import load_game
+
+from . import ratings
 
 
 class Chair(NamedTuple):
@@ -19,7 +23,16 @@ class Chair(NamedTuple):
     level: str
     ready: bool
     took_hints: bool
-    points: int  # the experience that the finished game gave
+    is_guest: bool
+    connected: bool
+    stand_in: bool
+    has_left: bool
+    agrees: bool
+    claimant_id: int | None
+    # What the finished game gave, and the wins so far among the same people.
+    points: int = 0
+    rating_change: int | None = None
+    wins: int | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -37,6 +50,17 @@ class Scene:
     revision: int
     commitment: str  # to the next deal's seed
     calls_until: float
+    deadline: float
+    clock: int
+    listed: bool
+    rated: bool
+    spectators: bool
+    starts_when_full: bool
+    paused: bool
+    proposal: str
+    gives_awards: bool
+    outcome: str
+    has_rematch: bool
     chairs: tuple[Chair, ...]
     _game: rummy.Game
 
@@ -52,30 +76,54 @@ class Scene:
         return sum(not chair.level for chair in self.chairs) == 1
 
     @property
+    def has_company(self) -> bool:
+        return self.status == Status.WAITING or not self.against_computers
+
+    @property
     def url(self) -> str:
         return f"/t/{self.code}/"
 
 
 def scene_of(table: Table) -> Scene:
-    points: dict[int, int] = {}
-    if table.status == Status.FINISHED:
-        points = dict(Award.objects.filter(seat__table=table).values_list("seat", "points"))
+    chairs = tuple(Chair(*_read_chair(seat)) for seat in table.seating)
     return Scene(
+        **dict(zip(_AS_STORED, _read_table(table), strict=True)),
         table_id=table.pk,
-        code=table.code,
-        kind=table.kind,
-        status=table.status,
-        host_id=table.host_id,
-        version=table.version,
-        revision=table.revision,
         commitment=digest(table.next_seed),
         calls_until=_seconds(table.calls_until),
-        chairs=tuple(
-            Chair(s.number, s.user_id, s.name, s.level, s.ready, s.took_hints, points.get(s.pk, 0))
-            for s in table.seating
-        ),
+        deadline=_seconds(table.deadline),
+        has_rematch=table.rematch_id is not None,
+        chairs=_with_results(table, chairs) if table.status == Status.FINISHED else chairs,
         _game=table.game,
     )
+
+
+_AS_STORED = (
+    *("code", "kind", "status", "host_id", "version", "revision", "clock", "listed", "rated"),
+    *("spectators", "starts_when_full", "paused", "proposal", "gives_awards", "outcome"),
+)
+_read_table = attrgetter(*_AS_STORED)
+_read_chair = attrgetter(*(name for name in Chair._fields if name not in Chair._field_defaults))
+
+
+def _with_results(table: Table, chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
+    awards = {award.user_id: award for award in Award.objects.filter(seat__table=table)}
+    wins: Counter[int | None] = Counter()
+    if table.company:
+        same_people = Award.objects.filter(
+            seat__table__company=table.company, won=True, voided=False
+        )
+        wins.update(same_people.values_list("user", flat=True))
+
+    def with_result(chair: Chair) -> Chair:
+        if table.company and chair.user_id:
+            chair = chair._replace(wins=wins[chair.user_id])
+        if award := awards.get(chair.user_id or 0):
+            change = None if award.mu_change is None else ratings.in_points(award.mu_change)
+            chair = chair._replace(points=award.points, rating_change=change)
+        return chair
+
+    return tuple(map(with_result, chairs))
 
 
 def dump_scene(table: Table) -> str:

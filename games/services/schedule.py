@@ -1,27 +1,56 @@
-"""When the table next has something to do by itself."""
+"""The clock, and when a table next has something to do by itself."""
 
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.utils import timezone
 
 from games import rummy
-from games.models import Seat, Status, Table
+from games.models import Clock, Seat, Source, Status, Table
 from games.rummy.legal import calls
 
 CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
+STILL_PRESENT = timedelta(seconds=20)  # covers a reload, and a page without scripts
 
 
-def next_due(table: Table) -> datetime | None:
-    if table.status != Status.PLAYING:
-        return None
-    if table.calls_until:
-        return table.calls_until
-    if computers_to_ask(table):
-        pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
-        return table.moved_at + pause * float(settings.BOT_PAUSE)
-    return None
+def settle(table: Table) -> None:
+    """Start or stop the clock, and set `due_at`."""
+    if not (table.clock and len(table.people) > 1 and awaited(table)) or rests(table):
+        table.deadline = None
+    elif table.deadline is None:
+        table.deadline = (table.calls_until or timezone.now()) + timedelta(seconds=table.clock)
+    table.due_at = _next_due(table)
+
+
+def rests(table: Table) -> bool:
+    """Whether the clock and the stand-ins wait for someone to come back."""
+    if table.clock >= Clock.DAY:
+        return not table.players
+    lately = timezone.now() - STILL_PRESENT
+    return not any(seat.connected or seat.seen_at > lately for seat in table.players)
+
+
+def awaited(table: Table) -> list[Seat]:
+    """The people whom the game is waiting for."""
+    if table.paused or not table.is_running:
+        return []
+    if table.status == Status.BETWEEN_ROUNDS:
+        return [seat for seat in table.players if not seat.ready]
+    return [seat for seat in table.players if seat.number == table.game.turn]
+
+
+def is_late(table: Table) -> bool:
+    return bool(table.deadline and table.deadline <= timezone.now()) and not rests(table)
+
+
+def may_deal(table: Table) -> bool:
+    if table.status == Status.WAITING:
+        return table.starts_when_full and not any(seat.is_empty for seat in table.seating)
+    if table.status != Status.BETWEEN_ROUNDS or table.paused or not table.players:
+        return False
+    return is_late(table) or not awaited(table)
 
 
 def callers(table: Table) -> list[Seat]:
@@ -33,8 +62,22 @@ def callers(table: Table) -> list[Seat]:
     return [seat for seat in clockwise if calls(rummy.seat_view(game, seat.number))]
 
 
-def computers_to_ask(table: Table) -> list[Seat]:
+def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
     """Those that may call, and last the one on turn. The first that has a move makes it."""
+    if table.status != Status.PLAYING or table.paused:
+        return []
     on_turn = table.seating[table.game.turn - 1]
     seats = [*(seat for seat in callers(table) if seat != on_turn), on_turn]
-    return [seat for seat in seats if seat.level]
+    asked = [(s, Source.COMPUTER) for s in seats if s.level or (s.stand_in and not rests(table))]
+    return [*asked, (on_turn, Source.CLOCK)] if is_late(table) else asked
+
+
+def _next_due(table: Table) -> datetime | None:
+    if table.status == Status.PLAYING and table.calls_until:
+        return table.calls_until
+    if may_deal(table):
+        return table.moved_at + DEAL_PAUSE
+    if computers_to_ask(table):
+        pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
+        return table.moved_at + pause * float(settings.BOT_PAUSE)
+    return table.deadline

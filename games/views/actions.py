@@ -2,53 +2,22 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from accounts.models import User
 from games import rummy
-from games.access import own_seat, seat_of
+from games.access import seat_of
 from games.bots import Advice
-from games.models import Kind, Level
-from games.presenters.choice import Choice, Fields, field, interpret, number, read_choice
-from games.services import lobby, play, thinking
+from games.models import Kind
+from games.presenters.choice import Choice, interpret, read_choice
+from games.services import play, thinking
 from games.services.refusals import Refused, Stale
-from games.services.scenes import Scene
 
+from . import company
+from .taps import Tap
 
-class Tap(NamedTuple):
-    scene: Scene
-    player: User | None
-    fields: Fields
-
-    @property
-    def seat(self) -> int:
-        return own_seat(self.scene, self.player)
-
-    @property
-    def seated_player(self) -> User:
-        own_seat(self.scene, self.player)
-        assert self.player is not None
-        return self.player
-
-    @property
-    def version(self) -> int:
-        seen = number(field(self.fields, "version"))
-        if seen is None:
-            raise Refused(_("The move did not say which position it was made in. Try again."))
-        return seen
-
-    @property
-    def level(self) -> str:
-        level = field(self.fields, "level") or Level.MEDIUM
-        if level not in Level.values:
-            raise Refused(_("Choose one of the computer's levels."))
-        return level
-
-
-# A question to show, a hint that is being worked out, or nothing more to say.
-Outcome = Choice | Future[Advice] | None
+# A question to show, a hint that is being worked out, a sentence, or nothing more to say.
+Outcome = Choice | Future[Advice] | str | None
 
 
 def look(tap: Tap) -> Choice:
@@ -63,12 +32,12 @@ def move(tap: Tap) -> Outcome:
     meant = interpret(tap.scene.view(seat), tap.fields)
     if isinstance(meant, Choice):
         return meant
-    play.play(tap.scene.table_id, seat, meant, tap.version)
+    play.play(tap.table_id, seat, meant, tap.version)
     return None
 
 
 def undo(tap: Tap) -> None:
-    play.undo(tap.scene.table_id, tap.seat, tap.version)
+    play.undo(tap.table_id, tap.seat, tap.version)
 
 
 def hint(tap: Tap) -> Outcome:
@@ -78,7 +47,7 @@ def hint(tap: Tap) -> Outcome:
     if not view.on_turn:
         raise rummy.IllegalMove(rummy.Reason.NOT_YOUR_TURN)
     first = not scene.chairs[tap.seat - 1].took_hints
-    if first and not field(tap.fields, "sure"):
+    if first and not tap.field("sure"):
         return Choice(look(tap).cards, asking="hint")
     try:
         advice = thinking.advise(view)
@@ -94,17 +63,19 @@ def no_hint() -> Refused:
 
 
 def ready(tap: Tap) -> None:
-    play.ready(tap.scene.table_id, tap.seat, field(tap.fields, "randomness"))
+    play.ready(tap.table_id, tap.seat, tap.field("randomness"))
 
 
-def start(tap: Tap) -> None:
-    lobby.start(tap.scene.table_id, tap.seated_player, tap.level, field(tap.fields, "randomness"))
-
-
-def computer(tap: Tap) -> None:
-    lobby.add_computer(tap.scene.table_id, tap.seated_player, tap.level)
+def contribute(tap: Tap) -> None:
+    play.contribute(tap.table_id, tap.seat, tap.field("commitment"), tap.field("randomness"))
 
 
 ACTIONS: dict[str, Callable[[Tap], Outcome]] = {
-    action.__name__: action for action in (look, move, undo, hint, ready, start, computer)
+    action.__name__.replace("_", "-"): action
+    for action in (
+        *(look, move, undo, hint, ready, contribute),
+        *(company.start, company.computer, company.remove, company.renew, company.invite),
+        *(company.back, company.hand_over, company.approve, company.refuse),
+        *(company.agree, company.play_on, company.say, company.relate, company.report),
+    )
 }

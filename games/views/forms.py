@@ -1,5 +1,6 @@
 """Setting up a game. A field that is left out takes its default."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -7,10 +8,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
-from games.models import Level
+from games.models import Clock, Level
 from games.presenters import options
 from games.rummy import Rules
-from games.rummy.rules import SEATS, resolve
+from games.rummy.rules import PRESETS, SEATS, resolve
+from games.services.chat import plain
+from games.services.lobby import Setup
 
 IN_PLAIN_SIGHT = ("target", "whole_pile")
 
@@ -28,6 +31,15 @@ def _count(label: Any, counts: Iterable[int], initial: int, **more: Any) -> form
     )
 
 
+def _usual(option: str) -> str:
+    """Each preset's value, so that the page can show what "as usual" is."""
+    return json.dumps({key: rules.options()[option] for key, rules in PRESETS.items()})
+
+
+def fields_of(rules: Rules) -> dict[str, str]:
+    return {"preset": rules.preset, **rules.house_rules()}
+
+
 class RulesForm(forms.Form):
     preset = forms.TypedChoiceField(
         label=_("Rules"),
@@ -35,6 +47,12 @@ class RulesForm(forms.Form):
         initial="swedish",
         empty_value="swedish",
         required=False,
+    )
+    save_as = forms.CharField(
+        label=_("Save these rules as"),
+        max_length=40,
+        required=False,
+        help_text=_("For example “Grandma's rules”."),
     )
     rules: Rules
 
@@ -46,6 +64,7 @@ class RulesForm(forms.Form):
                 help_text=option.example,
                 choices=[("", _("As usual")), *option.values.items()],
                 required=False,
+                widget=forms.Select({"data-usual": _usual(name)}),
             )
         target = options.OPTIONS["target"]
         self.fields["target"] = _count(target.name, map(int, target.values), Rules().target)
@@ -63,6 +82,9 @@ class RulesForm(forms.Form):
 
     def has_house_rules(self) -> bool:
         return any(field.value() for field in self.house_rules())
+
+    def clean_save_as(self) -> str:
+        return plain(self.cleaned_data["save_as"])
 
     def clean(self) -> None:
         if self.errors:
@@ -99,11 +121,36 @@ class PlayForm(RulesForm):
 class TableForm(RulesForm):
     seats = _count(_("Seats"), SEATS, 2, help_text=_("From five seats, two decks are used."))
 
-    def __init__(self, *args: Any, asks_name: bool = False, **kwargs: Any) -> None:
+    clock = forms.TypedChoiceField(
+        label=_("Clock"), choices=Clock.choices, coerce=int, empty_value=None, required=False
+    )
+    spectators = forms.ChoiceField(
+        label=_("Others may watch"), choices=[("on", _("Yes")), ("off", _("No"))], required=False
+    )
+    listed = forms.BooleanField(label=_("List the table in the lobby"), required=False)
+    rated = forms.BooleanField(label=_("Play for rating"), required=False)
+
+    def __init__(self, *args: Any, is_guest: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if asks_name:
+        self.is_guest = is_guest
+        if is_guest:
             self.fields["name"] = NameField(required=False)
 
     @property
     def seat_count(self) -> int:
         return int(self.cleaned_data["seats"])
+
+    @property
+    def setup(self) -> Setup:
+        data = self.cleaned_data
+        clock = data["clock"] or (Clock.STEADY if data["listed"] else Clock.NONE)
+        spectators = data["spectators"] != "off"
+        return Setup(self.rules, self.seat_count, clock, data["listed"], data["rated"], spectators)
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if self.is_guest and (data.get("listed") or data.get("rated")):
+            raise forms.ValidationError(_("Everyone needs an account at a listed or rated table."))
+        if data.get("listed") and data.get("clock") == Clock.NONE:
+            self.add_error("clock", _("A table in the lobby needs a clock."))

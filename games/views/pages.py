@@ -1,19 +1,17 @@
 """Pages to read."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from django.db.models import Count, Q, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from accounts.models import User
+from games.access import LinkRenewed
 from games.presenters import options
 from games.rummy.rules import PRESETS
-
-TOP = 50
 
 
 @require_safe
@@ -25,16 +23,13 @@ def rules(request: HttpRequest) -> HttpResponse:
     return render(request, "rules/page.html", {"presets": presets, "options": options.OPTIONS})
 
 
-@require_safe
-def top(request: HttpRequest) -> HttpResponse:
-    counted = Q(awards__voided=False, awards__won=True)
-    leaders = (
-        User.objects.filter(counted, banned=False)
-        .exclude(name="")
-        .annotate(points=Sum("awards__points"), wins=Count("awards"))
-        .order_by("-points", "pk")[:TOP]
-    )
-    return render(request, "top.html", {"leaders": leaders})
+def plain(template: str) -> Callable[[HttpRequest], HttpResponse]:
+    return require_safe(lambda request: render(request, template))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    explanation = exception if isinstance(exception, LinkRenewed) else ""
+    return render(request, "404.html", {"explanation": explanation}, status=404)
 
 
 @require_safe

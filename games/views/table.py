@@ -1,38 +1,43 @@
 """The table's page, and its forms as plain POSTs."""
 
 from concurrent.futures import Future
+from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import names
-from accounts.guests import player_of, player_or_new_guest, rename
 from games.access import find_table, viewer_of
 from games.bots import Advice
 from games.models import Status
+from games.models.chat import PHRASES
 from games.presenters import options
+from games.presenters.chat import chat_of
 from games.presenters.choice import Choice, choice_for, first_choice, read_choice
 from games.presenters.frame import frame
 from games.presenters.players import players_of
 from games.presenters.sentences import REFUSALS, command, why, why_not
 from games.rummy.record import write_record
-from games.services import lobby, log, thinking
+from games.services import log, presence, thinking
 from games.services.scenes import scene_of
 
-from .actions import ACTIONS, Tap, look, no_hint
+from .actions import ACTIONS, look, no_hint
+from .community import acquaintances_of
+from .taps import Tap
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    scene, player = scene_of(find_table(code)), player_of(request)
-    viewer = viewer_of(player, request.build_absolute_uri(scene.url))
+    table, player = find_table(request, code)
+    if table.code != code:
+        return redirect(table)
+    table = presence.seen(table, player.pk if player else None)
+    scene = scene_of(table)
+    viewer = viewer_of(scene, player, request.build_absolute_uri(scene.url))
     view = scene.view(scene.seat_of(viewer.user_id))
     choice = read_choice(request.GET, view) if request.GET else first_choice(view)
     chair = scene.chairs[view.seat - 1] if view.seat else None
@@ -41,7 +46,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         Status.PLAYING.value: not view.on_turn or scene.calls_until,
         Status.BETWEEN_ROUNDS.value: not chair or chair.ready,
     }.get(scene.status)
-    context = {
+    context: dict[str, Any] = {
         "frame": frame(scene, viewer, choice, page=True),
         "url": scene.url,
         "host": next((c.name for c in scene.chairs if c.user_id == scene.host_id), ""),
@@ -49,19 +54,29 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "rules": options.in_force(view.rules),
         "refreshes": waits_for_others and not request.GET,
     }
+    if player and (seat := table.seat_of(player.pk)):
+        context |= {"private_link": f"{viewer.link}seat/{seat.key}/", "rated": table.rated}
+        if scene.has_company:
+            context |= {"chat": chat_of(scene, player), "phrases": PHRASES}
+        if scene.status == Status.WAITING:
+            context |= {"invites": True, "acquaintances": acquaintances_of(player)}
     return render(request, "table/page.html", context)
 
 
 @require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
-    tap = Tap(scene_of(find_table(code)), player_of(request), request.POST)
+    table, player = find_table(request, code)
+    tap = Tap(scene_of(table), player, request.POST)
     try:
         outcome = ACTIONS[action](tap)
-        choice = _hinted(request, tap, outcome) if isinstance(outcome, Future) else outcome
+        if isinstance(outcome, Future):
+            outcome = _hinted(request, tap, outcome)
     except REFUSALS as refusal:
         messages.error(request, why_not(refusal))
-        choice = Choice(look(tap).cards)
-    query = choice.query() if choice else ""
+        outcome = Choice(look(tap).cards)
+    if isinstance(outcome, str):
+        messages.success(request, outcome)
+    query = outcome.query() if isinstance(outcome, Choice) else ""
     return redirect(f"{tap.scene.url}?{query}" if query else tap.scene.url)
 
 
@@ -76,29 +91,10 @@ def _hinted(request: HttpRequest, tap: Tap, thought: Future[Advice]) -> Choice:
     return choice_for(view, advice)
 
 
-@require_POST
-def join(request: HttpRequest, code: str) -> HttpResponse:
-    table, known = find_table(code), player_of(request)
-    name = known.name if known else ""
-    try:
-        if not known or (known.is_guest and not table.seat_of(known.pk)):
-            name = names.clean_name(request.POST.get("name") or name)
-        player = player_or_new_guest(request)
-        with transaction.atomic():
-            lobby.join(table.pk, player, name, request.POST.get("randomness", ""))
-            if player.is_guest and not player.name:
-                rename(player, name)
-    except ValidationError as invalid:
-        messages.error(request, invalid.messages[0])
-    except REFUSALS as refusal:
-        messages.error(request, why_not(refusal))
-    return redirect(table)
-
-
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    text = write_record(log.record_of(find_table(code)))
+    text = write_record(log.record_of(find_table(request, code)[0]))
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="spelbordet-{code[:6]}.txt"'
     return response

@@ -8,7 +8,7 @@ const GRACE = 1000; // a quick reconnection is not worth a banner
 const RELOAD = 4000; // the server's close code for "you are no longer who you were"
 const UNCLEAN = 1006;
 
-let socket, watchdog, banner;
+let socket, watchdog, banner, leaving;
 
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
@@ -27,13 +27,14 @@ function check() {
 
 function giveUp() {
   watchdog = undefined;
-  if (!socket.onclose) return;
+  if (!socket?.onclose) return;
   const dead = socket;
   dead.onclose({ code: UNCLEAN });
   dead.close();
 }
 
 function showOffline(offline) {
+  if (!$("#offline")) return;
   if (offline) {
     banner ??= setTimeout(() => ($("#offline").hidden = false), GRACE);
   } else {
@@ -55,7 +56,8 @@ function open(url) {
     const reconnect = opened.onclose;
     opened.onclose = ({ code }) => {
       opened.onclose = null;
-      if (code === RELOAD) return location.reload();
+      // A form on its way may be the cause, and a reload would cut off its answer.
+      if (code === RELOAD) return leaving || location.reload();
       showOffline(true);
       reconnect({ code: UNCLEAN });
     };
@@ -67,6 +69,8 @@ function open(url) {
 export function connect() {
   htmx.createWebSocket = open;
   htmx.config.wsReconnectDelay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
+  window.addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   setInterval(() => watchdog ?? check(), HEARTBEAT);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   for (const event of ["online", "offline"]) window.addEventListener(event, check);

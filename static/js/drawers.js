@@ -25,6 +25,8 @@ export function close() {
 
 document.addEventListener("click", ({ target }) => openDrawer() && !target.closest(".drawer") && close(), true);
 
+on("click", '.drawer [form="moves"]', () => setTimeout(close));
+
 on("click", 'a[href^="#"]', (link, event) => {
   event.preventDefault();
   if (link.matches(".close")) close();

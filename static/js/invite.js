@@ -10,6 +10,6 @@ async function copy(input) {
   notify(document.body.dataset.copied);
 }
 
-on("click", "#copy", () => copy($("#link")));
+on("click", "[data-copies]", (button) => copy($(`#${button.dataset.copies}`)));
 on("click", "#share", () => navigator.share({ url: $("#link").value }).catch(() => {}));
 document.documentElement.classList.toggle("can-share", "share" in navigator);

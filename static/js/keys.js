@@ -53,11 +53,12 @@ function cancel() {
 
 function actionFor(event) {
   const { key, target } = event;
-  if (drawers.openDrawer()) return key === "Escape" ? drawers.close : undefined;
+  if (drawers.openDrawer() && key === "Escape") return drawers.close;
   if (target.matches("input:not([type=checkbox]), select, textarea")) {
     // Enter would press the form's first button, whichever that is.
-    return key === "Enter" && target.form?.id === "moves" ? () => {} : undefined;
+    return key === "Enter" && (target.form?.id === "moves" || target.closest("#people")) ? () => {} : undefined;
   }
+  if (drawers.openDrawer()) return undefined;
   if (key === "?") return () => drawers.show($("#keys"));
   if (key === "Enter" && !target.matches("a, button, summary")) return press("#table .button.main");
   if (!$("#dock") || target.closest("aside")) return undefined;

@@ -41,7 +41,7 @@ export function arrange(parent, children) {
   }
 }
 
-export function definePatchSwap(prepare) {
+export function definePatchSwap(prepare = () => {}) {
   htmx.defineExtension("patch", {
     isInlineSwap: (style) => style === "patch",
     handleSwap(style, target, fragment) {

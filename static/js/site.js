@@ -1,2 +1,10 @@
 // Every page but the table.
+import { connect } from "./connection.js";
 import "./looks.js";
+import { definePatchSwap } from "./patch.js";
+import "./rules-form.js";
+
+if (document.body.hasAttribute("ws-connect")) {
+  definePatchSwap();
+  connect();
+}

@@ -1,5 +1,7 @@
 // The live table: sends the form over the socket, and dresses each update that comes back.
 import { showTurn } from "./alerts.js";
+import "./chat.js";
+import { startClock } from "./clock.js";
 import { connect, expectAnswer } from "./connection.js";
 import { $, $$ } from "./dom.js";
 import { enableDragging } from "./drag.js";
@@ -19,6 +21,8 @@ const names = (text) => (text ? text.split(" ") : []);
 let before; // what the page showed when the present update arrived
 
 function dress() {
+  document.body.dataset.status = state().status;
+  startClock();
   hand.showChoice();
   for (const button of $$("#buttons .off")) button.setAttribute("aria-disabled", "true");
   // Arrow keys reach every card; Tab stops only at those that can be used.
@@ -46,6 +50,7 @@ function tell(now) {
   const prompt = spoken($("#prompt"));
   const matters = !moved || isMyTurn(now) || now.status !== "playing" || $("#rummy");
   if (prompt !== before.prompt && matters) announce(prompt);
+  if ($("#business") && spoken($("#business")) !== before.business) announce(spoken($("#business")));
   showTurn(isMyTurn(now), isMyTurn(before.state));
 }
 
@@ -60,6 +65,7 @@ function receiving(event) {
     held: hand.cards().map(({ id }) => id),
     stock: Number($("#stock")?.textContent),
     prompt: spoken($("#prompt")),
+    business: spoken($("#business")),
     focused: $("#table :focus"),
   };
 }
@@ -81,12 +87,12 @@ function received(event) {
 
 let draggedVerb;
 
-function sending({ detail }) {
+function sending({ detail, target }) {
   const { submitter } = detail.triggeringEvent;
-  const form = new FormData($("#moves"));
+  const form = new FormData(target);
   const message = { ...Object.fromEntries(form), card: form.getAll("card") };
   delete message.csrfmiddlewaretoken;
-  message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? "move";
+  message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? target.dataset.action;
   if (submitter?.name) message[submitter.name] = submitter.value;
   if (!submitter) message.verb = draggedVerb;
   detail.messageBody = JSON.stringify(message);
@@ -100,7 +106,7 @@ enableDragging((verb) => {
   draggedVerb = verb;
   htmx.trigger("#moves", "submit");
 });
-document.addEventListener("htmx:wsConfigSend", (event) => event.target.id === "moves" && sending(event));
+document.addEventListener("htmx:wsConfigSend", sending);
 document.addEventListener("htmx:wsBeforeMessage", receiving);
 document.addEventListener("htmx:wsAfterMessage", received);
 

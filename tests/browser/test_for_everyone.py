@@ -103,7 +103,7 @@ def test_a_round_without_scripts(visit):
 
 
 def test_axe_finds_nothing_in_any_state_of_the_table(visit, server, anna, bo, maja):
-    waiting = lobby.set_table(anna, rummy.parse_rules("classic, jokers=on"), 3)
+    waiting = lobby.set_table(anna, lobby.Setup(rummy.parse_rules("classic, jokers=on"), 3))
     playing = table_at([anna, "easy"], *MID_GAME)
     me = visit(waiting, anna)
     found = me.violations() + visit(waiting).violations()

@@ -20,7 +20,8 @@ OPEN = [
 ]
 SIGNED_IN = [
     "/",
-    "/top/",
+    *("/top/", "/me/", "/friends/", "/lobby/", "/privacy/", "/feedback/", "/accounts/erase/"),
+    "/tables/",
     "/my-tables/",
     "/accounts/",
     "/accounts/email/",

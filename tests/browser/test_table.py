@@ -3,8 +3,10 @@
 import re
 
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
+from games.services import schedule
 from tests.cast import fresh, make, table_at
 from tests.games.services.test_play import CALLABLE
 from tests.server import Server, shared_database
@@ -88,7 +90,7 @@ def test_rummy_is_one_tap_and_the_draw_waits_for_it(visit, server, anna, bo, maj
     thrower.button("Discard anyway").click()
     expect(next_up("#rummy")).to_be_visible()
     expect(next_up("#draw")).to_be_enabled()
-    assert fresh(table).revision == table.revision + 2  # the discard, and the end of its pause
+    assert timezone.now() - fresh(table).moved_at >= schedule.CALL_PAUSE
     caller.shoot("rummy")
     caller.move(caller.button("Rummy!"))
     assert fresh(table).game.melds[0].scorers == (1, 1, 1, 3)

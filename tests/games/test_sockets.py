@@ -10,7 +10,7 @@ from games.models import Status
 from games.presenters.cards import short, spoken
 from games.rummy.cards import DECK
 from games.rummy.record import replay
-from games.services import lobby, log
+from games.services import hosting, lobby, log
 from tests import pages
 from tests.cast import client_of, fresh, table_at
 from tests.games.services.test_play import DIG
@@ -27,9 +27,9 @@ def named_cards(markup):
 
 
 def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, anna, bo):
-    table = lobby.set_table(anna, rummy.parse_rules("swedish, target=300"), 2)
+    table = lobby.set_table(anna, lobby.Setup(rummy.parse_rules("swedish, target=300"), 2))
     lobby.join(table.pk, bo, "Bo")
-    lobby.start(table.pk, anna)
+    hosting.start(table.pk, anna)
     viewers, rng = {1: anna, 2: bo, None: None}, random.Random(1)
     clients = {seat: client_of(user) for seat, user in viewers.items()}
     with ExitStack() as stack:
@@ -38,6 +38,9 @@ def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, a
         }
         while (table := fresh(table)).status != Status.FINISHED:
             game = table.game
+            for socket in sockets.values():
+                socket.state(at_least=table.version)
+            updates = {seat: socket.frames[-1] for seat, socket in sockets.items()}
             if game.round_over:
                 for seat in (1, 2):
                     sockets[seat].send(action="ready")
@@ -48,7 +51,7 @@ def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, a
                     socket.send(
                         action="look", card=[str(card) for card in DECK], show=rng.randint(0, 2)
                     )
-                    sent = [socket.until("<!--reply-->"), *socket.frames[-2:-1]]
+                    sent = [updates[seat], socket.until("<!--reply-->")]
                     if rng.random() < 0.2:
                         sent.append(clients[seat].get(table.get_absolute_url()).text)
                     own = set(game.hands[seat - 1]) if seat else set()
@@ -58,8 +61,7 @@ def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, a
                         assert table.rounds.latest("number").seed not in markup
                 move = bots.choose(rummy.seat_view(game, game.turn), "medium", 0)
                 sockets[game.turn].send(version=table.version, move=str(move))
-            for socket in sockets.values():
-                socket.state(at_least=table.version + 1)
+            wait_until(lambda seen=table: fresh(seen).version > seen.version)
     assert replay(log.record_of(table)).game == table.game
 
 

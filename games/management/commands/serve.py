@@ -22,6 +22,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         _allow(host)
+        settings.LINK_BASE = settings.SITE_URL or f"http://{host}:{port}"
         call_command("migrate", verbosity=0)
         if not settings.DEBUG:
             _collect_static_files()

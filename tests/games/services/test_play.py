@@ -6,7 +6,7 @@ from django.db import connection
 from django.utils import timezone
 
 from games import rummy
-from games.models import Award, Status, Table
+from games.models import Award, Outcome, Status, Table
 from games.rummy.record import write_record
 from games.services import due, finish, log, play
 from games.services.changes import changing
@@ -84,7 +84,7 @@ def test_after_the_pause_a_computer_is_asked_to_call(anna, bo):
     table = table_at([anna, bo, "medium"], *CALLABLE, "1 draw", "1 discard 10H", rules="classic")
     Table.objects.update(calls_until=timezone.now(), due_at=timezone.now())
     assert due.claim(table.pk) is None  # which ends the pause
-    assert [question.view.seat for question in due.claim(table.pk).questions] == [3]
+    assert [question.view.seat for question, _ in due.claim(table.pk).questions] == [3]
 
 
 def test_there_is_no_pause_when_only_computers_could_call(anna):
@@ -117,5 +117,5 @@ def test_harder_and_more_opponents_give_more_points(anna):
 def test_a_game_gives_its_awards_once(anna, bo):
     table = won_against(anna, [bo])
     with changing(table.pk) as again:
-        finish.end_game(again)
+        finish.end_game(again, Outcome.PLAYED_OUT)
     assert set(Award.objects.values_list("user", "won")) == {(anna.pk, True), (bo.pk, False)}

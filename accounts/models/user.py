@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from accounts import names
 
 
 class UserManager(BaseUserManager["User"]):
@@ -57,7 +57,10 @@ class User(AbstractBaseUser, PermissionsMixin):
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
     last_seen = models.DateTimeField(_("last seen"), default=timezone.now, db_index=True)
     banned = models.BooleanField(_("banned"), default=False)
-    ban_reason = models.CharField(_("reason for the ban"), max_length=300, blank=True)
+    suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
+    muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
+    unlisted = models.BooleanField(_("hidden from the top lists"), default=False)
+    wants_turn_mail = models.BooleanField(default=True)
     # Who they were when they signed up. The address may be confirmed in another browser.
     former_guest = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, editable=False, related_name="+"
@@ -72,10 +75,15 @@ class User(AbstractBaseUser, PermissionsMixin):
     class Meta:
         verbose_name = _("user")
         verbose_name_plural = _("users")
+        permissions = [("moderate_user", "Can sanction players and make reset links")]
 
     def __str__(self) -> str:
         return self.name or gettext("Guest")
 
     @property
     def is_barred(self) -> bool:
-        return self.banned
+        return self.banned or bool(self.suspended_until and self.suspended_until > timezone.now())
+
+    @property
+    def is_muted(self) -> bool:
+        return bool(self.muted_until and self.muted_until > timezone.now())

@@ -1,0 +1,3 @@
+from . import site, users
+
+__all__ = ["site", "users"]

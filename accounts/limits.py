@@ -1,0 +1,63 @@
+"""Rate limits, set above what a family or a school class behind one address needs.
+
+Those on signing up and in are allauth's, in the settings. docs/admin.md states them all.
+"""
+
+import time
+from typing import NamedTuple
+
+from allauth.account.adapter import get_adapter
+from django.core.cache import cache
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+
+
+class TooMany(Exception):
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
+class Limit(NamedTuple):
+    name: str
+    most: int
+    seconds: int
+    message: StrOrPromise
+
+    def spend(self, who: object) -> None:
+        """Count one more for `who`, or raise TooMany. The count starts with the first."""
+        key, now = f"limit:{self.name}:{who}", time.time()
+        spent, until = cache.get(key) or (0, now + self.seconds)
+        left = max(1, round(until - now))
+        if spent >= self.most:
+            raise TooMany(str(self.message), left)
+        cache.set(key, (spent + 1, until), left)
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(get_adapter().get_client_ip(request))
+
+
+GUESTS = Limit(
+    "guests",
+    300,
+    10 * MINUTE,
+    _("Too many new guests have come from your network. Try again in a few minutes."),
+)
+TABLES = Limit(
+    "tables",
+    60,
+    10 * MINUTE,
+    _("You have set many tables in a short time. Try again in a few minutes."),
+)
+INVITATIONS = Limit(
+    "invitations", 60, HOUR, _("You have sent many invitations. Try again in an hour.")
+)
+MAIL = Limit(
+    "mail", 40, DAY, _("You have sent many invitations by e-mail today. Send the link instead.")
+)
+CHAT = Limit("chat", 20, MINUTE, _("You are writing very fast. Wait a minute."))
+REPORTS = Limit("reports", 20, HOUR, _("We have had many messages from you. Try again in an hour."))

@@ -1,0 +1,7 @@
+from .mail import Mail
+from .relation import Bond, Relation
+from .sanction import Measure, Sanction
+from .site import Signup, Site
+from .user import User
+
+__all__ = ["Bond", "Mail", "Measure", "Relation", "Sanction", "Signup", "Site", "User"]

@@ -1,0 +1,54 @@
+"""What moderators do to players. Each measure is recorded and takes effect at once."""
+
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from allauth.account.utils import user_pk_to_url_str
+from django.db import transaction
+from django.urls import reverse
+from django.utils import timezone
+
+from . import names, signals
+from .models import Measure, Sanction, User
+
+
+def may_moderate(moderator: User, user: User) -> bool:
+    """Staff answer only to a superuser, or a moderator could take over an admin's account."""
+    return user != moderator and (
+        moderator.is_superuser or not (user.is_staff or user.is_superuser)
+    )
+
+
+@transaction.atomic
+def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: str = "") -> None:
+    entry = Sanction(user=user, kind=kind, reason=reason, by=by)
+    until = timezone.now() + timedelta(days=days)
+    match kind:
+        case Measure.MUTE:
+            user.muted_until = entry.until = until
+        case Measure.SUSPEND:
+            user.suspended_until = entry.until = until
+        case Measure.BAN:
+            user.banned = True
+        case Measure.RENAME:
+            entry.former_name, user.name = user.name, name
+            user.username = user.username if user.is_guest else names.key(name)
+        case Measure.LIFT:
+            user.banned, user.suspended_until, user.muted_until = False, None, None
+    user.save()
+    entry.save()
+    if kind in (Measure.RENAME, Measure.BAN, Measure.LIFT):
+        signals.renamed.send(User, user=user)
+    signals.access_changed.send(User, user=user)
+    signals.news_changed.send(User, user=user)
+
+
+def set_unlisted(user: User, unlisted: bool) -> None:
+    user.unlisted = unlisted
+    user.save(update_fields=["unlisted"])
+    signals.renamed.send(User, user=user)
+
+
+def reset_path(user: User) -> str:
+    keys = {"uidb36": user_pk_to_url_str(user), "key": default_token_generator.make_token(user)}
+    return reverse("account_reset_password_from_key", kwargs=keys)

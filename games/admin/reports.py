@@ -1,0 +1,84 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.tools import ReadOnly
+from accounts.admin.users import measures_link
+from games.models import Feedback, Message, Report
+from games.services import chat
+
+BEFORE, AFTER = 30, timedelta(minutes=10)
+
+
+class QueueAdmin(admin.ModelAdmin[Any]):
+    """The unhandled first."""
+
+    list_filter = ["handled"]
+    ordering = ["handled", "-pk"]
+    actions = ["mark_handled"]
+    show_full_result_count = False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    @admin.action(description=_("Mark as handled"), permissions=["change"])
+    def mark_handled(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        queryset.update(handled=True)
+
+
+@admin.register(Feedback)
+class FeedbackAdmin(QueueAdmin):
+    list_display = ["sent_at", "sender", "text", "table", "handled"]
+    list_select_related = ["sender", "table"]
+    readonly_fields = ("sent_at", "sender", "table", "text")
+    fields = (*readonly_fields, "handled")
+
+
+@admin.register(Report)
+class ReportAdmin(QueueAdmin):
+    list_display = ["sent_at", "accused", "sender", "text", "handled"]
+    list_select_related = ["sender", "accused"]
+    readonly_fields = ("sent_at", "accused", "measures", "sender", "table", "text", "chat_around")
+    fields = (*readonly_fields, "handled")
+
+    @admin.display(description=_("Measure"))
+    def measures(self, report: Report) -> str:
+        return measures_link(report.accused)
+
+    @admin.display(description=_("The chat around it"))
+    def chat_around(self, report: Report) -> str:
+        said = Message.objects.filter(table=report.table, sent_at__lte=report.sent_at + AFTER)
+        before = said.filter(sent_at__lte=report.sent_at).order_by("-pk")[:BEFORE]
+        messages = [*reversed(before), *said.filter(sent_at__gt=report.sent_at).order_by("pk")]
+        lines = format_html_join(
+            "",
+            "<div>{} <b>{}</b>: {}</div>",
+            ((f"{timezone.localtime(m.sent_at):%H:%M}", m.user, m) for m in messages),
+        )
+        url = f"{reverse('admin:games_message_changelist')}?table__id__exact={report.table_id}"
+        return format_html('{}<p><a href="{}">{}</a></p>', lines, url, _("Hide a message"))
+
+
+@admin.register(Message)
+class MessageAdmin(ReadOnly, admin.ModelAdmin[Message]):
+    list_display = ["sent_at", "user", "__str__", "table", "hidden"]
+    list_select_related = ["user", "table"]
+    search_fields = ["text", "user__name", "=table__code"]
+    actions = ["hide", "unhide"]
+
+    @admin.action(description=_("Hide"), permissions=["change"])
+    def hide(self, request: HttpRequest, queryset: QuerySet[Message], hidden: bool = True) -> None:
+        for message in queryset:
+            chat.set_hidden(message, hidden)
+            self.log_change(request, message, f"hidden: {hidden}")
+
+    @admin.action(description=_("Show again"), permissions=["change"])
+    def unhide(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
+        self.hide(request, queryset, hidden=False)

@@ -1,0 +1,50 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+PHRASES = {
+    "hello": _("Hello!"),
+    "luck": _("Good luck!"),
+    "nice": _("Nicely done!"),
+    "oops": _("Oops!"),
+    "wait": _("Back in a moment."),
+    "thanks": _("Thanks for the game!"),
+}
+LONGEST_MESSAGE = 300
+
+
+class Message(models.Model):
+    table = models.ForeignKey(
+        "Table", models.CASCADE, related_name="messages", verbose_name=_("table")
+    )
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages", verbose_name=_("user")
+    )
+    text = models.CharField(_("text"), max_length=LONGEST_MESSAGE, blank=True)
+    phrase = models.CharField(max_length=8, blank=True)  # everyone reads it in their own language
+    hidden = models.BooleanField(_("hidden"), default=False)
+    sent_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
+
+    class Meta:
+        verbose_name = _("chat message")
+        verbose_name_plural = _("chat messages")
+
+    def __str__(self) -> str:
+        return str(PHRASES.get(self.phrase, self.text))
+
+
+class Invitation(models.Model):
+    table = models.ForeignKey("Table", models.CASCADE, related_name="invitations")
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    recipient = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations"
+    )
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "recipient"], name="one_invitation")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.sender} → {self.recipient}"

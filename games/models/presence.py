@@ -1,0 +1,33 @@
+"""What the server's processes know of each other. None of it outlives them for long."""
+
+from django.conf import settings
+from django.db import models
+
+
+class Heartbeat(models.Model):
+    """When something was last done by any process: "beat", or one of the chores."""
+
+    name = models.CharField(max_length=16, primary_key=True)
+    at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Process(models.Model):
+    name = models.CharField(max_length=32, primary_key=True)
+    beat_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Connection(models.Model):
+    """A player's open socket."""
+
+    process = models.CharField(max_length=32)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
+    table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="connections")
+
+    def __str__(self) -> str:
+        return f"{self.user_id} on {self.process}"

@@ -1,0 +1,46 @@
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+
+class Note(models.Model):
+    """Something that a player has sent to the moderators."""
+
+    sender = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("sender"),
+    )
+    table = models.ForeignKey(
+        "games.Table", models.SET_NULL, null=True, related_name="+", verbose_name=_("table")
+    )
+    text = models.TextField(_("text"), blank=True)
+    handled = models.BooleanField(_("handled"), default=False, db_index=True)
+    sent_at = models.DateTimeField(_("time"), default=timezone.now)
+
+    class Meta:
+        abstract = True
+
+    def __str__(self) -> str:
+        return self.text[:60] or f"#{self.pk}"
+
+
+class Report(Note):
+    accused = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="reports",
+        verbose_name=_("reported player"),
+    )
+
+    class Meta:
+        verbose_name = _("report")
+        verbose_name_plural = _("reports")
+
+
+class Feedback(Note):
+    class Meta:
+        verbose_name = verbose_name_plural = _("feedback")

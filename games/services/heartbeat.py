@@ -1,0 +1,40 @@
+"""A stored pulse. A gap in it is an outage, during which nobody's clock may run."""
+
+import logging
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Heartbeat, Status, Table
+
+logger = logging.getLogger(__name__)
+
+OUTAGE = timedelta(seconds=3)
+
+
+@transaction.atomic
+def beat(starting: bool = False) -> None:
+    now = timezone.now()
+    pulse, _ = Heartbeat.objects.select_for_update().get_or_create(
+        name="beat", defaults={"at": now}
+    )
+    gap = now - pulse.at  # the lock makes one process, and one only, see it
+    if gap <= timedelta(0):
+        return
+    if gap > OUTAGE or starting:
+        running = Table.objects.filter(status__in=[Status.PLAYING, Status.BETWEEN_ROUNDS])
+        timed = running.filter(deadline__isnull=False)
+        shifted = timed.update(deadline=F("deadline") + gap, revision=F("revision") + 1)
+        logger.info("Down for %.1f s: %d clocks were put back", gap.total_seconds(), shifted)
+    pulse.at = now
+    pulse.save()
+
+
+def is_my_turn_to(chore: str, every: timedelta) -> bool:
+    """True for one process, once in each interval."""
+    now = timezone.now()
+    last, first = Heartbeat.objects.get_or_create(name=chore, defaults={"at": now})
+    overdue = Heartbeat.objects.filter(name=chore, at=last.at, at__lte=now - every)
+    return first or bool(overdue.update(at=now))

@@ -1,0 +1,94 @@
+"""Invitations to a waiting table, by name or by e-mail."""
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import transaction
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts import limits, mail, names, relations
+from accounts.models import Bond, User
+from games.models import Invitation, Status, Table
+
+from . import broadcast
+from .refusals import Refused
+
+MOST_ACQUAINTANCES = 12
+
+
+def acquaintances(user: User) -> list[User]:
+    """Friends, and then the latest opponents."""
+    friends = User.objects.filter(regarded__user=user, regarded__kind=Bond.FRIEND).order_by("name")
+    tables = user.seats.filter(table__version__gt=0).order_by("-pk").values_list("table", flat=True)
+    opponents = User.objects.filter(seats__table__in=list(tables[:30])).order_by("-seats__pk")
+    unwanted = relations.estranged_from(user) | {user.pk}
+    recent = [other for other in dict.fromkeys(opponents) if other.pk not in unwanted]
+    known = dict.fromkeys([*friends, *recent[:MOST_ACQUAINTANCES]])
+    return [other for other in known if other.pk not in unwanted and not other.banned]
+
+
+def invite_by_name(table_id: int, sender: User, name_or_address: str) -> str:
+    """Returns what to tell the sender."""
+    wanted = names.key(name_or_address)
+    if "@" in wanted:
+        return _invite_by_mail(table_id, sender, wanted)
+    known = User.objects.filter(username=wanted, is_guest=False, banned=False)
+    recipient = known.first() if wanted.isprintable() else None
+    if recipient is None:
+        raise Refused(_("No player has that name."))
+    return _invite(table_id, sender, recipient)
+
+
+def invite_acquaintance(table_id: int, sender: User, user_id: int | None) -> str:
+    recipient = next((other for other in acquaintances(sender) if other.pk == user_id), None)
+    if recipient is None:
+        raise Refused(_("You cannot invite that player."))
+    return _invite(table_id, sender, recipient)
+
+
+@transaction.atomic
+def _invite(table_id: int, sender: User, recipient: User) -> str:
+    table = _waiting(table_id, sender)
+    if table.seat_of(recipient.pk):
+        raise Refused(_("That player is here."))
+    if relations.is_blocked_by(sender, [recipient.pk]):
+        raise Refused(_("You cannot invite that player."))
+    Invitation.objects.get_or_create(table=table, recipient=recipient, defaults={"sender": sender})
+    broadcast.news(recipient.pk)
+    return _("%(name)s is invited.") % {"name": recipient}
+
+
+@transaction.atomic
+def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
+    if sender.is_guest:
+        raise Refused(_("You need an account to invite by e-mail. Send the link instead."))
+    try:
+        validate_email(address if len(address) < 255 else "")
+    except ValidationError:
+        raise Refused(_("That is not an e-mail address.")) from None
+    table = _waiting(table_id, sender)
+    limits.MAIL.spend(sender.pk)
+    # The answer is the same whoever has the address, so it gives away no member and no block.
+    member = User.objects.filter(email=address).first()
+    if not (member and relations.is_blocked_by(sender, [member.pk])):
+        language = member.language if member else get_language()
+        mail.queue(address, language, "invitation", table=table, sender=sender)
+        if member and not table.seat_of(member.pk):
+            table.invitations.get_or_create(recipient=member, defaults={"sender": sender})
+            broadcast.news(member.pk)
+    return _("An invitation is on its way to %(address)s.") % {"address": address}
+
+
+def withdraw(table: Table, recipient_id: int | None = None) -> None:
+    invitations = table.invitations.all()
+    for invitation in invitations.filter(recipient=recipient_id) if recipient_id else invitations:
+        invitation.delete()
+        broadcast.news(invitation.recipient_id)
+
+
+def _waiting(table_id: int, sender: User) -> Table:
+    table = Table.objects.get(pk=table_id)
+    if table.status != Status.WAITING:
+        raise Refused(_("This game has already started."))
+    limits.INVITATIONS.spend(sender.pk)
+    return table

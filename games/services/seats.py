@@ -1,0 +1,116 @@
+"""Leaving a seat, coming back to it, and what the others may do about an absence."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import relations
+from accounts.models import User
+from games.models import Outcome, Seat, Status, Table
+from games.models.table import new_code
+
+from . import agreements, broadcast, finish, presence
+from .changes import changing
+from .refusals import Refused
+
+LONG_AWAY = timedelta(minutes=2)
+
+
+def leave(table_id: int, user_id: int) -> None:
+    with changing(table_id) as table:
+        if seat := table.seat_of(user_id):
+            give_up(table, seat)
+
+
+def give_up(table: Table, seat: Seat) -> None:
+    if table.status == Status.WAITING:
+        vacate(table, seat)
+    else:
+        seat.has_left = True
+        if table.is_running:
+            seat.stand_in = True
+            if table.rated:
+                seat.forfeited_at = seat.forfeited_at or timezone.now()
+        seat.save()
+    staying = [person for person in table.people if not person.has_left]
+    if not staying:
+        finish.end_game(table, Outcome.ABANDONED)
+    elif table.host_id not in [person.user_id for person in staying]:
+        table.host_id = staying[0].user_id
+    agreements.count_votes(table)
+
+
+def vacate(table: Table, seat: Seat) -> None:
+    empty = Seat(pk=seat.pk, table=table, number=seat.number)
+    empty.save()
+    table.seating[seat.number - 1] = empty
+
+
+def come_back(table_id: int, number: int) -> None:
+    with changing(table_id) as table:
+        take_back(table.seating[number - 1])
+
+
+def take_back(seat: Seat) -> None:
+    if seat.stand_in or seat.timeouts or not seat.connected:
+        seat.stand_in = seat.has_left = False
+        seat.timeouts, seat.seen_at = 0, timezone.now()
+        seat.save()
+
+
+def hand_over(table_id: int, number: int) -> None:
+    with changing(table_id) as table:
+        seat = _absent(table, number)
+        if table.deadline:
+            raise Refused(_("The clock looks after an absent player at this table."))
+        if timezone.now() - seat.seen_at < LONG_AWAY:
+            raise Refused(_("A seat can be handed over when it has been away for two minutes."))
+        seat.stand_in = True
+        seat.save()
+        agreements.count_votes(table)
+
+
+def claim(table_id: int, claimant: User, number: int) -> None:
+    """Someone who has lost their way in says that an absent guest's seat is theirs."""
+    with changing(table_id) as table:
+        seat = _absent(table, number)
+        if not seat.is_guest or len(table.people) < 2 or table.seat_of(claimant.pk):
+            raise Refused(_("That seat cannot be claimed."))
+        if claimant.pk in table.unwelcome or relations.is_blocked_by(
+            claimant, (s.user_id for s in table.people)
+        ):
+            raise Refused(_("You cannot sit at this table."))
+        table.seats.filter(claimant=claimant).update(claimant=None)
+        for other in table.seating:
+            other.claimant_id = None if other.claimant_id == claimant.pk else other.claimant_id
+        seat.claimant = claimant
+        seat.save()
+
+
+def judge_claim(table_id: int, judge: int, number: int, approved: bool) -> None:
+    with changing(table_id) as table:
+        seat = next((s for s in table.people if s.number == number and s.claimant_id), None)
+        if seat is None or seat.claimant is None or not table.is_running:
+            raise Refused(_("Nobody is claiming that seat."))
+        if approved and (judge == number or seat.connected):
+            raise Refused(_("That player is here."))
+        if approved:
+            broadcast.access_changed(seat.user_id or 0)
+            table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id
+            seat.user, seat.is_guest, seat.key = seat.claimant, seat.claimant.is_guest, new_code()
+            seat.stand_in = seat.has_left = False
+            presence.look_for(seat)
+            table.gives_awards = False
+            broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)
+        seat.claimant = None
+        seat.save()
+
+
+def _absent(table: Table, number: int) -> Seat:
+    seat = next((person for person in table.people if person.number == number), None)
+    if seat is None or not table.is_running:
+        raise Refused(_("Nobody is away from that seat."))
+    if seat.connected:
+        raise Refused(_("That player is here."))
+    return seat

@@ -1,0 +1,31 @@
+// Follows the chat, and tells of a new line when the chat is out of sight.
+import { $, on } from "./dom.js";
+import { announce, notify } from "./voice.js";
+
+const numberOf = (line) => Number(line?.id.replace("line", "") ?? 0);
+const scrollDown = () => $("#lines")?.lastElementChild?.scrollIntoView({ block: "nearest" });
+const tidy = (text) => text.trim().split(/\s+/).join(" ");
+
+let latest = numberOf($("#lines")?.lastElementChild);
+
+document.addEventListener("htmx:wsAfterMessage", () => {
+  const line = $("#lines")?.lastElementChild;
+  if (numberOf(line) <= latest) return;
+  latest = numberOf(line);
+  scrollDown();
+  if (line.matches(".own")) {
+    // What was typed stays until it has been accepted.
+    if (tidy($("#text").value) === line.lastElementChild.textContent) $("#text").value = "";
+  } else if ($("#talk").offsetWidth) {
+    announce(line.textContent);
+  } else {
+    notify(line.textContent);
+    $("#open-talk").classList.add("unread");
+  }
+});
+
+on("click", "#open-talk", (link) => {
+  link.classList.remove("unread");
+  setTimeout(scrollDown);
+});
+scrollDown();

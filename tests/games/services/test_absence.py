@@ -1,0 +1,163 @@
+"""Nobody holds the table hostage."""
+
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+from django.utils import timezone
+
+from accounts import mail
+from games.models import Clock, Connection, Heartbeat, Outcome, Seat, Status, Table
+from games.services import agreements, heartbeat, housekeeping, play, presence, seats
+from games.services.refusals import Refused
+from tests.cast import client_of, fresh, guest, make, run_out_the_clock, table_at, tick
+from tests.pages import notices, post, state
+
+from .test_play import LAST_TURN
+
+LONG = ("Hand 1: 8H 9H 2C KD 4S", "Hand 2: KS 2D 6C", "Pile: 7H", "Stock: 9C 3D JS 5H QC AD 10S")
+
+
+def go_away(table, minutes=3, **which):
+    table.seats.filter(**which).update(seen_at=timezone.now() - timedelta(minutes=minutes))
+
+
+def test_a_timeout_plays_the_turn_and_two_in_a_row_seat_a_computer(anna, bo):
+    table = table_at([anna, bo], *LONG, clock=30)
+    assert table.due_at == table.deadline > timezone.now() + timedelta(seconds=25)
+    for timeouts in (1, 2):
+        run_out_the_clock(table)
+        seat = tick(table).seating[0]
+        assert (fresh(table).game.turn, seat.timeouts, seat.stand_in) == (
+            2,
+            timeouts,
+            timeouts == 2,
+        )
+        make(table, "2 draw")
+        make(table, f"2 discard {fresh(table).game.fresh[0]}")
+    assert set(table.moves.filter(seat=1).values_list("by", flat=True)) == {"clock"}
+    seats.come_back(table.pk, 1)
+    assert (tick(table).game.turn, fresh(table).seating[0].stand_in) == (1, False)
+
+
+def test_an_undo_never_resets_the_clock(anna, bo):
+    table = table_at([anna, bo], *LONG, clock=30)
+    play.undo(table.pk, 1, make(table, "1 take 7H").version)
+    assert fresh(table).deadline == table.deadline
+
+
+def test_the_clock_deals_the_next_round_for_those_who_dawdle(anna, bo):
+    table = table_at([anna, bo], "Hand 2: KS", *LAST_TURN, clock=60)
+    run_out_the_clock(table)
+    assert tick(table).game.round_number == 2
+
+
+def test_a_game_with_nobody_present_rests_until_someone_returns(anna, bo):
+    table = table_at([anna, bo], *LONG, clock=30)
+    go_away(table)
+    run_out_the_clock(table)
+    assert (tick(table).version, fresh(table).due_at) == (table.version, None)
+    presence.arrive(bo.pk, table.pk)
+    assert fresh(table).deadline > timezone.now() + timedelta(seconds=25)
+
+
+def test_an_outage_is_added_to_every_clock_once(anna, bo):
+    table = table_at([anna, bo], *LONG, clock=30)
+    heartbeat.beat()
+    Heartbeat.objects.update(at=F("at") - timedelta(minutes=10))
+    heartbeat.beat()
+    heartbeat.beat()
+    assert (fresh(table).deadline - table.deadline) // timedelta(minutes=1) == 10
+
+
+def test_the_sockets_of_a_dead_process_are_forgotten(anna, bo):
+    table = table_at([anna, bo], *LONG)
+    presence.beat()
+    for player in (anna, bo):
+        presence.arrive(player.pk, table.pk)
+    Connection.objects.filter(user=bo).update(process="dead")
+    presence.bury_the_dead()
+    assert [seat.connected for seat in fresh(table).seating] == [True, False]
+
+
+def test_without_a_clock_a_seat_is_handed_over_after_two_minutes_until_its_owner_returns(anna, bo):
+    table = table_at([anna, bo], *LONG)
+    go_away(table, 1.9, number=1)
+    assert "two minutes" in notices(post(client_of(bo), table, "hand-over", seat=1))
+    go_away(table, 2.1, number=1)
+    post(client_of(bo), table, "hand-over", seat=1)
+    assert tick(table).game.turn == 2
+    presence.arrive(anna.pk, table.pk)
+    assert not fresh(table).seating[0].stand_in
+
+
+def test_a_pause_and_an_end_take_everyone(anna, bo):
+    table = table_at([anna, bo], *LONG, clock=30)
+    agreements.agree(table.pk, 1, "pause")
+    assert not fresh(table).paused
+    agreements.agree(table.pk, 2, "pause")
+    assert (fresh(table).paused, fresh(table).deadline) == (True, None)
+    with pytest.raises(Refused, match="paused"):
+        make(table, "1 draw")
+    agreements.play_on(table.pk, 2)
+    make(table, "1 draw")
+    for seat in (2, 1):
+        agreements.agree(table.pk, seat, "end")
+    assert (fresh(table).outcome, anna.awards.count()) == (Outcome.AGREED, 0)
+    page = client_of(bo).get(table.get_absolute_url()).text
+    assert ("agreed to end the game" in page, "data-card" in page) == (True, False)
+
+
+def test_a_table_untouched_for_30_days_is_closed(anna, bo):
+    old, recent = (table_at([anna, bo], *LONG) for _ in range(2))
+    for table, days in ((old, 31), (recent, 29)):
+        Table.objects.filter(pk=table.pk).update(moved_at=timezone.now() - timedelta(days))
+    housekeeping.tidy()
+    assert (fresh(old).outcome, fresh(recent).status) == (Outcome.EXPIRED, Status.PLAYING)
+
+
+def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna, maja, client):
+    table = table_at([anna, maja], *LONG, "1 draw", "1 discard KD", clock=Clock.DAY)
+    presence.depart(presence.arrive(maja.pk, table.pk), maja.pk, table.pk)
+    mail.send_queued()
+    assert [message["To"] for message in mailbox] == [anna.email, maja.email]
+    assert table.code in mailbox[0].get_content()
+    client.post(mailbox[0].get_content().split()[-1])
+    make(table, "2 draw", "2 discard KS", "1 draw", "1 discard 2C")
+    mail.send_queued()
+    assert [message["To"] for message in mailbox[2:]] == [maja.email]
+
+
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_private_link_gives_the_seat_in_another_browser_but_never_an_account(
+    anna, bo, client, number
+):
+    table = table_at([anna, bo], *LONG)
+    link = f"/t/{table.code}/seat/{table.seating[number - 1].key}/"
+    assert link not in client_of([bo, anna][number - 1]).get(table.get_absolute_url()).text
+    assert link in client_of([anna, bo][number - 1]).get(table.get_absolute_url()).text
+    client.get(link)
+    assert state(client.get(table.get_absolute_url()).text)["seat"] == ""
+    page = client.post(link, follow=True)
+    assert (state(page.text)["seat"], page.context["user"].is_authenticated) == (str(number), False)
+
+
+def test_a_claim_needs_another_players_approval_and_costs_the_game_its_awards(anna, bo, client):
+    table = table_at([bo, anna], "Hand 2: KS", *LAST_TURN[:-1], scores="490 0")
+    old_key = table.seating[0].key
+    assert "I am Bo" in client.get(table.get_absolute_url()).text
+    assert "cannot be claimed" in notices(post(client, table, "claim", seat=2))
+    assert state(post(client, table, "claim", seat=1).text)["seat"] == ""
+    assert "no seat" in notices(post(client, table, "approve", seat=1))
+    assert "gives no points" in post(client_of(anna), table, "approve", seat=1).text
+    assert state(client.get(table.get_absolute_url()).text)["seat"] == "1"
+    assert Seat.objects.get(number=1).key != old_key
+    assert (make(table, LAST_TURN[-1]).game.winner, anna.awards.count()) == (1, 0)
+
+
+def test_when_everyone_has_left_the_table_closes(db):
+    table = table_at(people := [guest("A"), guest("B")], *LONG)
+    seats.leave(table.pk, people[0].pk)
+    assert (tick(table).game.turn, fresh(table).host) == (2, people[1])
+    seats.leave(table.pk, people[1].pk)
+    assert fresh(table).outcome == Outcome.ABANDONED

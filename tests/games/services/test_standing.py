@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Award, Season, Source
+from games.presenters import standing
+from games.services import agreements, awards, seats, standings
+from tests.cast import account, client_of, guest, make, table_at
+
+from .test_absence import LONG
+from .test_play import LAST_TURN, won_against
+
+
+def points_of(user):
+    return list(user.awards.order_by("pk").values_list("points", flat=True))
+
+
+def listed(board="experience", period="all", viewer=None):
+    places = standing.top_list(board, standings.periods()[period].key, viewer)
+    return [(place.number, place.user.name, place.value) for place in places]
+
+
+def test_wins_over_the_same_people_shrink_for_a_day_and_all_guests_are_one_person(anna, maja):
+    for opponent in (maja, maja, maja, guest("A"), guest("B"), "easy", "easy"):
+        won_against(anna, [opponent])
+    Award.objects.update(granted_at=timezone.now() - timedelta(hours=25))
+    won_against(anna, [maja])
+    assert points_of(anna) == [30, 15, 7, 30, 15, 10, 10, 30]
+
+
+def test_a_seat_that_a_computer_played_most_of_earns_nothing(anna, bo):
+    table = table_at([anna, bo], "Hand 2: KS", *LAST_TURN[:-1], scores="490 0")
+    table.moves.update(by=Source.COMPUTER)
+    assert make(table, LAST_TURN[-1]).game.winner == 1
+    assert list(anna.awards.values_list("won", "points")) == [(False, 0)]
+
+
+def test_only_a_rated_game_moves_the_rating_and_voiding_takes_it_back(anna, maja):
+    won_against(anna, [maja])
+    assert listed("rating") == []
+    won_against(anna, [maja], rated=True)
+    (_, first, high), (_, _, low) = listed("rating")
+    assert (first, high > 1500 > low) == ("Anna", True)
+    awards.set_voided(Award.objects.all(), voided=True)
+    assert listed("rating") == listed() == []
+
+
+def test_leaving_a_rated_game_loses_it_however_it_ends(anna, maja):
+    table = table_at([anna, maja], *LONG, rated=True, scores="400 0")
+    seats.leave(table.pk, anna.pk)
+    agreements.agree(table.pk, 2, "end")
+    assert anna.awards.get().mu_change < 0 < maja.awards.get().mu_change
+
+
+def test_the_lists_go_by_period_and_level_and_leave_out_wins_with_hints(anna, maja):
+    won_against(anna, ["expert", "easy"])
+    Award.objects.update(granted_at=timezone.now() - timedelta(days=40))
+    won_against(anna, ["easy"])
+    Season.objects.create(name="Spring")
+    hinted = table_at([maja, "expert"], "Hand 2: KS", *LAST_TURN[:-1], scores="490 0")
+    hinted.seats.update(took_hints=True)
+    make(hinted, LAST_TURN[-1])
+    assert listed() == [(1, "Anna", 80), (2, "Maja", 30)]
+    assert listed(period="week") == listed(period="month") == [(1, "Maja", 30), (2, "Anna", 10)]
+    assert listed(period="season") == [(1, "Maja", 30)]
+    assert listed("expert") == [(1, "Anna", 1)]
+
+
+def test_ones_own_place_is_always_shown(monkeypatch, anna):
+    monkeypatch.setattr(standing, "TOP", 2)
+    for player, level in (
+        (account("A"), "expert"),
+        (account("B"), "hard"),
+        (account("C"), "hard"),
+        (anna, "easy"),
+    ):
+        won_against(player, [level])
+    assert listed(viewer=anna) == [(1, "A", 60), (2, "B", 40), (4, "Anna", 10)]
+
+
+def test_a_profile_has_statistics_and_keeps_the_tables_links_to_its_owner(anna, client):
+    table = won_against(anna, ["expert"])
+    page = client.get("/players/ANNA/")
+    assert (page.context["level"], page.context["statistics"][0][2]) == (3, 15)
+    assert table.code not in page.text
+    assert table.code in client_of(anna).get("/players/Anna/").text
