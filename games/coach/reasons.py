@@ -1,0 +1,70 @@
+"""What the coach can say about why one move was better than another."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+
+from games.rummy import Cards
+from games.rummy.cards import write_cards
+from games.rummy.text import gettext_noop
+
+
+class Because(Enum):
+    """Stored verdicts hold these names, so a sentence may be reworded but never renamed."""
+
+    TAKE_WOULD_LAY = gettext_noop(
+        "Taking from the %(cards)s would have laid out %(points)s points."
+    )
+    PILE_WOULD_LAY = gettext_noop("Taking the pile would have laid out %(points)s points.")
+    TAKE_LET_LAY = gettext_noop("Taking from the %(cards)s let you lay out %(points)s points.")
+    PILE_LET_LAY = gettext_noop("Taking the pile let you lay out %(points)s points.")
+    FREE_CARD = gettext_noop("The %(cards)s was free: it did not have to be laid out.")
+    TOO_DEEP = gettext_noop("Digging down to the %(cards)s meant %(points)s more points in hand.")
+    PILE_COULD_WAIT = gettext_noop("The pile could wait: a new card promised more.")
+    TIME_TO_END = gettext_noop("The stock was empty, and ending promised more than playing on.")
+    CALL = gettext_noop("The %(cards)s fitted a meld, so a call of Rummy was there to be made.")
+
+    WAY_OUT = gettext_noop("Laying out the %(cards)s was a way to go out in that turn.")
+    LAYS_MORE = gettext_noop("Starting with the %(cards)s made %(points)s points ready to lay out.")
+    FITTED_RUN = gettext_noop("The %(cards)s fitted %(name)s's run.")
+    FITTED_SET = gettext_noop("The %(cards)s fitted %(name)s's set.")
+    FITTED_OWN = gettext_noop("The %(cards)s fitted your own meld.")
+    LAY_IN_TIME = gettext_noop("%(name)s was close to going out, so it was time to lay out.")
+    LAY_BEFORE_END = gettext_noop("The stock was running out, so it was time to lay out.")
+    SCORES = gettext_noop("Laying out the %(cards)s was worth %(points)s points at once.")
+
+    STAY_IN = gettext_noop("Going out could wait: playing on promised more.")
+    HOLD_BACK = gettext_noop("The %(cards)s could wait: nobody can add to cards in your hand.")
+    KEEP_OPTIONS = gettext_noop("The %(cards)s promised more in your hand than on the table.")
+
+    FEEDS_RUN = gettext_noop("The %(cards)s fitted %(name)s's run, so it was no card to throw.")
+    FEEDS_SET = gettext_noop("The %(cards)s fitted %(name)s's set, so it was no card to throw.")
+    FEEDS_OWN = gettext_noop("The %(cards)s fitted your own meld, so it was no card to throw.")
+    FEEDS_HAND = gettext_noop("The %(cards)s made a meld with cards that %(name)s had picked up.")
+    FEEDS_PILE = gettext_noop("The %(cards)s made a meld with cards in the pile, open to anyone.")
+    BREAKS_MELD = gettext_noop("The %(cards)s belonged to a meld in your hand.")
+    BAIT = gettext_noop("The %(cards)s was bait: you held a meld for it, to take the pile with.")
+    SHED_POINTS = gettext_noop(
+        "The %(cards)s stood to cost %(points)s points if %(name)s went out."
+    )
+    LONER = gettext_noop("The %(cards)s had no partner in your hand, so it was the card to throw.")
+    LEAST_MISSED = gettext_noop("The %(cards)s was the card that you could best do without.")
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """A reason and what fills its placeholders, in the shape of a computer player's advice."""
+
+    reason: Because
+    cards: Cards = ()
+    seat: int | None = None  # whose name is %(name)s
+    points: int = 0
+    count: int = 0
+
+    def in_english(self, names: Sequence[str]) -> str:
+        return self.reason.value % {
+            "cards": write_cards(self.cards),
+            "name": names[self.seat - 1] if self.seat else "",
+            "points": self.points,
+            "count": self.count,
+        }
