@@ -73,7 +73,7 @@ def _for_take(view: SeatView, take: Take) -> Remark:
 def _for_lay(view: SeatView, lay: Lay | Add, worse: Move) -> Remark:
     cards, ahead = _held(lay), outlook(view, lay)
     instead = outlook(view, worse) if isinstance(worse, Lay | Add) else None
-    if ahead.goes_out and not (instead and instead.goes_out):
+    if ahead.goes_out and not (instead.goes_out if instead else len(view.hand) == 1):
         return Remark(Because.WAY_OUT, cards)
     if instead and ahead.laid > instead.laid:
         return Remark(Because.LAYS_MORE, cards, points=ahead.laid)

@@ -11,15 +11,15 @@ def judge(decision: Decision, seed: int = 0) -> Verdict:
     # These bring in numba, which a process that only shows verdicts does without.
     from .explaining import explain_mistake, explain_success
     from .rivals import rivals_of
-    from .weighing import clear_lead, strongest
+    from .weighing import clear_loss, strongest
 
     line, view, made = decision
     rng = Random(seed)
     if rivals := rivals_of(view, made):
         rival = strongest(view, rivals, rng)
-        lead = round(clear_lead(view, rival, made, rng))
-        if lead > 0:
-            return Verdict(line, made, rival, lead, reason=explain_mistake(view, rival, made))
-        if lead < 0:
-            return Verdict(line, made, gain=-lead, reason=explain_success(view, made, rival))
+        loss = clear_loss(view, made, rival, rng)
+        if loss > 0:
+            return Verdict(line, made, rival, loss, reason=explain_mistake(view, rival, made))
+        if loss < 0:
+            return Verdict(line, made, gain=-loss, reason=explain_success(view, made, rival))
     return Verdict(line, made)

@@ -13,56 +13,61 @@ from games.rummy import Move, SeatView
 # The network's estimate stands in for the turns after these, whose luck would drown the move.
 TURNS_AHEAD = 6
 
-DEALS_A_HEAT = 24
+DEALS_A_HEAT = 20
 DEALS_A_LAP = 64
-MOST_DEALS = 384
-SMALLEST_LEAD = 5.0  # points; less is not worth a remark
-SURE = 3.0  # standard errors, many enough for a game of a hundred decisions
+MOST_DEALS = 320
+SURE = 3.0  # standard errors: fewer would raise false alarms in a game of a hundred decisions
+SMALLEST_LOSS, SMALLEST_GAIN = 5, 10  # the points that are worth a remark
 
 
 def strongest(view: SeatView, moves: Sequence[Move], rng: Random) -> Move:
     """Run heats, and drop the worse half after each."""
     totals = dict.fromkeys(moves, 0.0)
     while len(totals) > 1:
-        heat = play(view, list(totals), DEALS_A_HEAT, rng).sum(axis=1)
-        totals = {move: totals[move] + more for move, more in zip(totals, heat, strict=True)}
+        deals = Deals(view, DEALS_A_HEAT, rng)
+        totals = {move: total + _play(view, move, deals).sum() for move, total in totals.items()}
         ranked = sorted(totals, key=lambda move: -totals[move])
         totals = {move: totals[move] for move in ranked[: (len(ranked) + 1) // 2]}
     return next(iter(totals))
 
 
-def clear_lead(view: SeatView, one: Move, other: Move, rng: Random) -> float:
-    """The points by which `one` beats `other`, negative if it loses, and 0 if in doubt.
+def clear_loss(view: SeatView, made: Move, rival: Move, rng: Random) -> int:
+    """The points that `made` loses to `rival`: negative for a gain, and 0 if in doubt.
 
-    The deals are new ones, so the luck that won a move its heats does not count here.
+    The deals are new ones, so the luck that won the rival its heats does not count here.
     """
-    leads = np.empty(0)
-    while len(leads) < MOST_DEALS:
-        leads = np.append(leads, np.subtract(*play(view, [one, other], DEALS_A_LAP, rng)))
-        lead, error = mean_and_error(leads)
-        if _is_settled(lead, error, len(leads)):
+    samples = np.empty(0)
+    while len(samples) < MOST_DEALS:
+        deals = Deals(view, DEALS_A_LAP, rng)
+        lap = losses(view, made, rival, deals)
+        samples = np.append(samples, lap)
+        loss, error = mean_and_error(samples)
+        if _is_settled(loss, error, len(samples)):
             break
-    if abs(lead) < max(SMALLEST_LEAD, SURE * error):
-        return 0.0
+    if abs(loss) < _worth_saying(loss, error):
+        return 0
     # Giving up points can be right, to end the round as the game's winner or to keep it going.
-    with_stake = np.subtract(*play(view, [one, other], DEALS_A_LAP, rng, for_the_game=True))
-    return lead if lead * with_stake.mean() > 0 else 0.0
+    stake = (losses(view, made, rival, deals, view.rules.target) - lap).mean()
+    return round(loss) if (loss + stake) * loss > 0 else 0
 
 
-def _is_settled(lead: float, error: float, deals: int) -> bool:
+def losses(view: SeatView, made: Move, rival: Move, deals: Deals, target: int = 0) -> Records:
+    """What `made` loses to `rival` on each deal. With a `target`, winning the game counts too."""
+    return _play(view, rival, deals, target) - _play(view, made, deals, target)
+
+
+def _play(view: SeatView, move: Move, deals: Deals, target: int = 0) -> Records:
+    table, opening = start_of(view, move)
+    table.target = target
+    return deals.play(table, opening, TURNS_AHEAD)
+
+
+def _worth_saying(loss: float, error: float) -> float:
+    return max(SMALLEST_LOSS if loss > 0 else SMALLEST_GAIN, SURE * error)
+
+
+def _is_settled(loss: float, error: float, deals: int) -> bool:
     """Whether more deals are unlikely to change what the coach says."""
-    needed_at_last = max(SMALLEST_LEAD, SURE * error * (deals / MOST_DEALS) ** 0.5)
-    hopeless = abs(lead) + error < needed_at_last
-    return hopeless or abs(lead) > SMALLEST_LEAD + 2 * SURE * error
-
-
-def play(
-    view: SeatView, moves: Sequence[Move], number: int, rng: Random, for_the_game: bool = False
-) -> Records:
-    """A row for each move: the seat's margin in this round on the same `number` deals."""
-    deals, rows = Deals(view, number, rng), []
-    for move in moves:
-        table, opening = start_of(view, move)
-        table.target = table.target if for_the_game else 0
-        rows.append(deals.play(table, opening, TURNS_AHEAD))
-    return np.array(rows)
+    last_error = error * (deals / MOST_DEALS) ** 0.5
+    hopeless = abs(loss) + error < _worth_saying(loss, last_error)
+    return hopeless or abs(loss) > _worth_saying(loss, error) + 2 * error
