@@ -61,3 +61,9 @@ MAIL = Limit(
 )
 CHAT = Limit("chat", 20, MINUTE, _("You are writing very fast. Wait a minute."))
 REPORTS = Limit("reports", 20, HOUR, _("We have had many messages from you. Try again in an hour."))
+SHEETS = Limit(
+    "sheets",
+    120,
+    HOUR,
+    _("Many score sheets have been started from your network. Try again in an hour."),
+)

@@ -43,6 +43,17 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Sheet',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('code', models.CharField(default=games.models.table.new_code, max_length=32, unique=True)),
+                ('names', models.JSONField()),
+                ('rules_text', models.TextField()),
+                ('rounds', models.JSONField(default=list)),
+                ('changed_at', models.DateTimeField(db_index=True, default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Seat',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),

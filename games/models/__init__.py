@@ -6,10 +6,11 @@ from .report import Feedback, Report
 from .round import Round
 from .saved_rules import SavedRules
 from .seat import Level, Seat
+from .sheet import Sheet
 from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
     "Award", "Clock", "Connection", "Feedback", "Heartbeat", "Invitation", "Kind", "Level",
     "Message", "MoveRow", "OldCode", "Outcome", "Process", "Report", "Round", "SavedRules",
-    "Season", "Seat", "Source", "Standing", "Status", "Table",
+    "Season", "Seat", "Sheet", "Source", "Standing", "Status", "Table",
 ]  # fmt: skip

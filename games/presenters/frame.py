@@ -64,6 +64,7 @@ def frame(
             "closed.html",
             outcome=Outcome(scene.outcome).label,
             again=again,
+            commitment=scene.commitment,
             asked=scene.has_rematch,
         )
     if items := business(scene, view, players, viewer.user_id):
@@ -121,6 +122,8 @@ def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
         "mover": view.history[-1].seat if view.history else "",
         "select" if select else "chosen": write_cards(choice.cards),
     }
+    if view.hand and all(event.seat != view.seat for event in view.history):
+        state["untouched"] = "yes"  # the hand is still as it was dealt
     return " ".join(f'data-{name}="{value}"' for name, value in state.items())
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts import personal_data
 from accounts.models import User
-from games.models import Award, Feedback, Message, Outcome, Report, Standing, Status, Table
+from games.models import Award, Feedback, Message, Outcome, Report, Sheet, Standing, Status, Table
 
 from . import finish, standings
 from .changes import changing
@@ -41,6 +41,7 @@ def tidy() -> None:
     Message.objects.filter(sent_at__lt=now - A_MONTH).exclude(table__in=under_review).delete()
     for notes in (Report, Feedback):
         notes.objects.filter(handled=True, sent_at__lt=now - A_YEAR).delete()
+    Sheet.objects.filter(changed_at__lt=now - A_YEAR).delete()
     Standing.objects.exclude(period__in=[key for key, _ in standings.periods().values()]).delete()
     SessionStore.clear_expired()
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import community, health, pages, seating, setup, table
+from . import community, health, pages, seating, setup, sheet, table
 from .actions import ACTIONS
 
 at_a_table = [
@@ -33,6 +33,10 @@ urlpatterns = [
     path("players/<str:name>/", community.profile, name="profile"),
     path("feedback/", community.feedback, name="feedback"),
     path("rules/", pages.rules, name="rules"),
+    path("fair/", pages.plain("fair.html"), name="fair"),
+    path("score-sheet/", sheet.start, name="score-sheet"),
+    path("score-sheet/blank/", sheet.blank, name="blank-sheet"),
+    path("score-sheet/<slug:code>/", sheet.page),
     path("privacy/", pages.plain("privacy.html"), name="privacy"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
     path("healthz", health.healthz, name="healthz"),

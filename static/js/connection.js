@@ -11,7 +11,9 @@ const UNCLEAN = 1006;
 let socket, watchdog, banner, leaving;
 
 export function send(message) {
-  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+  const isOpen = socket?.readyState === WebSocket.OPEN;
+  if (isOpen) socket.send(JSON.stringify(message));
+  return isOpen;
 }
 
 /** Something was sent, so silence now means that the socket is dead. */

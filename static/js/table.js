@@ -5,6 +5,7 @@ import { startClock } from "./clock.js";
 import { connect, expectAnswer } from "./connection.js";
 import { $, $$ } from "./dom.js";
 import { enableDragging } from "./drag.js";
+import { contributionToNextDeal, watchDeals } from "./fair.js";
 import * as hand from "./hand.js";
 import "./invite.js";
 import "./keys.js";
@@ -43,10 +44,13 @@ function keepFocus() {
   heir?.focus({ preventScroll: true });
 }
 
+const someoneDrew = (now) => now.round === before.state.round && $("#stock")?.textContent < before.stock;
+const iDrew = (now) => now.moves - before.state.moves === 1 && isMyTurn(now) && someoneDrew(now);
+
 function tell(now) {
   const moved = now.version !== before.state.version;
   if (moved && Number(now.moves) > Number(before.state.moves)) announce(spoken($("#said")));
-  if (moved && isMyTurn(now) && $("#stock").textContent < before.stock) announce(spoken($("#hand .fresh")));
+  if (iDrew(now)) announce(spoken($("#hand .fresh")));
   const prompt = spoken($("#prompt"));
   const matters = !moved || isMyTurn(now) || now.status !== "playing" || $("#rummy");
   if (prompt !== before.prompt && matters) announce(prompt);
@@ -80,9 +84,10 @@ function received(event) {
   $("#melds .lit")?.scrollIntoView({ block: "nearest" });
   if (now.version !== before.state.version) {
     const sameRound = now.round === before.state.round && before.state.status === "playing";
-    travel(sameRound ? before.cards : [], now.mover, $("#stock")?.textContent < before.stock);
+    travel(sameRound ? before.cards : [], now.mover, someoneDrew(now));
   }
   tell(now);
+  watchDeals(now, iDrew(now));
 }
 
 let draggedVerb;
@@ -94,6 +99,7 @@ function sending({ detail, target }) {
   delete message.csrfmiddlewaretoken;
   message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? target.dataset.action;
   if (submitter?.name) message[submitter.name] = submitter.value;
+  if (["start", "ready"].includes(message.action)) message.randomness = contributionToNextDeal();
   if (!submitter) message.verb = draggedVerb;
   detail.messageBody = JSON.stringify(message);
   clearNotice();
@@ -112,5 +118,6 @@ document.addEventListener("htmx:wsAfterMessage", received);
 
 hand.putInOrder($("#table"));
 dress();
+watchDeals(state(), false);
 fadeNotice();
 showTurn(isMyTurn(state()), true);

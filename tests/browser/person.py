@@ -162,6 +162,8 @@ def play_to_the_end(people, name):
                 person.shoot(f"{name}-playing", [PHONE, DESKTOP])
             person.play_turn()
         elif state["status"] == "between-rounds":
+            for person in people:
+                expect(person("#fair")).to_have_text("✓ Deal checked.")
             first.shoot(f"{name}-summary", [PHONE, DESKTOP])
             for person in people:
                 person.button("Next round").click()

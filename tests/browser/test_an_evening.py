@@ -1,3 +1,4 @@
+from games.services.changes import changing
 import re
 
 from playwright.sync_api import expect
@@ -35,6 +36,8 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
         person.button("Sit down").click()
         expect(host("#chairs")).to_contain_text(name)
     host.shoot("full-table", [PHONE])
+    with changing(Table.objects.get().pk) as table:  # a head start keeps the evening short
+        table.hold(rummy.Game(table.game.rules, (280, 280, 0, 0)))
     host.button("Start the game").click()
     expect(member("#hand label")).to_have_count(7)
 
@@ -63,6 +66,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     boor.button("Send").click()
     expect(member("#notices")).to_have_text("Bruno: Idioter!")
     member.link("Chat").click()
+    member("#people > summary").click()
     member("#person4 summary").click()
     member("[name=why4]").fill("Rude")
     member.shoot("chat")

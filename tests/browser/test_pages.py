@@ -9,7 +9,7 @@ from .person import DESKTOP
 
 OPEN = [
     "/",
-    "/rules/",
+    *("/rules/", "/fair/", "/score-sheet/", "/score-sheet/blank/"),
     "/play/",
     "/tables/",
     "/nowhere/",

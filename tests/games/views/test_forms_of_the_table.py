@@ -1,9 +1,12 @@
 """Every action works as a plain POST."""
 
+import re
+
 import pytest
 
 from accounts.models import User
-from games.models import Table
+from games.models import Round, Table
+from games.rummy.shuffle import digest
 from tests import pages
 from tests.cast import client_of, fresh, make, table_at
 from tests.games.services.test_play import DIG, LAST_TURN, won_against
@@ -131,3 +134,14 @@ def test_there_are_no_hints_against_people(anna, bo):
     page = post(client_of(anna), table_at([anna, bo], *DIG), "hint", sure="yes")
     assert notices(page) == "Hints are only for games against the computer."
     assert 'id="hint"' not in page.text
+
+
+def test_the_seed_promised_on_the_home_page_is_used_and_only_once(client):
+    ticket, commitment = re.search(
+        r'value="(\w+)" data-commitment="(\w+)"', client.get("/").text
+    ).groups()
+    for _ in range(2):
+        client.post("/play/", {"ticket": ticket, "randomness": "c0ffee00"})
+    first, second = Round.objects.order_by("pk")
+    assert (digest(first.seed), first.randomness) == (commitment, ["c0ffee00", ""])
+    assert len({first.seed, second.seed, *Table.objects.values_list("next_seed", flat=True)}) == 4

@@ -1,0 +1,42 @@
+"""A score sheet for real cards."""
+
+from typing import NamedTuple
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from games.models import Sheet
+from games.rummy import JOKER, Card, Rules
+from games.rummy.cards import ACE, KING
+from games.rummy.scoring import points
+
+from .cards import face
+
+
+class Key(NamedTuple):
+    face: SafeString
+    points: int
+    note: str = ""
+
+
+def sheet_markup(sheet: Sheet, keeper: bool) -> SafeString:
+    rounds = zip(sheet.rounds, sheet.running_totals, strict=True)
+    context = {
+        "sheet": sheet,
+        "keeper": keeper,
+        "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
+        "dealer": sheet.dealer(len(sheet.rounds) + 1),
+    }
+    return SafeString(render_to_string("sheet/scores.html", context).strip())
+
+
+def card_pad(rules: Rules) -> list[tuple[str, list[Key]]]:
+    """The cards to tap, with what each adds to a score."""
+    cards = [Card(rank, "S") for rank in range(ACE, KING + 1)] + [JOKER] * rules.jokers
+    laid = [Key(face(card), points(rules, card)) for card in cards]
+    left = [key._replace(points=-key.points) for key in laid]
+    laid.insert(1, Key(face(cards[0]), points(rules, cards[0], low_in_run=True), _("low")))
+    if rules.out_bonus:
+        laid.append(Key(SafeString(""), rules.out_bonus, _("Went out")))
+    return [(_("Laid out"), laid), (_("Left in hand"), left)]

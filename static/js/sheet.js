@@ -1,0 +1,34 @@
+// The score sheet: tapped cards are written into the player's field, as a sum.
+import { $, $$, on } from "./dom.js";
+import "./invite.js";
+
+let field;
+
+function showSum() {
+  const terms = field.value.replace(/[−–]/g, "-").replace(/\s/g, "").match(/[-+]?\d+/g) ?? [];
+  $("#sum").value = `= ${terms.reduce((sum, term) => sum + Number(term), 0)}`.replace("-", "−");
+  field.scrollLeft = field.scrollWidth;
+}
+
+on("click", "[data-pad]", (button) => {
+  const opens = button.getAttribute("aria-expanded") === "false";
+  for (const other of $$("[data-pad]")) other.setAttribute("aria-expanded", other === button && opens);
+  field = $("input", button.parentNode);
+  button.parentNode.after($("#pad"));
+  $("#pad").hidden = !opens;
+  showSum();
+});
+
+on("click", "#pad fieldset button", ({ value }) => {
+  field.value += value > 0 && field.value ? `+${value}` : value;
+  showSum();
+});
+
+on("click", "#erase", () => {
+  field.value = field.value.replace(/[-+−]?\s*\d*\s*$/, "");
+  showSum();
+});
+
+on("input", ".score input", (input) => input === field && showSum());
+on("click", "#print", () => window.print());
+for (const button of $$("main button[hidden]")) button.hidden = false;
