@@ -19,7 +19,9 @@ class Because(Enum):
     TAKE_LET_LAY = gettext_noop("Taking from the %(cards)s let you lay out %(points)s points.")
     PILE_LET_LAY = gettext_noop("Taking the pile let you lay out %(points)s points.")
     FREE_CARD = gettext_noop("The %(cards)s was free: it did not have to be laid out.")
-    TOO_DEEP = gettext_noop("Digging down to the %(cards)s meant %(points)s more points in hand.")
+    TOO_DEEP = gettext_noop(
+        "Digging down to the %(cards)s meant %(points)s more points in hand after laying out."
+    )
     PILE_COULD_WAIT = gettext_noop("The pile could wait: a new card promised more.")
     TIME_TO_END = gettext_noop("The stock was empty, and ending promised more than playing on.")
     CALL = gettext_noop("The %(cards)s fitted a meld, so a call of Rummy was there to be made.")

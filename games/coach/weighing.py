@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from games.bots.model.policy import STAKE
 from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals, mean_and_error
 from games.bots.search.rollouts import _start_of as start_of
@@ -18,6 +19,8 @@ DEALS_A_LAP = 64
 MOST_DEALS = 320
 SURE = 3.0  # standard errors: fewer would raise false alarms in a game of a hundred decisions
 SMALLEST_LOSS, SMALLEST_GAIN = 5, 10  # the points that are worth a remark
+WITHIN_REACH = 250  # points short of the target, from which the game may end in this round
+SURE_WIN = 0.95 * STAKE
 
 
 def strongest(view: SeatView, moves: Sequence[Move], rng: Random) -> Move:
@@ -39,24 +42,34 @@ def clear_loss(view: SeatView, made: Move, rival: Move, rng: Random) -> int:
     samples = np.empty(0)
     while len(samples) < MOST_DEALS:
         deals = Deals(view, DEALS_A_LAP, rng)
-        lap = losses(view, made, rival, deals)
-        samples = np.append(samples, lap)
+        samples = np.append(samples, losses(view, made, rival, deals))
         loss, error = mean_and_error(samples)
         if _is_settled(loss, error, len(samples)):
             break
     if abs(loss) < _worth_saying(loss, error):
         return 0
-    # Giving up points can be right, to end the round as the game's winner or to keep it going.
-    stake = (losses(view, made, rival, deals, view.rules.target) - lap).mean()
-    return round(loss) if (loss + stake) * loss > 0 else 0
+    worse, better = (made, rival) if loss > 0 else (rival, made)
+    return 0 if _pays_in_the_game(view, worse, better, abs(loss), deals) else round(loss)
 
 
-def losses(view: SeatView, made: Move, rival: Move, deals: Deals, target: int = 0) -> Records:
-    """What `made` loses to `rival` on each deal. With a `target`, winning the game counts too."""
-    return _play(view, rival, deals, target) - _play(view, made, deals, target)
+def losses(view: SeatView, made: Move, rival: Move, deals: Deals) -> Records:
+    """What `made` loses to `rival` in this round, on each deal."""
+    return _play(view, rival, deals) - _play(view, made, deals)
+
+
+def _pays_in_the_game(view: SeatView, worse: Move, better: Move, cost: float, deals: Deals) -> bool:
+    """Giving up points is right if it wins the game, or does enough for the chance of that."""
+    if max(view.totals) < view.rules.target - WITHIN_REACH:
+        return False
+    stake, other_stake = (
+        (_play(view, move, deals, view.rules.target) - _play(view, move, deals)).mean()
+        for move in (worse, better)
+    )
+    return bool(stake >= SURE_WIN or stake - other_stake >= cost)
 
 
 def _play(view: SeatView, move: Move, deals: Deals, target: int = 0) -> Records:
+    """The seat's margin on each deal. With a `target`, winning or losing the game counts too."""
     table, opening = start_of(view, move)
     table.target = target
     return deals.play(table, opening, TURNS_AHEAD)

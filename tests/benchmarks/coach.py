@@ -1,0 +1,107 @@
+"""Whether the coach is right, and what it costs: `python -m tests.benchmarks.coach [SEED]`."""
+
+import sys
+from itertools import count, islice
+from random import Random
+from statistics import fmean, stdev
+from time import process_time
+
+from games import bots, coach, rummy
+from games.bots.match import Z_95, play_game
+from games.bots.match import _interval as wilson_interval
+from games.bots.search.rollouts import Deals, weigh
+from games.coach.weighing import MOST_DEALS, losses
+
+GAMES, FLAGS, BLUNDERS = 12, 100, 80  # the sizes of the samples
+BLUNDER = 20  # points
+FIRST_LOOK, LONG_LOOK = 200, 2000  # rollouts to the round's end
+
+
+def decisions_in_game(levels, seed):
+    """Each seat's decisions in a game under the default rules."""
+    made = [[] for _ in levels]
+
+    def ask(view, level, luck):
+        move = bots.choose(view, level, luck)
+        if len(rummy.legal_moves(view)) > 1:
+            made[view.seat - 1].append(coach.Decision(0, view, move))
+        return move
+
+    play_game(rummy.Rules(), levels, seed, ask)
+    return made
+
+
+def review_level(level, seed):
+    """Print the level's losses against hard, and return its flagged decisions with verdicts."""
+    games, seconds, flagged = [], [], []
+    for number in range(GAMES):
+        decisions, _ = decisions_in_game([level, "hard"], f"{seed} {number}")
+        start = process_time()
+        verdicts = [coach.judge(decision) for decision in decisions]
+        seconds.append(process_time() - start)
+        games.append([verdict.points for verdict in verdicts])
+        flagged += [pair for pair in zip(decisions, verdicts, strict=True) if pair[1].better]
+    mean, reach = mean_loss(games)
+    print(
+        f"{level}: {sum(map(len, games))} decisions, {len(flagged)} flagged, "
+        f"mean loss {mean:.2f} ± {reach:.2f}; CPU for a game {fmean(seconds):.1f} s, "
+        f"at most {max(seconds):.1f} s; at most {max(map(len, games))} decisions"
+    )
+    return flagged
+
+
+def mean_loss(games):
+    """Points a decision, and the reach of its 95% interval with whole games as the samples."""
+    mean = sum(map(sum, games)) / sum(map(len, games))
+    spread = stdev(sum(game) - mean * len(game) for game in games) / fmean(map(len, games))
+    return mean, Z_95 * spread / len(games) ** 0.5
+
+
+def check_flags(flagged, rng):
+    claimed, longer, to_the_end = [], [], []
+    for (_, view, made), verdict in rng.sample(flagged, FLAGS):
+        claimed.append(verdict.points)
+        longer.append(losses(view, made, verdict.better, Deals(view, 10 * MOST_DEALS, rng)).mean())
+        worse, better = weigh(view, [made, verdict.better], LONG_LOOK, rng.getrandbits(32))
+        to_the_end.append(better.mean - worse.mean)
+    print(f"Mean loss of {FLAGS} flagged moves, as the coach gave it: {fmean(claimed):.1f}")
+    for name, again in ("ten times the rollouts", longer), ("the round's end", to_the_end):
+        print(f"Still worse at {name}: {share([x > 0 for x in again])}, by {fmean(again):.1f}")
+
+
+def planted_blunders(seed):
+    """Random moves in place of the expert's, where long rollouts put them far behind it."""
+    rng = Random(f"blunders {seed}")
+    for number in count():
+        first, second = decisions_in_game(["expert", "expert"], f"{seed} {number}")
+        for _, view, move in rng.sample(first + second, len(first + second) // 2):
+            planted = rng.choice([other for other in rummy.legal_moves(view) if other != move])
+            glance = weigh(view, [move, planted], FIRST_LOOK, rng.getrandbits(32))[1]
+            if glance.behind + glance.behind_error >= BLUNDER:
+                cost = weigh(view, [move, planted], LONG_LOOK, rng.getrandbits(32))[1].behind
+                if cost >= BLUNDER:
+                    yield coach.Decision(0, view, planted), cost
+
+
+def check_blunders(seed):
+    blunders = list(islice(planted_blunders(seed), BLUNDERS))
+    found = [(coach.judge(decision).better is not None, cost) for decision, cost in blunders]
+    print(f"Planted blunders found: {share([hit for hit, _ in found])}")
+    print(f"Of those under 30 points: {share([hit for hit, cost in found if cost < 30])}")
+
+
+def share(hits):
+    low, high = wilson_interval([fmean(hits)], len(hits))
+    return f"{sum(hits)} of {len(hits)}, {fmean(hits):.1%} ({low:.1%} to {high:.1%})"
+
+
+def main(seed):
+    bots.warm_up()
+    flagged = [pair for level in bots.LEVELS for pair in review_level(level, seed)]
+    check_flags(flagged, Random(f"flags {seed}"))
+    check_blunders(seed)
+    print(f"CPU in all: {process_time():.0f} s")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1] if sys.argv[1:] else "2026")

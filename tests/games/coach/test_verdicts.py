@@ -1,0 +1,125 @@
+import json
+import pickle
+import random
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from games import coach, rummy
+from games.coach import Because, Decision, Remark, Verdict, weighing
+from games.coach.rivals import rivals_of
+from games.rummy import Draw, parse_move
+from games.rummy.cards import parse_cards
+from games.rummy.record import read_record
+from tests.games.bots.rounds import view_of
+from tests.games.coach.records import DRAW_LINE, MISSED_PILE
+from tests.games.rummy.positions import random_move, random_positions, redealt
+
+STOCK = "Stock: 4D 6C 3S 9D JC 5S 7D 8C"
+
+
+def judged(view, move):
+    return coach.judge(Decision(1, view, parse_move(move)))
+
+
+def test_only_moves_with_an_alternative_are_decisions():
+    found = coach.decisions(read_record(MISSED_PILE), 2)
+    assert [str(decision.move) for decision in found] == ["take KH", "discard 2S"]
+    assert pickle.loads(pickle.dumps(found)) == found
+
+
+def test_a_missed_take_is_the_mistake_of_the_game():
+    mistake = coach.review(read_record(MISSED_PILE), 1).mistakes[0]
+    assert (mistake.line, str(mistake.move)) == (DRAW_LINE, "take 7H")
+    assert mistake.reason == Remark(Because.TAKE_WOULD_LAY, parse_cards("7H"), points=60)
+    assert mistake.points > 20
+
+
+def test_the_same_take_when_made_is_the_best_move():
+    view = coach.decisions(read_record(MISSED_PILE), 1)[0].view
+    review = coach.summarise([judged(view, "take 7H")])
+    assert review.mistakes == ()
+    assert (str(review.best.move), review.best.reason.reason) == ("take 7H", Because.TAKE_LET_LAY)
+
+
+def test_a_discard_that_lets_the_other_player_out_is_flagged():
+    view = view_of(
+        "Hand 1: 9C 2D KS",
+        "Hand 2: 4H",
+        "Laid 2: 6C 7C 8C",
+        "Pile: QD",
+        "Stock: 5H JD 3S",
+        "1 draw",
+    )
+    verdict = judged(view, "discard 9C")
+    assert verdict.points >= weighing.SMALLEST_LOSS
+    assert verdict.reason.in_english(["Anna", "Bo"]).startswith("The 9C fitted Bo's run")
+
+
+def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():
+    view = view_of("Hand 1: 2C 2D", "Hand 2: KS QD 9H 7S", "Stock: 8S 4D 6C 3S 9D", "1 draw")
+    same = parse_move("discard 2C"), parse_move("discard 2D")
+    assert [weighing.clear_loss(view, *same, random.Random(seed)) for seed in range(10)] == [0] * 10
+
+
+@pytest.mark.parametrize("totals", [(495, 480), (495, 100)])
+def test_points_given_up_to_win_the_game_are_no_mistake(totals):
+    view = view_of("Hand 1: 3H QC", "Hand 2: 2S", "Laid 2: 5H 6H 7H", "Pile: QS QD 9S 2C 4H", STOCK)
+    assert str(judged(view, "take 4H").better) == "take QS"
+    assert judged(replace(view, totals=totals), "take 4H").better is None
+
+
+def test_the_order_of_two_melds_is_no_choice():
+    view = view_of("Hand 1: 2C 2D 2H 8S 9S 10S JS KD", "Hand 2: QD", STOCK, "1 draw")
+    for made in "meld 2H 2C 2D", "meld 8S 9S 10S":
+        rivals = rivals_of(view, parse_move(made))
+        assert rivals
+        assert all(isinstance(rival, rummy.Discard) for rival in rivals)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed):
+    rng = random.Random(seed)
+    for game in rng.sample(list(random_positions(seed))[:-1], 3):
+        seat, move = random_move(game, rng)
+        view, other = rummy.seat_view(game, seat), rummy.seat_view(redealt(game, seat, rng), seat)
+        verdict = coach.judge(Decision(1, view, move), seed)
+        assert coach.judge(Decision(1, other, move), seed) == verdict
+        assert verdict.better in (None, *rummy.legal_moves(view))
+        assert Verdict.load(json.loads(json.dumps(verdict.dump()))) == verdict
+
+
+def test_neither_hidden_cards_nor_what_came_after_change_a_verdict():
+    unseen_changed = MISSED_PILE.replace("KC KD 2S", "QC 5D 3H").replace("4D 6C", "10H 2C")
+    first, second = (
+        coach.judge(coach.decisions(read_record(text), 1)[0])
+        for text in (MISSED_PILE, "# one line further down\n" + unseen_changed)
+    )
+    assert first.better
+    assert second.dump() == first.dump() | {"line": DRAW_LINE + 1}
+
+
+def test_a_verdict_stored_by_the_first_release_can_be_read():
+    stored = """{"line": 9, "move": "draw", "better": "take 7H", "points": 31, "gain": 0, "reason":
+        {"name": "TAKE_WOULD_LAY", "cards": "7H", "seat": null, "points": 45, "count": 0}}"""
+    reason = Remark(Because.TAKE_WOULD_LAY, parse_cards("7H"), points=45)
+    assert Verdict.load(json.loads(stored)) == Verdict(
+        9, Draw(), parse_move("take 7H"), 31, 0, reason
+    )
+
+
+def test_a_review_keeps_the_three_costliest_mistakes_and_the_largest_gain():
+    why, take = Remark(Because.PILE_COULD_WAIT), parse_move("take 7H")
+    mistakes = [Verdict(n, take, Draw(), cost, 0, why) for n, cost in enumerate([8, 30, 12, 30])]
+    others = [Verdict(5, Draw()), *(Verdict(n, Draw(), gain=n, reason=why) for n in (11, 40, 15))]
+    review = coach.summarise(others + mistakes[::-1])
+    assert [(found.line, found.points) for found in review.mistakes] == [(1, 30), (3, 30), (2, 12)]
+    assert review.best == (40, Draw(), 40, why)
+    assert coach.summarise([]) == ((), None)
+
+
+def test_showing_a_review_needs_neither_numba_nor_django():
+    script = "import sys, games.coach; print({'numba', 'django'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
