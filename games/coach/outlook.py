@@ -5,7 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from games.bots import medium
-from games.bots.search.rollouts import _view_after as view_after
+from games.bots.search.rollouts import view_after
 from games.bots.sight import points_gained
 from games.rummy import Add, Cards, Lay, Move, SeatView, Step, Take
 from games.rummy.judge import debt_of, depth_of

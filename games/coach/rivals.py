@@ -5,7 +5,7 @@ from collections import Counter
 from games.bots import options
 from games.bots.model.network import load
 from games.bots.model.translation import table_of
-from games.bots.search.rollouts import _view_after as view_after
+from games.bots.search.rollouts import view_after
 from games.rummy import Add, Call, Card, Lay, Move, SeatView, Step, Take
 from games.rummy.judge import depth_of, melds_after
 from games.rummy.legal import calls, lays, take_of

@@ -7,8 +7,7 @@ import numpy as np
 
 from games.bots.model.policy import STAKE
 from games.bots.search.compiled import Records
-from games.bots.search.rollouts import Deals, mean_and_error
-from games.bots.search.rollouts import _start_of as start_of
+from games.bots.search.rollouts import Deals, mean_and_error, start_of
 from games.rummy import Move, SeatView
 
 # The network's estimate stands in for the turns after these, whose luck would drown the move.

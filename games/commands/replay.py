@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from games import bots
+from games import bots, coach
 from games.rummy import Game, Unreadable, seat_view, takeable
 from games.rummy.cards import write_cards
 from games.rummy.record import LARGEST, Record, Replay, read_record, replay
@@ -28,7 +28,7 @@ def _parser() -> argparse.ArgumentParser:
         prog="spelbordet replay",
         description="Replay game records.",
         epilog="Exit status: 0 if all is well, 1 for a refused move or a deal that fails its "
-        "check, 2 for an unreadable file.",
+        "check, 2 for an unreadable file or one without the seat to review.",
     )
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     parser.add_argument(
@@ -37,7 +37,10 @@ def _parser() -> argparse.ArgumentParser:
         metavar="LEVEL",
         help=f"give the next move of a computer player: {', '.join(bots.LEVELS)}",
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for --suggest")
+    parser.add_argument(
+        "--review", type=int, metavar="SEAT", help="give a seat's costliest mistakes and best move"
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the two above")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a record; - is standard input")
     return parser
 
@@ -50,9 +53,14 @@ def _report(name: str, options: argparse.Namespace) -> int:
         return _complain(name, unreadable.line or 1, str(unreadable), options)
     except OSError as error:
         return _complain(name, 0, f"The file cannot be opened: {error.strerror}.", options)
+    seat, seats = options.review, played.game.seats
+    if seat is not None and not 1 <= seat <= seats:
+        return _complain(name, 0, f"There is no seat {seat}: the record has {seats}.", options)
     result = _result(played)
     if options.suggest:
         result["suggestion"] = _suggestion(played.game, options.suggest, options.seed)
+    if seat:
+        result |= _review(record, seat, options.seed)
     if options.json:
         print(json.dumps(result))
     else:
@@ -96,11 +104,31 @@ def _suggestion(game: Game, level: str, seed: int) -> str | None:
     return f"{game.turn} {bots.choose(seat_view(game, game.turn), level, seed)}"
 
 
-def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[str]:
-    names = [
+def _review(record: Record, seat: int, seed: int) -> dict[str, Any]:
+    def entry(finding: coach.Finding, move_key: str) -> dict[str, Any]:
+        return {
+            "line": finding.line,
+            move_key: f"{seat} {finding.move}",
+            "points": finding.points,
+            "reason": finding.reason.in_english(_names(record)),
+        }
+
+    mistakes, best = coach.review(record, seat, seed)
+    return {
+        "review": [entry(mistake, "better") for mistake in mistakes],
+        "best": best and entry(best, "move"),
+    }
+
+
+def _names(record: Record) -> list[str]:
+    return [
         "".join(filter(str.isprintable, name)) or f"Player {seat}"
         for seat, name in enumerate(record.names, start=1)
     ]
+
+
+def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[str]:
+    names = _names(record)
     yield f"Rules: {record.rules}\n"
     yield from _score_sheet(record, played.game, names)
     yield ""
@@ -113,6 +141,18 @@ def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[s
         yield "Every deal follows from its proof." if played.fair else "A deal FAILS its check."
     if played.refused:
         yield f"Line {played.refused.line} is refused: {played.refused.illegal}"
+    if "review" in result:
+        yield ""
+        yield from _coaching(result["review"], result["best"])
+
+
+def _coaching(mistakes: list[dict[str, Any]], best: dict[str, Any] | None) -> Iterator[str]:
+    for mistake in mistakes:
+        yield "Line {line} cost {points} points. Better: {better}. {reason}".format(**mistake)
+    if not mistakes:
+        yield "The coach found no clear mistake."
+    if best:
+        yield "The best move, line {line}, won {points} points: {move}. {reason}".format(**best)
 
 
 def _score_sheet(record: Record, game: Game, names: list[str]) -> Iterator[str]:

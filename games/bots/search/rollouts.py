@@ -42,7 +42,7 @@ def weigh(view: SeatView, moves: Sequence[Move], rollouts: int, seed: int) -> li
     margins = []
     for move in moves:
         check(view, move)
-        table, opening = _start_of(view, move)
+        table, opening = start_of(view, move)
         table.target = 0
         margins.append(deals.play(table, opening, WHOLE_ROUND))
     return [
@@ -82,7 +82,7 @@ def _record(name: str) -> Records:
     return network_record(load(name))
 
 
-def _start_of(view: SeatView, move: Move) -> tuple[Table, Opening]:
+def start_of(view: SeatView, move: Move) -> tuple[Table, Opening]:
     """Draws and discards are left to the model. Lays are made exactly, by the engine's rules."""
     match move:
         case Draw() | End():
@@ -93,13 +93,13 @@ def _start_of(view: SeatView, move: Move) -> tuple[Table, Opening]:
             table = table_of(view)
             return table, throwing(table, move)
         case Lay() | Add() | Call():
-            after = _view_after(view, move)
+            after = view_after(view, move)
             table = table_of(after)
             table.step = table.step if after.hand else OVER
             return table, Opening()
 
 
-def _view_after(view: SeatView, move: Lay | Add | Call) -> SeatView:
+def view_after(view: SeatView, move: Lay | Add | Call) -> SeatView:
     assert view.seat is not None
     history = (*view.history, Event(view.seat, move))
     after = replace(view, melds=melds_after(view, move), history=history, idle_turns=0)
