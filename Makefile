@@ -4,13 +4,23 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
 EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data
 
-.PHONY: run test check messages browser
+.PHONY: run test test-postgres faults bench check messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
 
 test: .venv/installed-dev browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+test-postgres: .venv/installed-dev
+	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser $(ARGS)
+
+faults: .venv/installed-dev
+	KILLS=200 $(BIN)/pytest tests/faults
+	TEST_ON=postgres $(BIN)/pytest tests/faults
+
+bench: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 check: .venv/installed-dev
 	$(BIN)/ruff check

@@ -9,11 +9,16 @@ from django.utils.translation import gettext as _
 
 from . import mail, names
 from .models import Signup, Site, User
+from .redirects import is_own_page
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return Site.load().signup != Signup.CLOSED
+
+    def is_safe_url(self, url: str) -> bool:
+        # allauth's own raises on an address that cannot be parsed.
+        return is_own_page(url)
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         name = names.clean_account_name(username)

@@ -67,3 +67,5 @@ SHEETS = Limit(
     HOUR,
     _("Many score sheets have been started from your network. Try again in an hour."),
 )
+REVIEWS = Limit("reviews", 60, HOUR, _("The coach needs a rest. Try again in an hour."))
+STUDIES = Limit("studies", 300, HOUR, _("You have sent many records. Try again in an hour."))

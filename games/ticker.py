@@ -7,6 +7,9 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
+from django.db import Error as DatabaseError
+
+from . import studying
 from .database import in_background, in_database
 from .services import broadcast, chores, due, heartbeat, presence, thinking
 from .services.changes import work_scheduled
@@ -33,13 +36,18 @@ class Ticker:
     def start(self) -> None:
         if self._task is None:
             self._task = asyncio.create_task(self._run())
+            self._studying = asyncio.create_task(studying.run())
             broadcast.send_from(self._task.get_loop())
             work_scheduled.connect(self._wake)
 
-    def stop(self) -> None:
-        broadcast.send_from(None)
-        work_scheduled.disconnect(self._wake)
+    async def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+            self._studying.cancel()
+        if self._busy:
+            await asyncio.wait(self._busy.values(), timeout=thinking.PATIENCE)
         thinking.stop()
+        await in_database(presence.retire)
 
     def _wake(self, at: datetime, **kwargs: Any) -> None:
         if self._task and at.timestamp() < self._next_look:
@@ -51,6 +59,8 @@ class Ticker:
             self._next_look = time.time() + LONGEST_SLEEP
             try:
                 await self._tick()
+            except DatabaseError as error:
+                logger.error("The ticker cannot use the database: %s", type(error).__name__)
             except Exception:
                 logger.exception("The ticker could not look for work")
             with suppress(TimeoutError):
@@ -72,7 +82,8 @@ class Ticker:
         starting = not self._last_beat
         await in_database(heartbeat.beat, starting)
         if not await in_database(presence.beat) and not starting:
-            broadcast.send_now(broadcast.EVERYONE, "process.revived", name=presence.THIS_PROCESS)
+            await broadcast.out_of_touch.asend(None)  # given up for dead, or a backup was restored
+        broadcast.send_now("nobody", "pulse")  # finds out if the channel layer is down
         self._last_beat = time.time()
         if self._chores is None or self._chores.done():
             self._chores = asyncio.create_task(in_background(chores.run))
@@ -89,7 +100,7 @@ class Ticker:
 
     async def _do(self, job: due.Job) -> None:
         for question, by in job.questions:
-            move = await thinking.think(question)
+            move = await thinking.think(question, job.insists)
             if move and question.view.seat:
                 return await in_database(due.answer, job, question.view.seat, move, by)
         await in_database(due.pass_on, job)

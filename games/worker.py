@@ -1,9 +1,11 @@
-"""The start of a worker process. It imports no Django."""
+"""What runs in a worker process. It imports no Django."""
 
 import os
 import signal
 from multiprocessing import parent_process
 from threading import Thread
+
+from games import bots, coach, rummy
 
 
 def settle_in(niceness: int) -> None:
@@ -18,3 +20,17 @@ def _leave_with_the_server() -> None:
     assert server is not None
     server.join()
     os._exit(0)
+
+
+def judge_all(decisions: list[coach.Decision]) -> list[coach.Verdict]:
+    return [coach.judge(decision) for decision in decisions]
+
+
+def expert_round(rules: rummy.Rules, deal: rummy.Deal, seed: int) -> int:
+    """The first seat's score when experts play every seat."""
+    game = rummy.open_round(rummy.new_game(rules, len(deal.hands)), deal)
+    while not game.round_over:
+        move = bots.choose(rummy.seat_view(game, game.turn), "expert", seed)
+        assert move is not None
+        game = rummy.apply(game, game.turn, move)
+    return game.results[0][0]

@@ -7,6 +7,8 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from .environment import refuse
+
 PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
@@ -15,7 +17,10 @@ ROOT = PACKAGE if INSTALLED else PACKAGE.parent
 def data_folder() -> Path:
     default = Path.home() / ".local/share/spelbordet" if INSTALLED else ROOT / "data"
     folder = Path(os.environ.get("SPELBORDET_DATA") or default).expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK)):
+        refuse(f"The data folder {folder} cannot be written. Choose another with SPELBORDET_DATA.")
     return folder
 
 

@@ -9,21 +9,23 @@ import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
 
+from . import environment as env
 from .places import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
 
 django_stubs_ext.monkeypatch()
-env = environ.Env()
 
 DATA = data_folder()
-DEBUG = env.bool("SPELBORDET_DEBUG", default=False)
-SECRET_KEY = env.str("SPELBORDET_SECRET_KEY", default="") or stored_secret_key(DATA)
-BOT_PAUSE = env.float("SPELBORDET_BOT_PAUSE", default=1.0)
+DEBUG = env.switch("SPELBORDET_DEBUG")
+SECRET_KEY = env.text("SPELBORDET_SECRET_KEY") or stored_secret_key(DATA)
+BOT_PAUSE = env.number("SPELBORDET_BOT_PAUSE", 1)
 
 # Addresses
 
-SITE_URL = env.str("SPELBORDET_URL", default="").rstrip("/")
+SITE_URL = env.url("SPELBORDET_URL", "https", "http").rstrip("/")
+if SITE_URL and (urlsplit(SITE_URL).path or not urlsplit(SITE_URL).hostname):
+    env.refuse("SPELBORDET_URL must be a host with no path, such as https://example.org")
 LINK_BASE = SITE_URL or "http://127.0.0.1:8000"  # for links in mail; `serve` knows better
-TRUSTED_PROXIES = env.int("SPELBORDET_PROXIES", default=0)
+TRUSTED_PROXIES = int(env.number("SPELBORDET_PROXIES", SITE_URL.startswith("https:") * 1))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
@@ -68,6 +70,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.views.errors.BodyLimit",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -104,19 +107,36 @@ TEMPLATES = [
 
 # Storage
 
-DATABASES = {
-    "default": environ.Env.db_url_config(env.str("DATABASE_URL"))
-    if env.str("DATABASE_URL", default="")
-    else {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA / "spelbordet.sqlite3")}
+DATABASES: dict[str, Any] = {
+    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": str(DATA / "spelbordet.sqlite3")}
 }
-if DATABASES["default"].get("ENGINE") == "django.db.backends.sqlite3":
+if _database_url := env.url("DATABASE_URL", "postgres", "postgresql", "sqlite"):
+    DATABASES["default"] = environ.Env.db_url_config(_database_url)
+if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
+else:
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS: dict[str, Any] = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+
+REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
+_LAYER: dict[str, Any] = {"BACKEND": "spelbordet.layers.OneProcessLayer"}
+_CACHE: dict[str, Any] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+if REDIS_URL:
+    _LAYER = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    # The cache holds only rate limits. In the database they outlast a restart of Redis.
+    _CACHE = {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "rate_limits"}
+CHANNEL_LAYERS = {"default": _LAYER}
+CACHES = {"default": {**_CACHE, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
 
 # The address of a static file changes with the files, so browsers may keep them for good.
 _STATIC_VERSION = fingerprint(ROOT / "static", version("django"), version("django-htmx"))
@@ -141,10 +161,11 @@ LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is nothing but a session
 
-SENDS_MAIL = bool(env.str("EMAIL_URL", default=""))
-vars().update(env.email_url_config(env.str("EMAIL_URL") if SENDS_MAIL else "consolemail://"))
+_MAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
+SENDS_MAIL = bool(_MAIL_URL)
+vars().update(environ.Env.email_url_config(_MAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.str(
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text(
     "SPELBORDET_MAIL_FROM",
     default=f"Spelbordet <spelbordet@{urlsplit(SITE_URL).hostname or 'localhost'}>",
 )
@@ -177,7 +198,7 @@ TIME_ZONE = "Europe/Stockholm"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s %(message)s"}},
+    "formatters": {"line": {"()": "spelbordet.logs.OneLine"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -12,4 +12,5 @@ urlpatterns = [
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]
-handler404 = "games.views.pages.not_found"
+handler404 = "games.views.errors.not_found"
+handler500 = "games.views.errors.server_error"

@@ -3,20 +3,43 @@ from email import message_from_bytes, policy
 import pytest
 from aiosmtpd.controller import Controller
 from django.core.cache import cache
-from django.utils import translation
+from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
-from . import cast
+from games.models import Connection, Heartbeat, Process
+
+from . import cast, services
 from .server import Server, free_port, shared_database
+from .services import wait_until
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _clean_slate():
+def _clean_slate(request):
     translation.activate("en")
-    cache.clear()
+    if not services.running:
+        cache.clear()
+    elif {"db", "transactional_db"} & set(request.fixturenames) or request.node.get_closest_marker(
+        "django_db"
+    ):
+        request.getfixturevalue("_django_db_helper")
+        cache.clear()
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL only database tests run, and only there those of many processes."""
+
+    def belongs(item):
+        if not services.running:
+            return not item.get_closest_marker("many_processes")
+        return item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(
+            item.fixturenames
+        )
+
+    config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
+    items[:] = filter(belongs, items)
 
 
 @pytest.fixture
@@ -35,16 +58,26 @@ def maja(db):
 
 
 @pytest.fixture(scope="module")
-def module_server(django_db_setup, tmp_path_factory):
+def module_server(django_db_setup, django_db_blocker, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "log", shared_database()) as server:
+        with django_db_blocker.unblock():
+            server.row = Process.objects.latest("beat_at")
         yield server
+    with django_db_blocker.unblock():
+        for model in (Process, Heartbeat):
+            model.objects.all().delete()
 
 
 @pytest.fixture
 def server(module_server, transactional_db):
     """A real server on the test's database. It must log no traceback."""
+    # The last test's flush took the server's row, and a server that misses it drops its sockets.
+    module_server.row.beat_at = timezone.now()
+    Process.objects.bulk_create([module_server.row], ignore_conflicts=True)
+    assert module_server.is_healthy()
     already = len(module_server.log.read_text())
     yield module_server
+    wait_until(lambda: not Connection.objects.filter(process=module_server.row.name).exists())
     assert "Traceback" not in module_server.log.read_text()[already:]
 
 

@@ -1,34 +1,27 @@
 """A real `spelbordet serve` on loopback."""
 
 import os
-import socket
 import subprocess
 import sys
-import time
 from pathlib import Path
-from urllib.parse import quote
-from urllib.request import ProxyHandler, build_opener
+from urllib.parse import quote, urlencode
+from urllib.request import ProxyHandler, Request, build_opener
 
 from django.conf import settings
 from django.db import connection
+from django.utils import timezone
+
+from .services import free_port, is_listening, wait_until
+
+__all__ = ["POSTING", "ROOT", "Server", "fetch", "free_port", "shared_database", "wait_until"]
 
 ROOT = Path(__file__).parent.parent
+POSTING = {
+    "Cookie": f"csrftoken={'x' * 32}",
+    "X-CSRFToken": "x" * 32,
+    "Content-Type": "application/x-www-form-urlencoded",
+}
 fetch = build_opener(ProxyHandler({})).open
-
-
-def wait_until(condition, seconds=60):
-    """The first true value of `condition`."""
-    deadline = time.monotonic() + seconds
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "the condition never held"
-        time.sleep(0.02)
-    return value
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def shared_database():
@@ -45,6 +38,7 @@ class Server:
         self.log, self.command, self.cwd, self.port = log, command, cwd, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.env = {**os.environ, "DJANGO_SETTINGS_MODULE": "spelbordet.settings", **env}
+        del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
     def start(self):
         with self.log.open("a") as log:
@@ -55,8 +49,18 @@ class Server:
                 stdout=log,
                 stderr=log,
             )
-        wait_until(self.is_healthy)
+        wait_until(self._is_up)
         return self
+
+    def _is_up(self):
+        asked_at = timezone.now()
+        if not is_listening(self.port):
+            self.down_until = asked_at
+        return self.is_healthy()
+
+    def post(self, path, session, **fields):
+        headers = POSTING | {"Cookie": f"{POSTING['Cookie']}; sessionid={session}"}
+        return fetch(Request(self.url + path, urlencode(fields).encode(), headers))
 
     def is_healthy(self):
         assert self.process.poll() is None, self.log.read_text()

@@ -17,10 +17,16 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
-    def until(self, wanted):
+    def until(self, wanted, patience=PATIENCE, pinging=False):
         """The next frame that holds the text `wanted`, or of which it is true."""
         while True:
-            self.frames.append(frame := self.connection.recv(PATIENCE))
+            try:
+                self.frames.append(frame := self.connection.recv(2 if pinging else patience))
+            except TimeoutError:
+                if not pinging or (patience := patience - 2) <= 0:
+                    raise
+                self.send(action="ping")  # as a browser does when it hears nothing
+                continue
             if wanted(frame) if callable(wanted) else wanted in frame:
                 return frame
 

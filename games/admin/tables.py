@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.tools import ReadOnly
@@ -18,6 +19,10 @@ class MoveInline(ReadOnly, admin.TabularInline[MoveRow, Table]):
     model = MoveRow
     fields = ["number", "round", "seat", "text", "cancels", "by", "made_at"]
     ordering = ["number"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[MoveRow]:
+        # The moves of today's deal would tell its cards.
+        return super().get_queryset(request).exclude(table__daily__gte=timezone.localdate())
 
 
 @admin.register(Table)

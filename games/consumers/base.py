@@ -6,19 +6,23 @@ from contextlib import suppress
 from typing import Any
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib import auth
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import Error as DatabaseError
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.http.request import split_domain_port, validate_host
 from django.utils import translation
 from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
+from redis import RedisError
 
 from accounts.guests import player_of
+from accounts.limits import address_of
 from accounts.models import Site, User
 from games.database import in_database
 from games.presenters.choice import Fields, field
@@ -27,9 +31,11 @@ from games.presenters.sentences import REFUSALS, why_not
 from games.services import broadcast, presence
 from games.services.refusals import Refused
 
+from . import throttle
+
 logger = logging.getLogger(__name__)
 
-RELOAD, TRY_AGAIN = 4000, 4001  # close codes: load the page again, or only connect again
+RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a page what to do
 PONG = "<!--pong-->"
 
 
@@ -43,6 +49,17 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     table_id: int | None = None
     connection_id: int | None = None
     is_open = False
+    address = ""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except (OSError, RedisError) as error:
+            logger.error("A socket could not use the channel layer: %s", type(error).__name__)
+            await send({"type": "websocket.close", "code": TRY_AGAIN})
+        finally:  # however it ended
+            _open.discard(self)
+            await self._depart()
 
     def identify(self, request: HttpRequest) -> User | None:
         return player_of(request)
@@ -84,19 +101,19 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not (self._is_from_this_site() and await self._is_welcome()):
             return await self.hang_up()
         await self.accept()
-        self.is_open = True
+        self.is_open, self.allowance = True, throttle.Allowance()
+        if await self._has_too_many():
+            await self.notify(_("Spelbordet is open in too many tabs. Close some and reload."))
+            return await self.hang_up(STAY_CLOSED)
+        _open.add(self)
         await self.listen(broadcast.EVERYONE)
         await self.opened()
         if self.player:
             await self.news_changed({})
             self.connection_id = await in_database(presence.arrive, self.player.pk, self.table_id)
 
-    async def disconnect(self, code: int) -> None:
-        if self.player and self.connection_id:
-            with suppress(DatabaseError):  # its row then goes with this process
-                await in_database(
-                    presence.depart, self.connection_id, self.player.pk, self.table_id
-                )
+    async def websocket_disconnect(self, message: dict[str, Any]) -> None:
+        raise StopConsumer
 
     async def hang_up(self, code: int | None = None) -> None:
         self.is_open = False
@@ -107,6 +124,9 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self.allowance.spend():
+            await self.notify(_("That was too many messages in a short time."))
+            return await self.hang_up(TRY_AGAIN)
         try:
             fields = _fields(text_data or "")
             action = field(fields, "action") or "move"
@@ -146,9 +166,18 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         banner = Site(banner_sv=message["sv"], banner_en=message["en"]).banner
         await self.send(format_html('<p id="banner" hx-swap-oob="innerHTML">{}</p>', banner))
 
-    async def process_revived(self, message: dict[str, Any]) -> None:
-        if message["name"] == presence.THIS_PROCESS:
-            await self.hang_up(TRY_AGAIN)
+    async def _has_too_many(self) -> bool:
+        if self.player:
+            return await in_database(self.player.connections.count) >= throttle.SOCKETS_A_PLAYER
+        self.address = address_of(self.request)
+        return sum(other.address == self.address for other in _open) >= throttle.SOCKETS_AN_ADDRESS
+
+    async def _depart(self) -> None:
+        for group in self.groups:
+            with suppress(OSError, RedisError):
+                await self.channel_layer.group_discard(group, self.channel_name)
+        if self.player and self.connection_id:
+            await in_database(presence.depart, self.connection_id, self.player.pk, self.table_id)
 
     async def _is_welcome(self) -> bool:
         self.player = await in_database(self._identify)
@@ -169,6 +198,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             "HTTP_" + name.decode("latin-1").upper().replace("-", "_"): value.decode("latin-1")
             for name, value in self.scope["headers"]
         }
+        request.META["REMOTE_ADDR"] = (self.scope.get("client") or ["127.0.0.1"])[0]
         return request
 
     def _is_from_this_site(self) -> bool:
@@ -185,8 +215,21 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return self.identify(request)
 
 
+_open: set[PlayerSocket] = set()
+
+
+@receiver(broadcast.out_of_touch)
+async def hang_up_all(**kwargs: Any) -> None:
+    """Pages then say that they are offline, connect again and get the whole state."""
+    for socket in list(_open):
+        if socket.is_open:
+            await socket.hang_up(TRY_AGAIN)
+
+
 def _fields(text: str) -> MultiValueDict[str, str]:
     """A message is a form as JSON: each value a string, a number or a list of them."""
+    if len(text) > throttle.LONGEST_MESSAGE:
+        raise Refused(_("That message is too long."))
     try:
         form = json.loads(text)
         values = {k: v if isinstance(v, list) else [v] for k, v in form.items() if k != "HEADERS"}

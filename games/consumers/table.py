@@ -11,7 +11,7 @@ from accounts.models import User
 from games.access import player_at, seat_of, viewer_of
 from games.bots import Advice
 from games.database import in_database
-from games.models import Status, Table
+from games.models import Status, Table, quick
 from games.presenters.chat import chat_of
 from games.presenters.choice import Choice, Fields, choice_for, field, first_choice
 from games.presenters.frame import frame
@@ -77,7 +77,8 @@ class TableSocket(PlayerSocket):
             await self.update(scene)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        await self.update(load_scene(message["scene"]))
+        scene = message["scene"]
+        await self.update(load_scene(scene) if isinstance(scene, str) else scene)
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         if self.player and self.seat and self.scene.has_company:
@@ -121,8 +122,8 @@ def _stored_scene(table_id: int) -> Scene:
 
 
 def _scene_after(scene: Scene) -> Scene | None:
-    newer = Table.objects.filter(pk=scene.table_id, revision__gt=scene.revision).first()
-    return scene_of(newer) if newer else None
+    newer = quick.select(Table, f"id = %s AND revision > {scene.revision:d}", scene.table_id)
+    return scene_of(newer[0]) if newer else None
 
 
 async def _awaited(thought: Future[Advice]) -> Advice:

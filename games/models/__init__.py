@@ -1,5 +1,6 @@
 from .award import Award, Season, Standing
 from .chat import Invitation, Message
+from .daily import Daily, DailyEntry
 from .move import MoveRow, Source
 from .presence import Connection, Heartbeat, Process
 from .report import Feedback, Report
@@ -7,10 +8,12 @@ from .round import Round
 from .saved_rules import SavedRules
 from .seat import Level, Seat
 from .sheet import Sheet
+from .study import Review, Study
 from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
-    "Award", "Clock", "Connection", "Feedback", "Heartbeat", "Invitation", "Kind", "Level",
-    "Message", "MoveRow", "OldCode", "Outcome", "Process", "Report", "Round", "SavedRules",
-    "Season", "Seat", "Sheet", "Source", "Standing", "Status", "Table",
+    "Award", "Clock", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat", "Invitation",
+    "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome", "Process", "Report", "Review",
+    "Round", "SavedRules", "Season", "Seat", "Sheet", "Source", "Standing", "Status", "Study",
+    "Table",
 ]  # fmt: skip

@@ -7,6 +7,7 @@ class Source(models.TextChoices):
     PERSON = "person", _("person")
     COMPUTER = "computer", _("computer")
     CLOCK = "clock", _("clock")
+    RECORD = "record", _("copied from a replay")
 
 
 class MoveRow(models.Model):

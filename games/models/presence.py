@@ -17,6 +17,7 @@ class Heartbeat(models.Model):
 class Process(models.Model):
     name = models.CharField(max_length=32, primary_key=True)
     beat_at = models.DateTimeField()
+    key_digest = models.CharField(max_length=64)  # they must share one secret key
 
     def __str__(self) -> str:
         return self.name

@@ -2,6 +2,7 @@ import secrets
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -9,6 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
+
+from . import quick
 
 if TYPE_CHECKING:
     from .seat import Seat
@@ -35,6 +38,8 @@ class Status(models.TextChoices):
 class Kind(models.TextChoices):
     GAME = "game", _("game")
     LESSON = "lesson", _("lesson")
+    TRY_AGAIN = "try-again", _("try again")
+    DAILY = "daily", _("deal of the day")
 
 
 class Clock(models.IntegerChoices):
@@ -51,6 +56,7 @@ class Outcome(models.TextChoices):
     AGREED = "agreed", _("The players agreed to end the game with no result.")
     ABANDONED = "abandoned", _("Everyone has left this table.")
     EXPIRED = "expired", _("This table was closed after 30 days without a move.")
+    TOO_LATE = "too-late", _("The day ended before this deal was played out.")
     CLOSED = "closed", _("A moderator closed this table.")
 
 
@@ -77,6 +83,7 @@ class Table(models.Model):
     gives_awards = models.BooleanField(default=True)
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
     company = models.CharField(max_length=200, blank=True, db_index=True)  # who played it out
+    daily = models.ForeignKey("Daily", models.PROTECT, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
     revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
@@ -110,7 +117,9 @@ class Table(models.Model):
 
     @cached_property
     def seating(self) -> list["Seat"]:
-        return list(self.seats.order_by("number"))
+        return quick.select(
+            apps.get_model("games", "Seat"), "table_id = %s ORDER BY number", self.pk
+        )
 
     @property
     def people(self) -> list["Seat"]:
@@ -124,6 +133,11 @@ class Table(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+    @property
+    def is_sealed(self) -> bool:
+        """Today's deal, of which nothing may be told to those who have yet to play it."""
+        return self.daily_id is not None and self.daily_id >= timezone.localdate()
 
     def seat_of(self, user_id: int | None) -> "Seat | None":
         return next((seat for seat in self.people if seat.user_id == user_id), None)

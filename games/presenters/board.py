@@ -10,34 +10,50 @@ from games.services.scenes import Chair
 
 from . import cards
 from .choice import Choice
-from .markup import joined, part, remembered
+from .markup import around, joined, part, remembered
 from .players import Players
 
 
 @remembered(2048)
-def laid(rules: Rules, melds: tuple[Meld, ...], seats: int) -> list[int]:
-    return laid_points(rules, melds, seats)
+def laid(rules: Rules, melds: tuple[Meld, ...], seats: int) -> tuple[int, ...]:
+    return tuple(laid_points(rules, melds, seats))
 
 
 def opponents(
     view: SeatView, chairs: tuple[Chair, ...], players: Players, choice: Choice
 ) -> SafeString:
     """Clockwise from the viewer."""
+    absences = tuple(map(_absence, chairs))
     points = laid(view.rules, view.melds, view.seats)
-    clockwise = players[view.seat :] + players[: view.seat - 1] if view.seat else players
-    return joined(
+    seats = _seats(
+        players, absences, view.totals, points, view.hand_sizes, view.turn, choice.player
+    )
+    return joined(seats[view.seat :] + seats[: view.seat - 1] if view.seat else seats)
+
+
+@remembered(256)
+def _seats(
+    players: Players,
+    absences: tuple[str, ...],
+    totals: tuple[int, ...],
+    points: tuple[int, ...],
+    holds: tuple[int, ...],
+    turn: int,
+    shown: int,
+) -> list[SafeString]:
+    return [
         part(
             "board.html#seat",
             player=player,
-            total=view.totals[player.number - 1],
-            laid=points[player.number - 1],
-            holds=view.hand_sizes[player.number - 1],
-            absence=_absence(chairs[player.number - 1]),
-            on_turn=player.number == view.turn,
-            shown=player.number == choice.player,
+            total=totals[index],
+            laid=points[index],
+            holds=holds[index],
+            absence=absences[index],
+            on_turn=player.number == turn,
+            shown=player.number == shown,
         )
-        for player in clockwise
-    )
+        for index, player in enumerate(players)
+    ]
 
 
 def _absence(chair: Chair) -> str:
@@ -61,9 +77,7 @@ def _meld(meld: Meld, number: int, players: Players, lit: bool) -> SafeString:
         else cards.added_face(card, seat, players[seat - 1].mark, players[seat - 1].name)
         for card, seat in zip(meld.cards, meld.scorers, strict=True)
     )
-    return part(
-        "board.html#meld", number=number, faces=faces, owner=players[meld.owner - 1], lit=lit
-    )
+    return around("board.html#meld", faces, number=number, owner=players[meld.owner - 1], lit=lit)
 
 
 @remembered(2048)

@@ -19,6 +19,7 @@ def in_hand_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
 
 
+@remembered(512)
 def index(card: Card) -> str:
     """What stands in the corner."""
     letters = {

@@ -1,6 +1,6 @@
 """What a player has tapped but not yet played, and the move that a button then means."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 from urllib.parse import urlencode
 
@@ -81,14 +81,15 @@ def first_choice(view: SeatView) -> Choice:
     return Choice(tuple(view.owed) if len(view.owed) == 1 else ())
 
 
-def choice_for(view: SeatView, advice: Advice) -> Choice:
-    """A hint, shown on the cards."""
-    move = advice.move
+def shown_on_cards(view: SeatView, move: Move) -> Choice:
     cards: tuple[Card, ...] = (move.card,) if isinstance(move, Discard) else ()
     if isinstance(move, Lay | Add):
         cards = tuple(card.held for card in move.cards)
-    depth = depth_of(view.pile, move) if isinstance(move, rummy.Take) else 0
-    return Choice(cards, depth, hint=advice)
+    return Choice(cards, depth_of(view.pile, move) if isinstance(move, rummy.Take) else 0)
+
+
+def choice_for(view: SeatView, advice: Advice) -> Choice:
+    return replace(shown_on_cards(view, advice.move), hint=advice)
 
 
 def meanings(view: SeatView, verb: str, cards: Cards) -> list[Move]:

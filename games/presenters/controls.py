@@ -49,7 +49,7 @@ def controls(
     if choice.hint:
         move = choice.hint.move
         return Controls(
-            why(choice.hint, players), (_doing(view, move), _cancel()), _melds_of([move])
+            why(choice.hint, players), (_doing(view, move), _cancel()), melds_of([move])
         )
     if choice.asking and (question := _question(view, choice)):
         return question
@@ -141,7 +141,7 @@ def _playing(view: SeatView, choice: Choice) -> Controls:
         prompt = fill(_("Discard the %(card)s, or choose more cards."), card=mention(cards))
     else:
         prompt = fill(_("Choose cards to lay out, or one to discard."))
-    return Controls(prompt, tuple(buttons), _melds_of(adds))
+    return Controls(prompt, tuple(buttons), melds_of(adds))
 
 
 def _calling(scene: Scene, view: SeatView, possible: list[Call]) -> Controls:
@@ -149,7 +149,7 @@ def _calling(scene: Scene, view: SeatView, possible: list[Call]) -> Controls:
     if view.on_turn:
         buttons.append(_draw(view, "off" if scene.calls_until else ""))
     prompt = fill(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
-    return Controls(prompt, tuple(buttons), _melds_of([*possible]))
+    return Controls(prompt, tuple(buttons), melds_of([*possible]))
 
 
 def _question(view: SeatView, choice: Choice) -> Controls | None:
@@ -168,8 +168,8 @@ def _question(view: SeatView, choice: Choice) -> Controls | None:
             _cancel(),  # where "Discard" was, so that a double tap throws nothing away
             Button("do", _("Discard anyway"), "move", str(moves[0])),
         )
-        return Controls(prompt, buttons, _melds_of(meanings(view, "add", choice.cards)))
-    lit = _melds_of(moves)
+        return Controls(prompt, buttons, melds_of(meanings(view, "add", choice.cards)))
+    lit = melds_of(moves)
     if len(lit) > 1:
         question, labels = _("Which meld?"), [command(view, move) for move in moves]
     else:
@@ -203,7 +203,7 @@ def _scored(view: SeatView, player: Player) -> Controls:
     return Controls(prompt, (_cancel()._replace(label=_("Close")),))
 
 
-def _melds_of(moves: list[Move]) -> frozenset[int]:
+def melds_of(moves: list[Move]) -> frozenset[int]:
     return frozenset(move.meld for move in moves if isinstance(move, Add | Call))
 
 

@@ -16,7 +16,7 @@ from . import board, options
 from .business import business
 from .choice import Choice
 from .controls import controls, whose_turn
-from .markup import joined, part
+from .markup import around, in_one_language, joined, part
 from .players import Players, players_of, to_viewer
 from .sentences import last_turns, told
 from .summary import summary_lines
@@ -41,6 +41,7 @@ class Frame(NamedTuple):
     log: SafeString
 
 
+@in_one_language()
 def frame(
     scene: Scene, viewer: Viewer, choice: Choice, *, select: bool = False, page: bool = False
 ) -> Frame:
@@ -136,8 +137,8 @@ def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, pag
     own = ""
     if view.seat:
         owed = view.owed if view.on_turn else frozenset()
-        own = part(
-            "board.html#hand", cards=board.hand(view.hand, view.fresh, owed, choice.cards * page)
+        own = around(
+            "board.html#hand", board.hand(view.hand, view.fresh, owed, choice.cards * page)
         )
         own += part(
             "board.html#own",
@@ -147,14 +148,14 @@ def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, pag
             hints=scene.kind == Kind.GAME and scene.against_computers,
         )
     regions = (
-        part("board.html#seats", seats=board.opponents(view, scene.chairs, players, choice)),
-        part("board.html#melds", melds=board.melds(view.melds, players, shown.lit_melds)),
-        part(
+        around("board.html#seats", board.opponents(view, scene.chairs, players, choice)),
+        around("board.html#melds", board.melds(view.melds, players, shown.lit_melds)),
+        around(
             "board.html#middle",
+            board.pile(view.pile, tuple(takeable), choice.depth),
             stock=view.stock_size,
             takeable=" ".join(map(str, takeable)),
             may_draw=may_draw and view.stock_size > 0,
-            pile=board.pile(view.pile, tuple(takeable), choice.depth),
         ),
         SafeString('<div id="dock">'),
         _clock(scene),
@@ -202,7 +203,7 @@ def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> 
         clock=_clock(scene),
         asked=scene.has_rematch,
         went_out=not all(view.hand_sizes),
-        tied=max(view.totals) >= view.rules.target and not won_by,
+        tied=scene.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
         melds=board.melds(view.melds, players),
         winner=players[won_by - 1] if won_by else None,
         chair=scene.chairs[view.seat - 1] if view.seat else None,

@@ -1,7 +1,9 @@
 """Making markup once. Most of a table is the same for every seat, and from move to move."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import lru_cache, wraps
 from html import escape
 from typing import ParamSpec, TypeVar
@@ -13,7 +15,19 @@ from django.utils.translation import get_language
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_language: ContextVar[str] = ContextVar("language", default="")
+_SLOT = SafeString("<!--inside-->")
 _INDENT = re.compile(r"\s*\n\s*")
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Spares `remembered` from asking Django for the language a hundred times a table."""
+    token = _language.set(get_language())
+    try:
+        yield
+    finally:
+        _language.reset(token)
 
 
 def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
@@ -26,7 +40,7 @@ def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
         @wraps(function)
         def call(*args: P.args, **kwargs: P.kwargs) -> T:
-            return in_language(get_language(), *args, **kwargs)  # type: ignore[arg-type]
+            return in_language(_language.get() or get_language(), *args, **kwargs)  # type: ignore[arg-type]
 
         return call
 
@@ -37,6 +51,11 @@ def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 def part(template: str, **context: Hashable) -> SafeString:
     """A template under `table/`, with its line breaks and indents taken out."""
     return SafeString(_INDENT.sub("", render_to_string(f"table/{template}", context)))
+
+
+def around(template: str, inside: str, **context: Hashable) -> SafeString:
+    """A part around markup that changes more often than the part does."""
+    return SafeString(part(template, inside=_SLOT, **context).replace(_SLOT, inside))
 
 
 def joined(pieces: Iterable[SafeString], between: str = "") -> SafeString:

@@ -1,6 +1,7 @@
 """Moves and refusals in words."""
 
 from itertools import groupby
+from operator import itemgetter
 
 from django.utils.html import escape
 from django.utils.safestring import SafeString
@@ -9,6 +10,7 @@ from django.utils.translation import ngettext
 
 from accounts.limits import TooMany
 from games.bots import Advice
+from games.coach import Remark
 from games.rummy import (
     Add,
     Call,
@@ -41,7 +43,7 @@ def why_not(refusal: Exception) -> SafeString:
     return escape(refusal)
 
 
-def why(advice: Advice, players: Players) -> SafeString:
+def why(advice: Advice | Remark, players: Players) -> SafeString:
     return fill(
         _(advice.reason.value),
         cards=mention(advice.cards),
@@ -78,7 +80,7 @@ def command(view: SeatView, move: Move) -> SafeString:
 def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list[SafeString]:
     """One sentence for each of the latest turns, oldest first."""
     turns: list[SafeString] = []
-    for seat, events in groupby(reversed(history), key=lambda event: event.seat):
+    for seat, events in groupby(reversed(history), key=itemgetter(0)):
         if len(turns) == count:
             break
         turns.append(told(players[seat - 1], tuple(events)[::-1]))

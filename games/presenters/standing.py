@@ -3,11 +3,11 @@
 from math import isqrt
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Level, Standing
+from games.models import DailyEntry, Level, Standing
 from games.services import ratings
 from games.services.standings import EXPERIENCE, RATING
 
@@ -29,16 +29,28 @@ def boards() -> dict[str, str]:
 
 
 def top_list(board: str, period: str, player: User | None) -> list[Place]:
-    """The best, and then the player if they are not among them. Equals share a place."""
     rows = Standing.objects.filter(board=board, period=period)
-    shown = rows.filter(shown=True)
+    own = rows.filter(user=player).values_list("value", flat=True).first() if player else 0
+    return _ranked(rows.filter(shown=True), "value", player, own or 0)
+
+
+def daily_list(entry: DailyEntry) -> list[Place]:
+    shown = entry.daily.entries.filter(
+        score__isnull=False, user__unlisted=False, user__banned=False
+    )
+    return _ranked(shown, "score", entry.user, entry.score or 0)
+
+
+def _ranked(rows: QuerySet[Any], field: str, player: User | None, own: int) -> list[Place]:
+    """The best, and then the player if they are not among them. Equals share a place."""
     places: list[Place] = []
-    for number, row in enumerate(shown.select_related("user").order_by("-value", "user")[:TOP], 1):
-        tied = places and places[-1].value == row.value
-        places.append(Place(places[-1].number if tied else number, row.user, row.value))
+    for number, row in enumerate(
+        rows.select_related("user").order_by(f"-{field}", "user")[:TOP], 1
+    ):
+        tied = places and places[-1].value == getattr(row, field)
+        places.append(Place(places[-1].number if tied else number, row.user, getattr(row, field)))
     if player and all(place.user != player for place in places):
-        value = rows.filter(user=player).values_list("value", flat=True).first() or 0
-        places.append(Place(shown.filter(value__gt=value).count() + 1, player, value))
+        places.append(Place(rows.filter(**{f"{field}__gt": own}).count() + 1, player, own))
     return places
 
 

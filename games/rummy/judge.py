@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from .cards import Card, Cards, without
+from .cards import JOKER, Card, Cards
 from .lays import Hand
 from .melds import SHORTEST, Meld, extended, new_meld
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
@@ -65,7 +65,9 @@ def debt_of(view: SeatView, depth: int) -> frozenset[Card]:
 def settles(view: SeatView, move: Lay | Add) -> bool:
     if view.rules.take_needs_meld and isinstance(move, Add):
         return False
-    return any(card.held in view.owed for card in move.cards)
+    if JOKER in view.owed and any(card.joker for card in move.cards):
+        return True
+    return not view.owed.isdisjoint(move.cards)
 
 
 def melds_after(view: SeatView, move: Lay | Add | Call) -> tuple[Meld, ...]:
@@ -139,12 +141,13 @@ def _check_call(view: SeatView, call: Call) -> None:
 
 
 def _hand_without(view: SeatView, cards: Cards) -> Cards:
-    left = view.hand
+    left = list(view.hand)
     for card in cards:
-        if card.held not in left:
-            raise IllegalMove(Reason.NOT_IN_HAND, [card.held])
-        left = without(left, [card])
-    return left
+        try:
+            left.remove(card.held)
+        except ValueError:
+            raise IllegalMove(Reason.NOT_IN_HAND, [card.held]) from None
+    return tuple(left)
 
 
 def _unpaid(view: SeatView) -> IllegalMove:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .cards import JOKER, Cards
 from .judge import refusal, settles
 from .lays import Hand
-from .melds import LONGEST_RUN
+from .melds import LONGEST_RUN, SHORTEST
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
 from .state import Step
 from .view import SeatView
@@ -42,11 +42,26 @@ def lays(view: SeatView) -> Iterator[Lay | Add]:
     if not (view.on_turn and view.step is Step.PLAY):
         return
     most = len(view.hand) - view.rules.must_discard
-    at_once = view.rules.pile_card == "at_once"
-    for move in _shapely_lays(view):
-        if len(move.cards) <= most and (
-            not view.owed or settles(view, move) or not (at_once or refusal(view, move))
-        ):
+    shapes = (move for move in _shapely_lays(view) if len(move.cards) <= most)
+    if not view.owed:
+        yield from shapes
+    elif view.rules.pile_card == "at_once":
+        yield from (move for move in shapes if settles(view, move))
+    else:
+        yield from _leaving_the_debt_payable(view, shapes)
+
+
+def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Iterator[Lay | Add]:
+    """Jokers make thousands of moves. Most leave some meld for the debt alone, which settles it."""
+    naturals = tuple(card for card in view.hand if card != JOKER)
+    melds = Hand(view.rules, naturals).new_melds()
+    ways = [
+        set(cards) for cards in melds if len(cards) == SHORTEST and view.owed.intersection(cards)
+    ]
+    most = len(view.hand) - view.rules.must_discard - SHORTEST
+    for move in moves:
+        spares_a_way = len(move.cards) <= most and any(way.isdisjoint(move.cards) for way in ways)
+        if spares_a_way or settles(view, move) or not refusal(view, move):
             yield move
 
 

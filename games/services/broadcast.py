@@ -6,20 +6,24 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.db import transaction
+from django.dispatch import Signal
 
 from games.models import Table
 
-from .scenes import dump_scene
+from .scenes import dump_scene, scene_of
 
 logger = logging.getLogger(__name__)
 
 EVERYONE, LOBBY = "everyone", "lobby"
 
+out_of_touch = Signal()  # this process's sockets may have missed something
+
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
-def send_from(loop: asyncio.AbstractEventLoop | None) -> None:
+def send_from(loop: asyncio.AbstractEventLoop) -> None:
     """The in-memory layer wakes a socket only if the message is sent on that socket's loop."""
     global _server_loop
     _server_loop = loop
@@ -34,7 +38,8 @@ def user_group(user_id: int) -> str:
 
 
 def table(changed: Table) -> None:
-    send(table_group(changed.pk), "table.changed", scene=dump_scene(changed))
+    scene = dump_scene(changed) if settings.REDIS_URL else scene_of(changed)
+    send(table_group(changed.pk), "table.changed", scene=scene)
 
 
 def chat(table_id: int) -> None:
@@ -69,5 +74,6 @@ def send_now(group: str, kind: str, **content: Any) -> None:
 async def _deliver(group: str, message: dict[str, Any]) -> None:
     try:
         await get_channel_layer().group_send(group, message)
-    except Exception as error:  # the change is stored, and pages will ask for it
-        logger.error("A broadcast was lost: %r", error)
+    except Exception as error:  # the change is stored, and pages get it when they reconnect
+        logger.error("A broadcast was lost: %s", type(error).__name__)
+        await out_of_touch.asend(None)

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.dispatch import Signal
+from django.utils.translation import gettext as _
 
-from games.models import Status, Table
+from games.models import Status, Table, quick
 
 from . import broadcast, reminders, schedule
+from .refusals import Refused
 
 work_scheduled = Signal()  # at
 
@@ -18,14 +20,18 @@ def changing(table_id: int) -> Iterator[Table]:
     """Lock a table; afterwards store it and show it to everyone. An exception undoes all."""
     with transaction.atomic():
         # SQLite ignores the row lock, but there every transaction locks the whole database.
-        table = Table.objects.select_for_update().get(pk=table_id)
+        found = quick.select(Table, "id = %s", table_id, lock=True)
+        if not found:  # a restored backup may be from before it was set
+            raise Refused(_("There is no such table any more."))
+        table = found[0]
+        before = vars(table).copy()
         if table.listed and table.status == Status.WAITING:
             broadcast.lobby()
         yield table
         table.revision += 1
         schedule.settle(table)
         reminders.remind(table)
-        table.save()
+        quick.update(table, before)
         broadcast.table(table)
         if table.due_at:
             transaction.on_commit(lambda: work_scheduled.send(Table, at=table.due_at))

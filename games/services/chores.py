@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import connection
 
 from accounts import mail
+from games import backups
 
 from . import heartbeat, housekeeping, presence
 
@@ -15,6 +16,7 @@ logger = logging.getLogger(__name__)
 CHORES: dict[str, tuple[Callable[[], object], timedelta]] = {
     "mail": (mail.send_queued, timedelta(seconds=2)),
     "presence": (presence.bury_the_dead, timedelta(seconds=5)),
+    "backup": (backups.nightly, timedelta(minutes=10)),
     "tidy": (housekeeping.tidy, housekeeping.EVERY),
 }
 

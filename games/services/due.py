@@ -30,6 +30,7 @@ class Job(NamedTuple):
     table_id: int
     version: int
     questions: list[tuple[Question, Source]]
+    insists: bool  # on the level asked for, however long that takes
 
 
 def upcoming() -> list[tuple[int, datetime]]:
@@ -48,7 +49,12 @@ def claim(table_id: int) -> Job | None:
     if table.calls_until or not asked:
         _catch_up(table_id)
         return None
-    job = Job(table_id, table.version, [(_question(table, seat), by) for seat, by in asked])
+    job = Job(
+        table_id,
+        table.version,
+        [(_question(table, seat), by) for seat, by in asked],
+        table.daily_id is not None,
+    )
     if table.kind != Kind.LESSON:
         return job
     answer(job, table.game.turn, lesson.step_of(table.game).move, Source.COMPUTER)
@@ -70,7 +76,8 @@ def pass_on(job: Job) -> None:
 
 def _question(table: Table, seat: Seat) -> Question:
     view = rummy.seat_view(table.game, seat.number)
-    return Question(view, seat.computer or Level.MEDIUM.value, secrets.randbits(31))
+    seed = table.daily.bot_seed if table.daily else secrets.randbits(31)
+    return Question(view, seat.computer or Level.MEDIUM.value, seed)
 
 
 def _catch_up(table_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from games.models import Kind, Outcome, Status, Table
+from games.models import DailyEntry, Kind, Outcome, Status, Table
 
 from . import awards, invitations
 
@@ -22,6 +22,8 @@ def end_game(table: Table, outcome: Outcome) -> None:
     invitations.withdraw(table)
     if outcome == Outcome.PLAYED_OUT:
         note_company(table)
+        if table.daily_id:
+            DailyEntry.objects.filter(table=table).update(score=table.game.results[0][0])
     if table.kind == Kind.GAME and table.gives_awards and outcome != Outcome.CLOSED:
         awards.grant(table)
 

@@ -27,7 +27,10 @@ def beat(starting: bool = False) -> None:
         running = Table.objects.filter(status__in=[Status.PLAYING, Status.BETWEEN_ROUNDS])
         timed = running.filter(deadline__isnull=False)
         shifted = timed.update(deadline=F("deadline") + gap, revision=F("revision") + 1)
-        logger.info("Down for %.1f s: %d clocks were put back", gap.total_seconds(), shifted)
+        if shifted:
+            logger.info("Down for %.1f s: %d clocks were put back", gap.total_seconds(), shifted)
+    if starting:  # the leases may be those of this process before a crash
+        Table.objects.filter(due_at__isnull=False).update(leased_until=None)
     pulse.at = now
     pulse.save()
 

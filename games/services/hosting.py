@@ -29,7 +29,7 @@ def remove(table_id: int, host: User, number: int) -> None:
         if seat is None or seat.user_id == host.pk:
             raise Refused(_("There is nobody to remove from that seat."))
         if seat.user_id:
-            table.unwelcome.append(seat.user_id)
+            table.unwelcome = [*table.unwelcome, seat.user_id]
         seats.vacate(table, seat)
 
 

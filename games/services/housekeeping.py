@@ -9,7 +9,18 @@ from django.utils import timezone
 
 from accounts import personal_data
 from accounts.models import User
-from games.models import Award, Feedback, Message, Outcome, Report, Sheet, Standing, Status, Table
+from games.models import (
+    Award,
+    Feedback,
+    Message,
+    Outcome,
+    Report,
+    Sheet,
+    Standing,
+    Status,
+    Study,
+    Table,
+)
 
 from . import finish, standings
 from .changes import changing
@@ -32,6 +43,9 @@ def tidy() -> None:
         except Exception:
             logger.exception("Table %s could not be closed", table_id)
 
+    for table_id in unfinished.filter(daily__lt=timezone.localdate()).values_list("pk", flat=True):
+        close(table_id, Outcome.TOO_LATE)
+
     has_points = Exists(Award.objects.filter(user=OuterRef("pk"), points__gt=0))
     stale = Q(last_seen__lt=now - A_YEAR) | Q(~has_points, last_seen__lt=now - A_MONTH)
     for guest in User.objects.filter(stale, is_guest=True)[:AT_A_TIME]:
@@ -41,6 +55,7 @@ def tidy() -> None:
     Message.objects.filter(sent_at__lt=now - A_MONTH).exclude(table__in=under_review).delete()
     for notes in (Report, Feedback):
         notes.objects.filter(handled=True, sent_at__lt=now - A_YEAR).delete()
+    Study.objects.filter(created_at__lt=now - A_MONTH).delete()
     Sheet.objects.filter(changed_at__lt=now - A_YEAR).delete()
     Standing.objects.exclude(period__in=[key for key, _ in standings.periods().values()]).delete()
     SessionStore.clear_expired()

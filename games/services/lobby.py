@@ -38,14 +38,16 @@ class Setup:
 
 
 @transaction.atomic
-def set_table(host: User, setup: Setup, **more: object) -> Table:
+def set_table(host: User, setup: Setup, seat: int = 1, **more: object) -> Table:
     table = Table(host=host, **more)
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()
-    own = Seat(table=table, number=1, user=host, name=host.name, is_guest=host.is_guest)
-    others = [Seat(table=table, number=number) for number in range(2, setup.seats + 1)]
-    Seat.objects.bulk_create([own, *others])
+    chairs = [Seat(table=table, number=number) for number in range(1, setup.seats + 1)]
+    chairs[seat - 1] = Seat(
+        table=table, number=seat, user=host, name=host.name, is_guest=host.is_guest
+    )
+    Seat.objects.bulk_create(chairs)
     if table.listed:
         broadcast.lobby()
     return table

@@ -21,12 +21,16 @@ def record_of(table: Table, *, running_round: bool = False) -> Record:
         moves[row.round].append(MoveLine(row.seat, rummy.parse_move(row.text), row.number))
     rounds = table.rounds.order_by("number")
     if not running_round:
-        rounds = rounds.filter(number__lte=len(table.game.results))
+        rounds = rounds.filter(number__lte=0 if table.is_sealed else len(table.game.results))
+    daily_proof = table.daily.proof if table.daily else None
     return Record(
         rummy.parse_rules(table.rules),
         tuple(seat.name for seat in table.seating),
         table.game.opening_scores,
-        tuple(RecordedRound(r.deal, tuple(moves[r.number]), r.proof, r.number) for r in rounds),
+        tuple(
+            RecordedRound(r.deal, tuple(moves[r.number]), daily_proof or r.proof, r.number)
+            for r in rounds
+        ),
     )
 
 

@@ -84,6 +84,7 @@ def _export(user: User, **kwargs: Any) -> dict[str, Any]:
         "awards": list(
             user.awards.values("won", "points", "against", "mu_change", "voided", "granted_at")
         ),
+        "deals_of_the_day": list(user.daily_entries.values("daily", "score")),
         "saved_rules": list(user.saved_rules.values("name", "rules")),
         "chat": list(user.messages.values("phrase", *notes)),
         "reports": list(Report.objects.filter(sender=user).values(*notes)),

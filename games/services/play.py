@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games import rummy
-from games.models import Kind, Seat, Source, Status, Table
+from games.models import Kind, MoveRow, Outcome, Seat, Source, Status, Table, quick
 from games.rummy.shuffle import digest
 
 from . import dealing, finish, lesson, log, schedule, seats
@@ -95,6 +95,8 @@ def _expect_play(table: Table, seen: int) -> None:
         raise Refused(_("The game has not started yet."))
     if table.status == Status.FINISHED:
         raise Refused(_("The game is over."))
+    if table.daily_id and not table.is_sealed:
+        raise Refused(Outcome.TOO_LATE.label)
     if table.paused:
         raise Refused(_("The game is paused."))
     if table.version != seen:
@@ -102,11 +104,6 @@ def _expect_play(table: Table, seen: int) -> None:
 
 
 def _write(table: Table, seat: int, text: str, by: Source, cancels: int | None = None) -> None:
-    table.moves.create(
-        number=table.version + 1,
-        round=table.game.round_number,
-        seat=seat,
-        text=text,
-        by=by,
-        cancels=cancels,
-    )
+    row = MoveRow(table_id=table.pk, number=table.version + 1, round=table.game.round_number)
+    row.seat, row.text, row.by, row.cancels = seat, text, by, cancels
+    quick.insert(row)

@@ -1,9 +1,14 @@
 """Who is connected. It is stored, so that every process sees the same."""
 
 import secrets
+from collections import deque
 from datetime import timedelta
 
+from django.db import Error as DatabaseError
+from django.db import connection as database
+from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from games.models import Connection, Process, Seat, Table
 
@@ -13,7 +18,10 @@ THIS_PROCESS = secrets.token_hex(8)
 PROCESS_IS_DEAD = timedelta(seconds=15)
 SEEN_EVERY = timedelta(seconds=5)
 
+_departures: deque[tuple[int, int, int | None]] = deque()  # that could not be stored yet
 
+
+@transaction.atomic
 def arrive(user_id: int, table_id: int | None) -> int:
     connection = Connection.objects.create(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
     refresh(user_id, table_id)
@@ -21,8 +29,13 @@ def arrive(user_id: int, table_id: int | None) -> int:
 
 
 def depart(connection_id: int, user_id: int, table_id: int | None) -> None:
-    Connection.objects.filter(pk=connection_id).delete()
-    refresh(user_id, table_id)
+    try:
+        with transaction.atomic():
+            Connection.objects.filter(pk=connection_id, user=user_id).delete()
+            refresh(user_id, table_id)
+    except DatabaseError:  # or the socket would seem open for good
+        _departures.append((connection_id, user_id, table_id))
+        database.close()
 
 
 def refresh(user_id: int, table_id: int | None) -> None:
@@ -56,11 +69,26 @@ def seen(table: Table, user_id: int | None) -> Table:
 
 def beat() -> bool:
     """Say that this process lives. False if the others had given it up, sockets and all."""
+    for _ in range(len(_departures)):
+        depart(*_departures.popleft())
     now = timezone.now()
     if Process.objects.filter(name=THIS_PROCESS).update(beat_at=now):
         return True
-    Process.objects.create(name=THIS_PROCESS, beat_at=now)
+    Process(name=THIS_PROCESS, beat_at=now, key_digest=_key_digest()).save()
     return False
+
+
+def retire() -> None:
+    Process.objects.filter(name=THIS_PROCESS).delete()
+
+
+def others_have_another_key() -> bool:
+    living = Process.objects.filter(beat_at__gt=timezone.now() - PROCESS_IS_DEAD)
+    return living.exclude(key_digest=_key_digest()).exists()
+
+
+def _key_digest() -> str:
+    return salted_hmac("process", "", algorithm="sha256").hexdigest()
 
 
 def bury_the_dead() -> None:

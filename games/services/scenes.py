@@ -21,14 +21,14 @@ class Chair(NamedTuple):
     user_id: int | None
     name: str
     level: str
-    ready: bool
-    took_hints: bool
-    is_guest: bool
-    connected: bool
-    stand_in: bool
-    has_left: bool
-    agrees: bool
-    claimant_id: int | None
+    ready: bool = False
+    took_hints: bool = False
+    is_guest: bool = False
+    connected: bool = False
+    stand_in: bool = False
+    has_left: bool = False
+    agrees: bool = False
+    claimant_id: int | None = None
     # What the finished game gave, and the wins so far among the same people.
     points: int = 0
     rating_change: int | None = None
@@ -103,7 +103,7 @@ _AS_STORED = (
     *("spectators", "starts_when_full", "paused", "proposal", "gives_awards", "outcome"),
 )
 _read_table = attrgetter(*_AS_STORED)
-_read_chair = attrgetter(*(name for name in Chair._fields if name not in Chair._field_defaults))
+_read_chair = attrgetter(*Chair._fields[: Chair._fields.index("points")])
 
 
 def _with_results(table: Table, chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:

@@ -73,6 +73,8 @@ def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
 
 
 def _next_due(table: Table) -> datetime | None:
+    if table.daily_id and not table.is_sealed:
+        return None
     if table.status == Status.PLAYING and table.calls_until:
         return table.calls_until
     if may_deal(table):

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from multiprocessing import get_context
+from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -64,16 +64,21 @@ class Workers:
 _SEARCHERS = max(1, min(4, (os.cpu_count() or 2) - 1))
 quick = Workers(1, niceness=0, longest_queue=200)
 searching = Workers(_SEARCHERS, niceness=10, longest_queue=10 * _SEARCHERS)
+unhurried = Workers(1, niceness=19, longest_queue=2)
 
 
 def stop() -> None:
-    quick.stop()
-    searching.stop()
+    for workers in (quick, searching, unhurried):
+        workers.stop()
+    for process in active_children():  # or the exit would wait for a thought that nobody wants
+        process.terminate()
 
 
-async def think(question: Question) -> rummy.Move | None:
+async def think(question: Question, insists: bool = False) -> rummy.Move | None:
     """The move of the level asked for or, failing that, of a cheaper one."""
     view, level, seed = question
+    if insists:
+        return await asyncio.wrap_future(searching.submit(bots.choose, view, level, seed))
     attempts = (
         [(searching, level), (quick, Level.HARD.value)]
         if level == Level.EXPERT

@@ -10,6 +10,7 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from accounts.models import Mail, Site
+from games import backups
 from games.models import Connection, Feedback, Kind, Report, Table
 
 register = template.Library()
@@ -32,5 +33,6 @@ def glance() -> dict[str, Any]:
         "feedback": Feedback.objects.filter(handled=False).count(),
         "sends_mail": settings.SENDS_MAIL,
         "site": Site.load(),
+        "backup": backups.latest(),
         "queued": Mail.objects.count(),
     }

@@ -9,7 +9,6 @@ from django.templatetags.static import static
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from games.access import LinkRenewed
 from games.presenters import options
 from games.rummy.rules import PRESETS
 
@@ -25,11 +24,6 @@ def rules(request: HttpRequest) -> HttpResponse:
 
 def plain(template: str) -> Callable[[HttpRequest], HttpResponse]:
     return require_safe(lambda request: render(request, template))
-
-
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    explanation = exception if isinstance(exception, LinkRenewed) else ""
-    return render(request, "404.html", {"explanation": explanation}, status=404)
 
 
 @require_safe

@@ -94,7 +94,10 @@ def _hinted(request: HttpRequest, tap: Tap, thought: Future[Advice]) -> Choice:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    text = write_record(log.record_of(find_table(request, code)[0]))
+    table, _player = find_table(request, code)
+    if table.is_sealed:
+        return render(request, "replay/nothing.html", {"sealed": True}, status=403)
+    text = write_record(log.record_of(table))
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="spelbordet-{code[:6]}.txt"'
     return response

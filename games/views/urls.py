@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from . import community, health, pages, seating, setup, sheet, table
+from . import community, daily, health, pages, replay, seating, setup, sheet, table
 from .actions import ACTIONS
 
 at_a_table = [
     path("", table.page, name="table"),
     path("record.txt", table.record),
+    path("replay/", replay.of_table),
     path("qr.svg", seating.qr_code),
     path("settings/", setup.change_table),
     path("seat/<slug:key>/", seating.continue_here),
@@ -24,6 +25,9 @@ urlpatterns = [
     path("my-tables/", setup.my_tables, name="my-tables"),
     path("learn/", setup.learn, name="learn"),
     path("forget-rules/", setup.forget_rules, name="forget-rules"),
+    path("daily/", daily.page, name="daily"),
+    path("study/", replay.study, name="new-study"),
+    path("study/<slug:code>/", replay.of_study, name="study"),
     path("lobby/", community.lobby, name="lobby"),
     path("lobby/quick/", community.quick_game, name="quick-game"),
     path("friends/", community.friends, name="friends"),

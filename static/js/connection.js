@@ -6,6 +6,7 @@ const HEARTBEAT = 15000;
 const PATIENCE = 4000;
 const GRACE = 1000; // a quick reconnection is not worth a banner
 const RELOAD = 4000; // the server's close code for "you are no longer who you were"
+const STAY_CLOSED = 4002;
 const UNCLEAN = 1006;
 
 let socket, watchdog, banner, leaving;
@@ -60,6 +61,7 @@ function open(url) {
       opened.onclose = null;
       // A form on its way may be the cause, and a reload would cut off its answer.
       if (code === RELOAD) return leaving || location.reload();
+      if (code === STAY_CLOSED) return;
       showOffline(true);
       reconnect({ code: UNCLEAN });
     };

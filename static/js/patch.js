@@ -3,7 +3,7 @@
 
 const isSame = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "");
 
-function patch(old, fresh) {
+export function patch(old, fresh) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== fresh.nodeValue) old.nodeValue = fresh.nodeValue;
     return;

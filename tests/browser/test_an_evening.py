@@ -1,4 +1,3 @@
-from games.services.changes import changing
 import re
 
 from playwright.sync_api import expect
@@ -6,6 +5,7 @@ from playwright.sync_api import expect
 from games import rummy
 from games.models import Table
 from games.services import lobby
+from games.services.changes import changing
 from tests import cast
 
 from .person import DESKTOP, PHONE, play_to_the_end

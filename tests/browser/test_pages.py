@@ -12,6 +12,8 @@ OPEN = [
     *("/rules/", "/fair/", "/score-sheet/", "/score-sheet/blank/"),
     "/play/",
     "/tables/",
+    "/daily/",
+    "/study/",
     "/nowhere/",
     "/accounts/login/",
     "/accounts/signup/",

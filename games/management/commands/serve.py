@@ -1,16 +1,19 @@
-import logging
+import fcntl
 import shutil
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
+from django.db import DatabaseError, connection
 
-logger = logging.getLogger("spelbordet")
+from games import backups
+from games.services import presence
 
-LARGEST_FRAME = 8 * 1024  # from a browser
-LARGEST_MESSAGE = 128 * 1024  # in either direction
 EVERY_ADDRESS = ("0.0.0.0", "::")
+MIGRATION_LOCK = 500
 
 
 class Command(BaseCommand):
@@ -21,12 +24,39 @@ class Command(BaseCommand):
         parser.add_argument("--port", type=int, default=8000)
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+        if not 0 <= port <= 65535:
+            raise CommandError("--port must be from 0 to 65535.")
         _allow(host)
         settings.LINK_BASE = settings.SITE_URL or f"http://{host}:{port}"
-        call_command("migrate", verbosity=0)
-        if not settings.DEBUG:
-            _collect_static_files()
-        _serve(host, port)
+        _reach_redis()
+        try:
+            with _one_at_a_time():
+                _migrate()
+                _collect_static_files()
+            if presence.others_have_another_key():
+                raise CommandError(
+                    "Another process on this database has a different secret key. "
+                    "Give them all the same SPELBORDET_SECRET_KEY."
+                )
+        except DatabaseError as error:
+            where = (
+                "DATABASE_URL"
+                if connection.vendor == "postgresql"
+                else connection.settings_dict["NAME"]
+            )
+            raise CommandError(
+                f"The database at {where} cannot be used: {str(error).splitlines()[0]}"
+            ) from None
+        connection.close()
+
+        from spelbordet.server import SiteServer
+
+        server = SiteServer(host, port)
+        server.run()
+        if server.abort_start:
+            raise CommandError(
+                f"Cannot listen on {host}:{port}. Is something else using that port?"
+            )
 
 
 def _allow(host: str) -> None:
@@ -38,7 +68,37 @@ def _allow(host: str) -> None:
         settings.ALLOWED_HOSTS.append("*")
 
 
+def _reach_redis() -> None:
+    if settings.REDIS_URL:
+        from redis import Redis, RedisError
+
+        try:
+            Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5).ping()
+        except RedisError as error:
+            raise CommandError(f"The Redis server at REDIS_URL cannot be used: {error}") from None
+
+
+@contextmanager
+def _one_at_a_time() -> Iterator[None]:
+    """Processes may start together. Closing the file and the connection frees the locks."""
+    with (settings.DATA / "start.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def _migrate() -> None:
+    if backups.has_pending_migrations():
+        if connection.vendor == "sqlite" and backups.applied_migrations():
+            backups.back_up(backups.new_path("before-upgrade"))
+        call_command("migrate", verbosity=0)
+    call_command("createcachetable")
+
+
 def _collect_static_files() -> None:
+    if settings.DEBUG:
+        return
     done = settings.STATIC_ROOT / ".collected"
     if not done.exists():
         for outdated in set(settings.STATIC_ROOT.parent.glob("*")) - {settings.STATIC_ROOT}:
@@ -47,29 +107,3 @@ def _collect_static_files() -> None:
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
         done.touch()
     settings.WHITENOISE_USE_FINDERS = False
-
-
-def _serve(host: str, port: int) -> None:
-    # Importing daphne installs Twisted's reactor, which no other command should pay for.
-    from daphne.endpoints import build_endpoint_description_strings
-    from daphne.server import Server, twisted_loop
-
-    from games.ticker import ticker
-    from spelbordet.asgi import application
-
-    def ready() -> None:
-        twisted_loop.call_soon(ticker.start)
-        logger.info("Serving on http://%s:%s/", host, server.listening_addresses[0][1])
-
-    server = Server(
-        application,
-        endpoints=build_endpoint_description_strings(host=host, port=port),
-        websocket_timeout=-1,
-        websocket_max_message_size=LARGEST_MESSAGE,
-        websocket_max_frame_size=LARGEST_FRAME,
-        ready_callable=ready,
-    )
-    server.run()
-    ticker.stop()
-    if server.abort_start:
-        raise CommandError(f"Cannot listen on {host}:{port}. Is something else using that port?")

@@ -3,15 +3,18 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations, islice, product
 
 import pytest
 
 from games import rummy
 from games.rummy import JOKER, Add, Call, Card, Discard, Draw, End, Lay, Take, seat_view
-from games.rummy.cards import SUITS
+from games.rummy.cards import DECK, SUITS, parse_cards
 from games.rummy.judge import can_pay, depth_of, refusal
 from games.rummy.lays import Hand
+from games.rummy.legal import lays
+from games.rummy.melds import new_meld
 from games.rummy.record import MoveLine, Record, RecordedRound, read_record, replay, write_record
 from games.rummy.shuffle import next_deal
 from games.rummy.snapshot import dump_game, load_game
@@ -128,3 +131,17 @@ def test_redealing_the_unseen_cards_leaves_a_view_unchanged(seed):
             assert seat_view(other, seat) == seat_view(game, seat)
             assert seat_view(other, None) == seat_view(game, None)
     assert changed
+
+
+@pytest.mark.parametrize("seed", range(600, 612))
+def test_with_jokers_and_a_debt_the_listed_lays_are_those_that_the_engine_accepts(seed):
+    rng = random.Random(seed)
+    hand = (*rng.sample(DECK * 2, rng.choice([6, 14, 24])), *[JOKER] * rng.randint(1, 4))
+    rules = rummy.parse_rules(f"american, must_discard={rng.choice(['on', 'off'])}")
+    melds = (new_meld(rules, 2, parse_cards("5H 6H 7H")),)
+    for owed in ({hand[0]}, {hand[1], hand[2]}, {JOKER}):
+        state = {"hands": (hand,) * 5, "melds": melds, "owed": frozenset(owed)}
+        game = rummy.Game(rules, (0,) * 5, turn=1, step=rummy.Step.PLAY, **state)
+        view = seat_view(game, 1)
+        every = lays(replace(view, owed=frozenset()))
+        assert list(lays(view)) == [move for move in every if not refusal(view, move)]

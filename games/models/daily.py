@@ -1,0 +1,43 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from games.rummy.shuffle import Proof
+
+from .table import new_seed
+
+
+def new_bot_seed() -> int:
+    return secrets.randbits(31)
+
+
+class Daily(models.Model):
+    """The deal of one day, in Swedish time."""
+
+    day = models.DateField(primary_key=True)
+    seed = models.CharField(max_length=64, default=new_seed)
+    bot_seed = models.PositiveIntegerField(default=new_bot_seed)  # everyone meets the same expert
+    expert_score = models.IntegerField(null=True)  # with the player's cards
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # for working that out
+
+    def __str__(self) -> str:
+        return str(self.day)
+
+    @property
+    def proof(self) -> Proof:
+        return Proof.of(self.seed, ("", ""))
+
+
+class DailyEntry(models.Model):
+    daily = models.ForeignKey(Daily, models.CASCADE, related_name="entries", db_index=False)
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_entries")
+    table = models.OneToOneField("Table", models.CASCADE, related_name="daily_entry")
+    score = models.IntegerField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["daily", "user"], name="one_try_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.daily_id} {self.user}"

@@ -1,0 +1,62 @@
+"""The four statements of every move, written out once.
+
+Building them with the ORM took four times as long as running them.
+"""
+
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import connections, models
+
+M = TypeVar("M", bound=models.Model)
+
+
+def select(model: type[M], condition: str, value: int, lock: bool = False) -> list[M]:
+    db = connections["default"]
+    suffix = " FOR UPDATE" if lock and db.features.has_select_for_update else ""
+    names, converters = _columns(model)
+    with db.cursor() as cursor:
+        cursor.execute(f"{_select(model)} WHERE {condition}{suffix}", [value])
+        rows = [list(row) for row in cursor.fetchall()]
+    for row in rows:
+        for index, column, convert in converters:
+            row[index] = convert(row[index], column, db)
+    return [model.from_db("default", names, row) for row in rows]
+
+
+def insert(row: models.Model) -> None:
+    db, fields = connections["default"], [f for f in row._meta.fields if not f.primary_key]
+    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    values = [f.get_db_prep_save(getattr(row, f.attname), db) for f in fields]
+    with db.cursor() as cursor:
+        cursor.execute(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", values)
+
+
+def update(row: models.Model, before: dict[str, Any]) -> None:
+    """Store the fields that have been assigned since `before`, a copy of `vars(row)`."""
+    db, now = connections["default"], vars(row)
+    fields = [f for f in row._meta.fields if now[f.attname] is not before[f.attname]]
+    assignments = ", ".join(f'"{f.column}" = %s' for f in fields)
+    values = [f.get_db_prep_save(now[f.attname], db) for f in fields]
+    with db.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {row._meta.db_table} SET {assignments} WHERE id = %s", [*values, row.pk]
+        )
+
+
+@cache
+def _select(model: type[models.Model]) -> str:
+    columns = ", ".join(f'"{field.column}"' for field in model._meta.fields)
+    return f"SELECT {columns} FROM {model._meta.db_table}"
+
+
+@cache
+def _columns(model: type[models.Model]) -> tuple[list[str], list[tuple[int, Any, Any]]]:
+    db: Any = connections["default"]
+    columns: list[Any] = [field.get_col(model._meta.db_table) for field in model._meta.fields]
+    converters = [
+        (index, column, convert)
+        for index, column in enumerate(columns)
+        for convert in db.ops.get_db_converters(column) + column.get_db_converters(db)
+    ]
+    return [field.attname for field in model._meta.fields], converters

@@ -1,0 +1,47 @@
+"""Reading settings. One that cannot work stops the start with a sentence that says why."""
+
+import math
+import os
+import sys
+from typing import NoReturn
+from urllib.parse import urlsplit
+
+
+def refuse(sentence: str) -> NoReturn:
+    sys.exit(f"spelbordet: {sentence}")
+
+
+def text(name: str, default: str = "") -> str:
+    return os.environ.get(name, "").strip() or default
+
+
+def switch(name: str) -> bool:
+    value = text(name, "0").lower()
+    if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
+        refuse(f"{name} must be 1 or 0.")
+    return value in ("1", "true", "yes", "on")
+
+
+def number(name: str, default: float) -> float:
+    try:
+        value = float(text(name, str(default)))
+    except ValueError:
+        value = math.nan
+    if not 0 <= value <= 1000:
+        refuse(f"{name} must be a number from 0 to 1000.")
+    return value
+
+
+def url(name: str, *schemes: str) -> str:
+    """The value is never repeated in a refusal: it may hold a password."""
+    value = text(name)
+    try:
+        parts = urlsplit(value)
+        is_sound = parts.scheme in schemes and parts.port != 0
+    except ValueError:
+        is_sound = False
+    if value and not is_sound:
+        refuse(
+            f"{name} must be an address that starts with {' or '.join(f'{s}://' for s in schemes)}"
+        )
+    return value

@@ -1,0 +1,136 @@
+"""What one move costs the server."""
+
+import gc
+import os
+import random
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from statistics import median
+
+from games import rummy
+from games.rummy.cards import DECK, JOKER, parse_cards, without
+from games.rummy.melds import new_meld
+from tests.server import fetch
+from tests.services import free_port, is_listening, wait_until
+
+from .rig import Figure, Party, cpu, cpu_a_page
+
+
+@contextmanager
+def stock_site(folder):
+    port = free_port()
+    env = {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "tests.benchmarks.stock",
+        "STOCK_DB": str(folder / "stock.db"),
+    }
+    subprocess.run([sys.executable, "-m", "django", "migrate", "-v0"], env=env, check=True)
+    daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", str(port)]
+    with subprocess.Popen([*daphne, "tests.benchmarks.stock:application"], env=env) as process:
+        try:
+            wait_until(lambda: is_listening(port))
+            cookies = fetch(f"http://127.0.0.1:{port}/sign-in/").headers.get_all("Set-Cookie")
+            cookie = "; ".join(cookie.split(";")[0] for cookie in cookies)
+            yield lambda times: cpu_a_page(process, port, "/", cookie, times)
+        finally:
+            process.kill()
+
+
+async def cpu_a_move(server, parties, each):
+    spent = made = 0
+    for _ in range(each):
+        moving = [party for party in parties if await party.come_to_a_move()]
+        before = cpu(server.process)
+        for party in moving:
+            await party.move()
+        spent, made = spent + cpu(server.process) - before, made + len(moving)
+    return spent / made
+
+
+async def seated(server, count, **options):
+    parties = [Party(**options) for _ in range(count)]
+    for party in parties:
+        await party.connect([server])
+    return parties
+
+
+async def cost_of_a_move(server, folder, scale):
+    """Batches of moves and of empty pages by turns, so that both meet the same machine."""
+    parties = await seated(server, scale(20))
+    with stock_site(folder) as cpu_an_empty_page:
+        pairs = [
+            (await cpu_a_move(server, parties, 10), cpu_an_empty_page(scale(200)))
+            for _ in range(1 + scale(10))
+        ][1:]
+    yield Figure(
+        "server CPU for a move at four seats", 1000 * median(move for move, _ in pairs), unit=" ms"
+    )
+    yield Figure(
+        "server CPU for an empty signed-in view",
+        1000 * median(page for _, page in pairs),
+        unit=" ms",
+    )
+    yield Figure(
+        "a move against an empty view", median(move / page for move, page in pairs), 0.75, "×"
+    )
+    yield Figure(
+        "the median four-seat update", median(s for p in parties for s in p.sizes) / 1000, 8, " KB"
+    )
+    for party in parties:
+        await party.close()
+
+
+async def late_against_early(server, scale):
+    """Moves 41 to 60 of the tenth round against the first twenty moves of a game."""
+    late = await seated(server, scale(20), score=-100_000)
+    for party in late:
+        while await party.come_to_a_move() and (
+            party.game.round_number < scale(10) or len(party.game.history) < 40
+        ):
+            await party.move()
+    early = await seated(server, scale(20))
+    ratios = [
+        await cpu_a_move(server, late, 2) / await cpu_a_move(server, early, 2) for _ in range(10)
+    ]
+    yield Figure("a move late in a long game against an early one", median(ratios), 1.2, "×")
+    for party in late + early:
+        await party.close()
+
+
+def legal_moves_with_jokers(scale):
+    """Hands of 36 cards from two decks and four jokers, with three melds out."""
+    rng, rules, times = random.Random(6), rummy.parse_rules("american"), {False: [], True: []}
+    melds = tuple(
+        new_meld(rules, 2, parse_cards(cards)) for cards in ("5H 6H 7H", "9C 10C JC", "2D 2H 2S")
+    )
+    rest = without(DECK * 2, [card for meld in melds for card in meld.cards])
+    gc.freeze()  # as the server does
+    for _ in range(scale(100)):
+        hand = (*rng.sample(rest, 36), *[JOKER] * 4)
+        for owes in times:
+            game = rummy.Game(
+                rules,
+                (0,) * 5,
+                turn=1,
+                step=rummy.Step.PLAY,
+                hands=(hand,) * 5,
+                melds=melds,
+                owed=frozenset(hand[:owes]),
+            )
+            started = time.process_time()
+            rummy.legal_moves(rummy.seat_view(game, 1))
+            times[owes].append(1000 * (time.process_time() - started))
+    for owes, note in ((False, ""), (True, ", a card owed")):
+        yield Figure(
+            f"legal moves for 40 cards with four jokers{note}: median",
+            median(times[owes]),
+            20,
+            " ms",
+        )
+        yield Figure(
+            f"legal moves for 40 cards with four jokers{note}: slowest",
+            max(times[owes]),
+            unit=" ms",
+        )

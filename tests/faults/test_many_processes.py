@@ -1,0 +1,83 @@
+import pytest
+from django.db import connection
+
+from games.models import Connection, Process, Status, Table
+from games.services import presence
+from tests import services
+from tests.cast import fresh, table_at
+from tests.games.services.test_play import DIG
+from tests.services import wait_until
+from tests.sockets import socket_to
+
+from .players import Players, assert_nothing_is_lost
+
+pytestmark = pytest.mark.many_processes
+
+
+def test_players_on_two_processes_share_a_game_and_outlive_one_of_them(serve):
+    one, other = serve(), serve()
+    with Players(one, other) as players:
+        while not Table.objects.filter(status=Status.FINISHED).exists():
+            players.make(10)
+        for _ in range(2):
+            other.kill()
+            players.make(10)
+            other.start()
+            one, other = other, one
+    assert_nothing_is_lost(players)
+
+
+def test_moves_presence_and_chat_limits_cross_processes(serve, anna, bo):
+    one, other, table = serve(), serve(), table_at([anna, bo], *DIG)
+    with socket_to(one, table, anna) as first, socket_to(other, table, bo) as second:
+        wait_until(lambda: all(seat.connected for seat in fresh(table).seating))
+        first.send(version=table.version, move="draw")
+        second.state(table.version + 1)
+        with socket_to(other, table, anna) as again:
+            for number in range(20):
+                (first, again)[number % 2].send(action="say", text=f"line {number}.")
+                second.until(f"line {number}.")
+            again.send(action="say", text="one too many")
+            again.until("writing very fast")
+        other.kill()
+        dead = Connection.objects.get(user=bo).process
+        Process.objects.filter(name=dead).update(
+            beat_at=table.created_at - presence.PROCESS_IS_DEAD
+        )
+        first.until('aria-label="Away"')
+        wait_until(lambda: not fresh(table).seating[1].connected)
+
+
+@pytest.mark.parametrize("name", ["redis", "postgres"])
+def test_play_goes_on_after_a_service_restarts(serve, name):
+    one, other, service = serve(), serve(), services.running[name]
+    with Players(one, other) as players:
+        for _ in range(2):
+            players.make(8)
+            service.stop()
+            wait_until(lambda: not one.is_healthy())
+            service.start()
+            connection.close()
+            wait_until(lambda: one.is_healthy() and other.is_healthy())
+        players.make(8)
+    assert_nothing_is_lost(players)
+
+
+def test_while_postgres_is_down_a_player_gets_a_plain_message(serve, anna, bo):
+    server, table, postgres = serve(), table_at([anna, bo], *DIG), services.running["postgres"]
+    with socket_to(server, table, anna) as socket:
+        wait_until(lambda: fresh(table).seating[0].connected)
+        postgres.stop()
+        try:
+            socket.send(version=table.version, move="draw")
+            socket.until("could not be saved")
+        finally:
+            postgres.start()
+            connection.close()
+    assert fresh(table).game == table.game
+
+
+def test_a_process_with_another_secret_key_does_not_start(serve):
+    serve()
+    with pytest.raises(AssertionError, match="the same SPELBORDET_SECRET_KEY"):
+        serve(SPELBORDET_SECRET_KEY="another")

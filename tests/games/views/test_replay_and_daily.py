@@ -1,0 +1,145 @@
+from datetime import timedelta
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
+
+from games import bots, coach, rummy
+from games.models import Award, Daily, DailyEntry, Outcome, Review, Table
+from games.rummy.record import read_record, replay
+from games.services import daily, due, housekeeping, log, play, reviews
+from games.services.refusals import Refused
+from tests.cast import account, client_of, fresh, make, table_at
+from tests.games.rummy.test_records import AS_SAVED, SAMPLE
+from tests.games.test_sockets import named_cards
+from tests.pages import notices, post, state
+
+pytestmark = pytest.mark.django_db
+
+ROUND = (
+    *("Hand 1: 8H 9H 2C", "Hand 2: KS QD 5C", "Pile: 7H", "Stock: 9C 3D 4S"),
+    *("1 draw", "1 discard 9C", "2 draw", "2 discard 3D", "1 draw", "1 discard 4S", "2 end"),
+)
+
+
+@pytest.fixture
+def table(anna, bo):
+    """One round is over, and the next is running."""
+    table = table_at([anna, bo], *ROUND[:-1])
+    for seat in (1, 2):
+        play.ready(table.pk, seat)
+    return fresh(table)
+
+
+def shown(client, table, query):
+    return {str(card) for card in named_cards(client.get(f"/t/{table.code}/replay/?{query}").text)}
+
+
+def test_a_replay_shows_every_hand_or_what_one_seat_saw(client, table):
+    assert shown(client, table, "at=0") == {"8H", "9H", "2C", "KS", "QD", "5C", "7H"}
+    assert shown(client, table, "at=1&as=2") == {"KS", "QD", "5C", "7H"}
+
+
+def test_nothing_of_a_running_round_can_be_reached(client, table, anna, bo):
+    assert table.game.round_number == 2
+    assert shown(client, table, "round=2&at=0") == shown(client, table, "round=1&at=0")
+    client.post(f"/t/{table.code}/replay/?round=2&as=2")
+    assert Table.objects.latest("pk").game.hands[1] == rummy.cards.parse_cards("KS QD 5C")
+    assert (
+        'data-card="KS'
+        not in client.get(f"/t/{table_at([anna, bo], *ROUND[:5]).code}/replay/").text
+    )
+
+
+def test_try_again_plays_on_from_a_position_for_no_points(client, table):
+    page = client.post(f"/t/{table.code}/replay/?at=3&as=2", {"level": "easy"}, follow=True)
+    assert state(page.text).items() >= {"seat": "2", "turn": "2", "step": "play"}.items()
+    again = make(Table.objects.latest("pk"), "2 discard KS", "1 draw", "1 discard 4S")
+    assert (again.status, again.seating[0].level, Award.objects.count()) == ("finished", "easy", 0)
+    assert log.rebuilt(again) == again.game
+
+
+@pytest.mark.parametrize("form", ["utf-16", "cp1252", "symbols"])
+def test_a_record_can_be_uploaded_as_it_was_saved(client, form):
+    page = client.post(
+        "/study/", {"file": SimpleUploadedFile("spel.txt", AS_SAVED[form])}, follow=True
+    )
+    assert ("Åsa" in page.text, page.context["last"]) == (True, 5)
+
+
+@pytest.mark.parametrize(
+    ("added", "answer"),
+    [("1 discard 1X", "Line 21: “1X” is not a card"), ("2 draw", "Line 21: It is not your turn")],
+)
+def test_a_faulty_record_gets_its_line_and_the_cause_and_is_kept_in_the_form(client, added, answer):
+    page = client.post("/study/", {"record": f"\n{SAMPLE}{added}"})
+    assert (answer in page.text, "Bo digs for" in page.text) == (True, True)
+
+
+def test_a_review_is_stored_as_it_goes_and_carries_on_after_a_restart(client, table):
+    client.post(f"/t/{table.code}/replay/?as=1", {"review": ""})
+    review, decisions = reviews.claim()
+    assert reviews.claim() is None
+    assert reviews.add(review, [coach.Verdict(decisions[0].line, decisions[0].move)])
+    assert f'value="1" max="{len(decisions)}"' in client.get(f"/t/{table.code}/replay/?as=1").text
+    reviews.release()
+    assert reviews.claim()[1] == decisions[1:]
+    assert Review.objects.get().verdicts[0]["move"] == "draw"
+
+
+def play_out(table):
+    while not (table := fresh(table)).game.round_over:
+        move = bots.choose(rummy.seat_view(table.game, table.game.turn), "medium", 0)
+        make(table, f"{table.game.turn} {move}")
+    return table
+
+
+def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja, bo):
+    assert client_of(bo).post("/daily/").url.startswith("/accounts/login/")
+    assert client_of(anna).post("/daily/").url == client_of(anna).post("/daily/").url
+    questions = []
+    for table in (daily.play(anna), daily.play(maja)):
+        if table.game.turn == 1:
+            make(table, "1 draw", f"1 discard {table.game.stock[0]}")
+        questions.append(due.claim(table.pk).questions)
+    assert (questions[0], Table.objects.count()) == (questions[1], 2)
+    assert "only for games against" in notices(
+        post(client_of(anna), daily.play(anna), "hint", sure="yes")
+    )
+
+
+def test_the_days_deal_is_closed_to_everyone_until_the_day_is_over(monkeypatch, anna, maja, client):
+    table, unfinished = play_out(daily.play(anna)), daily.play(maja)
+    url, own, seed = table.get_absolute_url(), client_of(anna), Daily.objects.get().seed
+    root = client_of(account("Root", is_staff=True, is_superuser=True))
+    assert (
+        f"You scored {table.game.totals[0]}, which is place 1 of 1".replace("-", "−")
+        in own.get("/daily/").text
+    )
+    closed = [
+        own.get(f"{url}record.txt"),
+        own.get(f"{url}replay/"),
+        own.post(f"{url}replay/", {"review": ""}),
+        own.post(f"{url}replay/"),
+    ]
+    assert {response.status_code for response in closed} == {403}
+    assert (Review.objects.count(), Table.objects.count()) == (0, 2)
+    assert not named_cards(client.get(url).text)
+    for page in (
+        own.get("/accounts/export/"),
+        own.get("/daily/"),
+        root.get(f"/admin/games/table/{table.pk}/change/"),
+    ):
+        assert (seed in page.text, "discard " in page.text) == (False, False)
+
+    tomorrow = timezone.localdate() + timedelta(days=1)
+    monkeypatch.setattr(timezone, "localdate", lambda: tomorrow)
+    record = own.get(f"{url}record.txt").text
+    assert (seed in record, replay(read_record(record)).fair) == (True, True)
+    with pytest.raises(Refused, match="The day ended"):
+        make(unfinished, f"{unfinished.game.turn} draw")
+    housekeeping.tidy()
+    assert (fresh(unfinished).outcome, DailyEntry.objects.get(user=maja).score) == (
+        Outcome.TOO_LATE,
+        None,
+    )

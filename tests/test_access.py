@@ -1,0 +1,153 @@
+"""Every route and socket action at a table, tried by everyone who is not the one entitled."""
+
+import re
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from accounts.models import Relation
+from games import rummy
+from games.models import Invitation, Message, Report, Seat, Table
+from games.services import lobby
+from games.views.actions import ACTIONS
+from tests import cast
+from tests.cast import client_of, fresh, table_at
+from tests.games.services.test_play import DIG
+from tests.routes import every_route
+from tests.services import wait_until
+from tests.sockets import socket_to
+
+# With these, each action would work for Anna, who is the host and on turn in seat 1.
+FIELDS = {
+    **{"move": "draw", "seat": "1", "seats": "4", "name": "Moa", "text": "hej", "sure": "yes"},
+    **{"proposal": "end", "relation": "block 1 on", "randomness": "c0ffee00"},
+}
+OPEN_TO_ALL = {"join"}
+OPEN_TO_A_SEAT = {"say", "report", "relate", "agree", "invite", "leave", "play-on"}
+LAST = {"leave": 1, "join": 2, "erase": 3}  # these change the visitor's role
+ROLES = {
+    "stranger": OPEN_TO_ALL,
+    "spectator": OPEN_TO_ALL,
+    "moderator": OPEN_TO_ALL,
+    "another seat": OPEN_TO_A_SEAT,
+    "banned": {"logout"},  # which gives up the seat, as the ban itself would have
+}
+
+
+@pytest.fixture(params=ROLES)
+def scene(request, anna, maja):
+    """The role, its user, and a waiting and a running table."""
+    moa = cast.moderator()
+    role, running = request.param, table_at([anna, maja], *DIG)
+    waiting = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 3))
+    lobby.join(waiting.pk, maja, "Maja")
+    if role == "banned":
+        type(maja).objects.filter(pk=maja.pk).update(banned=True)
+    user = {"stranger": None, "spectator": cast.guest("Sven"), "moderator": moa}.get(role, maja)
+    return role, user, [waiting, running]
+
+
+def facts(table):
+    """All that someone could spoil. What a seat does to itself only is left out."""
+    stored = Table.objects.filter(pk=table.pk).values(
+        "code", "status", "host", "rules", "snapshot", "proposal", "paused"
+    )
+    others = (
+        Seat.objects.filter(table=table)
+        .order_by("number")
+        .values("user", "level", "stand_in", "claimant")
+    )
+    annas = Seat.objects.filter(table=table, number=1).values("randomness", "ready", "took_hints")
+    return [
+        *stored,
+        *others,
+        *annas,
+        *(m.objects.count() for m in (Message, Report, Invitation, Relation)),
+    ]
+
+
+def last_word(url):
+    return url.rstrip("/").rpartition("/")[2]
+
+
+def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(scene):
+    role, user, tables = scene
+    secrets = re.compile(
+        "|".join(
+            [
+                r"\b(8H|9H|2C|9C|3D)\b",
+                *(t.seating[0].key for t in tables),
+                *(t.next_seed for t in tables),
+            ]
+        )
+    )
+    for table in tables:
+        for url in sorted(every_route([table]), key=lambda url: LAST.get(last_word(url), 0)):
+            for method in ("get", "post"):
+                before = facts(table)
+                response = getattr(client_of(user), method)(
+                    url, {"version": table.version, **FIELDS}
+                )
+                assert response.status_code < 500, url
+                assert not secrets.search(response.content.decode()) or not url.startswith("/t/"), (
+                    url
+                )
+                if method == "get" or last_word(url) not in ROLES[role] | {"erase"}:
+                    assert facts(table) == before, (method, url)
+                if role == "banned" and url.startswith("/t/"):
+                    assert response.status_code == 403, url
+                if user and not type(user).objects.filter(pk=user.pk).exists():
+                    user = None
+    assert (client_of(user).get("/admin/games/table/").status_code == 200) == (role == "moderator")
+
+
+def test_no_socket_action_does_more_than_its_sender_is_entitled_to(server, scene):
+    role, user, tables = scene
+    for table in tables:
+        if role == "banned":
+            with pytest.raises(InvalidStatus), socket_to(server, table, user):
+                pass
+            continue
+        with socket_to(server, table, user) as socket:
+            for action in ACTIONS:
+                before = facts(table)
+                socket.send(action=action, version=table.version, **FIELDS)
+                socket.send(action="ping")
+                socket.until("pong")
+                assert action in ROLES[role] or facts(table) == before, action
+            assert not any(re.search(r"\b(8H|9H|2C|9C|3D)\b", frame) for frame in socket.frames)
+
+
+def test_the_same_fields_do_work_for_the_one_entitled(anna, maja):
+    table = table_at([anna, maja], *DIG)
+    before = facts(table)
+    client_of(anna).post(f"/t/{table.code}/move/", {"version": table.version, **FIELDS})
+    assert facts(table) != before
+
+
+@pytest.mark.parametrize("cause", ["logout", "ban"])
+def test_a_socket_is_closed_when_its_user_signs_out_or_is_banned(server, anna, maja, cause):
+    table, root = (
+        table_at([anna, maja], *DIG),
+        cast.account("Root", is_staff=True, is_superuser=True),
+    )
+    session = cast.session_key(anna)
+    with socket_to(server, table, session=session) as socket:
+        wait_until(lambda: fresh(table).seating[0].connected)
+        if cause == "logout":
+            server.post("/accounts/logout/", session)
+        else:
+            server.post(
+                f"/admin/accounts/user/{anna.pk}/sanction/",
+                cast.session_key(root),
+                kind="ban",
+                reason="x",
+                days=1,
+            )
+        with pytest.raises(ConnectionClosed):
+            socket.until("never")
+
+
+def test_the_content_policy_allows_no_inline_script(client, db):
+    policy = client.get("/").headers["Content-Security-Policy"]
+    assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
