@@ -1,6 +1,6 @@
-"""Whether the coach is right, and what it costs: `python -m tests.benchmarks.coach [SEED]`."""
+"""Whether the coach is right, and what it costs: `python -m tests.benchmarks.coach`."""
 
-import sys
+import argparse
 from itertools import count, islice
 from random import Random
 from statistics import fmean, stdev
@@ -12,7 +12,7 @@ from games.bots.match import _interval as wilson_interval
 from games.bots.search.rollouts import Deals, weigh
 from games.coach.weighing import MOST_DEALS, losses
 
-GAMES, FLAGS, BLUNDERS = 12, 100, 80  # the sizes of the samples
+FLAGS, BLUNDERS = 100, 80  # the sizes of the samples
 BLUNDER = 20  # points
 FIRST_LOOK, LONG_LOOK = 200, 2000  # rollouts to the round's end
 
@@ -31,10 +31,10 @@ def decisions_in_game(levels, seed):
     return made
 
 
-def review_level(level, seed):
+def review_level(level, number_of_games, seed):
     """Print the level's losses against hard, and return its flagged decisions with verdicts."""
     games, seconds, flagged = [], [], []
-    for number in range(GAMES):
+    for number in range(number_of_games):
         decisions, _ = decisions_in_game([level, "hard"], f"{seed} {number}")
         start = process_time()
         verdicts = [coach.judge(decision) for decision in decisions]
@@ -95,13 +95,21 @@ def share(hits):
     return f"{sum(hits)} of {len(hits)}, {fmean(hits):.1%} ({low:.1%} to {high:.1%})"
 
 
-def main(seed):
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seed", default="2026")
+    parser.add_argument("--games", type=int, default=12, help="for each level")
+    parser.add_argument("--only", nargs="+", choices=bots.LEVELS, help="just these levels' losses")
+    options = parser.parse_args()
     bots.warm_up()
-    flagged = [pair for level in bots.LEVELS for pair in review_level(level, seed)]
-    check_flags(flagged, Random(f"flags {seed}"))
-    check_blunders(seed)
+    flagged = []
+    for level in options.only or bots.LEVELS:
+        flagged += review_level(level, options.games, options.seed)
+    if not options.only:
+        check_flags(flagged, Random(f"flags {options.seed}"))
+        check_blunders(options.seed)
     print(f"CPU in all: {process_time():.0f} s")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1] if sys.argv[1:] else "2026")
+    main()

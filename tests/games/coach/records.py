@@ -1,6 +1,6 @@
 """A short round with one plain mistake and one good move, for tests."""
 
-# Anna draws although the 7H would lay out her whole hand. Bo takes the three kings and goes out.
+# Anna draws although the 7H would lay out her whole hand. Bo takes a king and lays three.
 MISSED_PILE = """Player 1: Anna
 Player 2: Bo
 Round 1
