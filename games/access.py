@@ -37,11 +37,15 @@ def player_at(request: HttpRequest, table: Table) -> User | None:
     """The visitor, or the owner of the seat whose private link this browser has opened."""
     player = player_of(request)
     if not (player and table.seat_of(player.pk)):
-        passes = request.session.get(_PASSES, ())
+        passes = passes_of(request)
         for seat in table.people:
             if seat.key in passes and seat.user and not seat.user.is_barred:
                 return seat.user
     return player
+
+
+def passes_of(request: HttpRequest) -> list[str]:
+    return list(request.session.get(_PASSES, ()))
 
 
 def grant_pass(session: SessionBase, key: str) -> None:

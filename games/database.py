@@ -30,7 +30,8 @@ async def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:
     language = translation.get_language()
 
     def run() -> T:
-        translation.activate(language)
+        if translation.get_language() != language:
+            translation.activate(language)
         try:
             return work()
         except Error:

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import resource
+from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
@@ -74,9 +75,9 @@ class SiteServer(Server):  # type: ignore[misc]
         # Only a pong counts as a sign of life, or one who writes and never reads fills our memory.
         self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-        resource.setrlimit(
-            resource.RLIMIT_NOFILE, (MOST_FILES if hard < 0 else min(hard, MOST_FILES), hard)
-        )
+        with suppress(ValueError):  # the system may allow fewer than it says
+            most = MOST_FILES if hard < 0 else min(hard, MOST_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
         twisted_loop.call_soon(ticker.start)
         logger.info("Serving on http://%s:%s/", *self.listening_addresses[0])

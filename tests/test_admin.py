@@ -147,3 +147,14 @@ def test_exports_are_safe_to_open_in_a_spreadsheet(root):
         assert content.startswith(b"\xef\xbb\xbf")
         names = {row["name"] for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))}
         assert names == {"'=1+1", "Åsa;'@x", "'-Ö"}
+
+
+def test_a_report_outlives_the_deletion_of_the_reported(moa, anna, bo):
+    table = table_at([anna, bo], *DIG)
+    post(client_of(bo), table, "say", text="dumbom")
+    post(client_of(anna), table, "report", seat=2)
+    client_of(bo).post("/accounts/erase/")
+    assert (
+        "Bo: dumbom"
+        in moa.get(reverse("admin:games_report_change", args=[Report.objects.get().pk])).text
+    )

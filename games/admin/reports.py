@@ -4,9 +4,9 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.tools import ReadOnly
@@ -14,7 +14,7 @@ from accounts.admin.users import measures_link
 from games.models import Feedback, Message, Report
 from games.services import chat
 
-BEFORE, AFTER = 30, timedelta(minutes=10)
+AFTER = timedelta(minutes=10)
 
 
 class QueueAdmin(admin.ModelAdmin[Any]):
@@ -54,14 +54,9 @@ class ReportAdmin(QueueAdmin):
 
     @admin.display(description=_("The chat around it"))
     def chat_around(self, report: Report) -> str:
-        said = Message.objects.filter(table=report.table, sent_at__lte=report.sent_at + AFTER)
-        before = said.filter(sent_at__lte=report.sent_at).order_by("-pk")[:BEFORE]
-        messages = [*reversed(before), *said.filter(sent_at__gt=report.sent_at).order_by("pk")]
-        lines = format_html_join(
-            "",
-            "<div>{} <b>{}</b>: {}</div>",
-            ((f"{timezone.localtime(m.sent_at):%H:%M}", m.user, m) for m in messages),
-        )
+        soon_after = (report.sent_at, report.sent_at + AFTER)
+        later = Message.objects.filter(table=report.table, sent_at__range=soon_after).order_by("pk")
+        lines = linebreaksbr(report.chat + chat.transcript(later), autoescape=True)
         url = f"{reverse('admin:games_message_changelist')}?table__id__exact={report.table_id}"
         return format_html('{}<p><a href="{}">{}</a></p>', lines, url, _("Hide a message"))
 

@@ -73,10 +73,10 @@ def standing(duplicates: Sequence[Sequence[Outcome]], player: int) -> Standing:
     shares = [fmean(game.winner == player for game in duplicate) for duplicate in duplicates]
     wins = sum(game.winner == player for game in games)
     points = sum(game.totals[player] for game in games) / sum(game.rounds for game in games)
-    return Standing(wins, len(games), *_interval(shares, len(games)), points)
+    return Standing(wins, len(games), *interval(shares, len(games)), points)
 
 
-def _interval(shares: Sequence[float], games: int) -> tuple[float, float]:
+def interval(shares: Sequence[float], games: int) -> tuple[float, float]:
     """Wilson's interval. Games on the same deals count as fewer if they tend to end alike."""
     share, spread = fmean(shares), variance(shares) if len(shares) > 1 else 0
     trials = min(games, share * (1 - share) * len(shares) / spread) if spread else games

@@ -107,7 +107,7 @@ def _for_lay(view: SeatView, lay: Lay | Add) -> Advice:
         if meld.owner == view.seat:
             return Advice(lay, Why.FITS_OWN, cards)
         return Advice(lay, Why.FITS_RUN if meld.is_run else Why.FITS_SET, cards, meld.owner)
-    if threat := _nearly_out(view):
+    if threat := nearly_out(view):
         return Advice(lay, Why.LAY_IN_TIME, seat=threat)
     if view.stock_size < view.seats:
         return Advice(lay, Why.LAY_BEFORE_END)
@@ -123,14 +123,14 @@ def _for_discard(view: SeatView, throw: Discard) -> Advice:
     if any(isinstance(lay, Lay) for lay in lays(view)):
         return Advice(throw, Why.HOLD_BACK, cards)
     cost = points(view.rules, card)
-    if cost >= HIGH_POINTS and (threat := _nearly_out(view)):
+    if cost >= HIGH_POINTS and (threat := nearly_out(view)):
         return Advice(throw, Why.SHED_POINTS, cards, threat, cost)
     if is_loner(view, card):
         return Advice(throw, Why.LONER, cards)
     return Advice(throw, Why.SAFE if _looks_safe(view, card) else Why.LEAST_MISSED, cards)
 
 
-def _nearly_out(view: SeatView) -> int | None:
+def nearly_out(view: SeatView) -> int | None:
     held, seat = min((n, s) for s, n in enumerate(view.hand_sizes, start=1) if s != view.seat)
     return seat if held <= SHORT_HAND else None
 

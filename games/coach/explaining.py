@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.bots.memory import known_hands
-from games.bots.reasons import _nearly_out as nearly_out
+from games.bots.reasons import nearly_out
 from games.bots.sight import fits_a_meld, is_loner, points_gained
 from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Meld, Move, SeatView, Take
 from games.rummy.judge import debt_of, depth_of

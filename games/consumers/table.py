@@ -11,7 +11,7 @@ from accounts.models import User
 from games.access import player_at, seat_of, viewer_of
 from games.bots import Advice
 from games.database import in_database
-from games.models import Status, Table, quick
+from games.models import OldCode, Status, Table, quick
 from games.presenters.chat import chat_of
 from games.presenters.choice import Choice, Fields, choice_for, field, first_choice
 from games.presenters.frame import frame
@@ -29,19 +29,23 @@ class TableSocket(PlayerSocket):
     sent: tuple[str, ...] = ()
 
     def identify(self, request: HttpRequest) -> User | None:
-        table = Table.objects.filter(code=self.scope["url_route"]["kwargs"]["code"]).first()
+        code = self.scope["url_route"]["kwargs"]["code"]
+        table = Table.objects.filter(code=code).first()
         self.table_id = table.pk if table else None
+        self.is_outdated = table is None and OldCode.objects.filter(code=code).exists()
         return player_at(request, table) if table else None
 
     async def admit(self) -> bool:
         if self.table_id is None:
-            return False
+            return self.is_outdated
         # Listen first and read second, so that no change falls between the two.
         await self.listen(broadcast.table_group(self.table_id))
         self.scene = await in_database(_stored_scene, self.table_id)
         return True
 
     async def opened(self) -> None:
+        if self.is_outdated:  # the link was renewed while this page slept
+            return await self.hang_up(RELOAD)
         await self.show()
         await self.chat_changed({})
 

@@ -31,10 +31,13 @@ class Note(models.Model):
 class Report(Note):
     accused = models.ForeignKey(
         settings.AUTH_USER_MODEL,
-        models.CASCADE,
+        models.SET_NULL,
+        null=True,
         related_name="reports",
         verbose_name=_("reported player"),
     )
+    # A copy, or the accused could do away with the evidence by deleting their account.
+    chat = models.TextField(blank=True)
 
     class Meta:
         verbose_name = _("report")

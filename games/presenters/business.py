@@ -22,7 +22,7 @@ class Item(NamedTuple):
 def business(
     scene: Scene, view: SeatView, players: Players, user_id: int | None
 ) -> tuple[Item, ...]:
-    if scene.status in (Status.WAITING, Status.FINISHED):
+    if scene.status == Status.FINISHED:
         return ()
     own = scene.chairs[view.seat - 1] if view.seat else None
     items = (
@@ -56,7 +56,7 @@ def _for_player(scene: Scene, view: SeatView, players: Players, own: Chair) -> I
 def _for_visitor(scene: Scene, players: Players, user_id: int | None) -> Iterator[Item]:
     if user_id and any(chair.claimant_id == user_id for chair in scene.chairs):
         yield Item(_("Waiting for a player to let you in."))
-    elif not scene.against_computers:
+    elif not (scene.against_computers or any(chair.is_empty for chair in scene.chairs)):
         claims = tuple(
             _button("claim", _("I am %(name)s") % {"name": players[c.number - 1].name}, c.number)
             for c in scene.chairs
@@ -82,6 +82,8 @@ def _proposal(scene: Scene, players: Players, own: Chair) -> Item:
 
 def _holds_up(scene: Scene, view: SeatView, chair: Chair) -> bool:
     if chair.connected or chair.stand_in or not chair.user_id or scene.paused:
+        return False
+    if scene.status == Status.WAITING:
         return False
     awaited = chair.number == view.turn if scene.status == Status.PLAYING else not chair.ready
     return awaited or bool(scene.proposal and not chair.agrees)

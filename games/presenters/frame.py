@@ -16,7 +16,7 @@ from . import board, options
 from .business import business
 from .choice import Choice
 from .controls import controls, whose_turn
-from .markup import around, in_one_language, joined, part
+from .markup import around, in_one_language, joined, part, remembered
 from .players import Players, players_of, to_viewer
 from .sentences import last_turns, told
 from .summary import summary_lines
@@ -47,7 +47,8 @@ def frame(
 ) -> Frame:
     """`select` tells the browser to lift the chosen cards; a whole `page` has them lifted."""
     seat = scene.seat_of(viewer.user_id)
-    view, players = scene.view(seat), players_of(scene.chairs)
+    view, shared = scene.view(seat), _shared(scene, viewer.may_watch)
+    players = shared.players
     if not viewer.may_watch:
         view = _shut_out(view)
         body: str = part("closed.html", running=scene.status != Status.FINISHED)
@@ -73,23 +74,41 @@ def frame(
     table = (
         f'<div id="table" hx-swap-oob="patch" {_state(scene, view, choice, select)}>'
         f'<input type="hidden" name="version" value="{scene.version}">'
-        f'{body}<p id="said" hidden>{_last_move(view, players)}</p></div>'
+        f'{body}<p id="said" hidden>{shared.said}</p></div>'
     )
-    turns = last_turns(view.history, players, max(FEWEST_TURNS_TOLD, view.seats + 1))
-    log = f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>'
-    number = len(view.results) + (scene.status == Status.PLAYING)
-    seated = (
-        players
-        if scene.version
-        else tuple(players[c.number - 1] for c in scene.chairs if not c.is_empty)
-    )
-    totals = view.totals[: len(seated)]
-    sheet = part("side.html#sheet", players=seated, results=view.results, totals=totals)
     return Frame(
         to_viewer(table, players, seat),
+        shared.round,
+        to_viewer(shared.sheet, players, seat),
+        to_viewer(shared.log, players, seat),
+    )
+
+
+class _Shared(NamedTuple):
+    players: Players
+    said: str
+    round: SafeString
+    sheet: SafeString
+    log: str
+
+
+@remembered(64)
+def _shared(scene: Scene, may_watch: bool) -> _Shared:
+    """What is the same for every seat, and so is made from a spectator's view."""
+    view, players = scene.view(None), players_of(scene.chairs)
+    view = view if may_watch else _shut_out(view)
+    turns = last_turns(view.history, players, max(FEWEST_TURNS_TOLD, view.seats + 1))
+    number = len(view.results) + (scene.status == Status.PLAYING)
+    seated = tuple(
+        p for p, c in zip(players, scene.chairs, strict=True) if scene.version or not c.is_empty
+    )
+    totals = view.totals[: len(seated)]
+    return _Shared(
+        players,
+        _last_move(view, players),
         part("side.html#round", number=number, target=view.rules.target, kind=scene.kind),
-        to_viewer(sheet, players, seat),
-        to_viewer(log, players, seat),
+        part("side.html#sheet", players=seated, results=view.results, totals=totals),
+        f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>',
     )
 
 

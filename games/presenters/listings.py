@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from django.db.models import Prefetch
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Seat, Status, Table
+from games.models import Seat, Status
 
 
 class Listing(NamedTuple):
@@ -17,22 +17,20 @@ class Listing(NamedTuple):
     needs_you: bool
 
 
-def tables_in_progress(player: User | None) -> list[Listing]:
-    """Those that wait for this player first."""
-    if player is None:
+def tables_in_progress(player: User | None, passes: list[str]) -> list[Listing]:
+    """Those that wait for this player first. `passes` are the keys of seats lent by a link."""
+    if player is None and not passes:
         return []
-    tables = (
-        Table.objects.filter(seats__user=player, seats__has_left=False)
-        .exclude(status=Status.FINISHED)
-        .order_by("-moved_at")
-        .prefetch_related(Prefetch("seats", Seat.objects.order_by("number"), to_attr="in_order"))
-    )
-    return sorted((_listing(table, player) for table in tables), key=lambda row: not row.needs_you)
+    held = Q(user=player) if player else Q(pk=None)
+    if passes:
+        held |= Q(key__in=passes, user__isnull=False)
+    seats = Seat.objects.filter(held, has_left=False).exclude(table__status=Status.FINISHED)
+    rows = map(_listing, seats.select_related("table").order_by("-table__moved_at"))
+    return sorted(rows, key=lambda row: not row.needs_you)
 
 
-def _listing(table: Table, player: User) -> Listing:
-    table.seating = vars(table)["in_order"]
-    own = next(seat for seat in table.seating if seat.user_id == player.pk)
+def _listing(own: Seat) -> Listing:
+    table = own.table
     others = [seat for seat in table.seating if seat != own and not seat.is_empty]
     names = ", ".join(seat.name or _("Guest") for seat in others) or _("Your new table")
     if table.status == Status.WAITING:

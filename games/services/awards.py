@@ -48,6 +48,7 @@ def grant(table: Table) -> None:
         award.mu_change, award.sigma_change = changes.get(seat.number, (None, None))
         if seat.number == table.game.winner and not (seat.forfeited_at or seat.number in absent):
             _reward(award, table, seat)
+        award.won |= seat == _left_standing(table)
         award.save()
         standings.recount(user)
 
@@ -70,6 +71,15 @@ def _reward(award: Award, table: Table, seat: Seat) -> None:
     points = points * table.game.rules.target // USUAL_TARGET
     award.won, award.points = True, points // 2 if seat.took_hints else points
     award.on_win_lists = bool(award.against) and not seat.took_hints
+
+
+def _left_standing(table: Table) -> Seat | None:
+    """Who is credited, though with no points, when those who left a rated game would have won."""
+    stayed = [seat for seat in table.people if not seat.forfeited_at]
+    winner = table.seating[table.game.winner - 1] if table.game.winner else None
+    if winner and not winner.forfeited_at:
+        return None
+    return max(stayed, key=lambda seat: table.game.totals[seat.number - 1], default=None)
 
 
 def _against(table: Table) -> str:

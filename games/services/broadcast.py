@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -20,6 +21,7 @@ EVERYONE, LOBBY = "everyone", "lobby"
 
 out_of_touch = Signal()  # this process's sockets may have missed something
 
+_under_way: set[asyncio.Task[None]] = set()
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -65,10 +67,16 @@ def send(group: str, kind: str, **content: Any) -> None:
 def send_now(group: str, kind: str, **content: Any) -> None:
     delivery = _deliver(group, {"type": kind, **content})
     if _server_loop:
-        asyncio.run_coroutine_threadsafe(delivery, _server_loop)
+        _server_loop.call_soon_threadsafe(_start, delivery)
     else:  # a management command; this thread may have a loop that is not ours to use
         with ThreadPoolExecutor(1) as thread:
             thread.submit(asyncio.run, delivery)
+
+
+def _start(delivery: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.create_task(delivery)
+    _under_way.add(task)  # the loop keeps only a weak reference
+    task.add_done_callback(_under_way.discard)
 
 
 async def _deliver(group: str, message: dict[str, Any]) -> None:

@@ -1,8 +1,11 @@
 """Table chat, and what a player can do about someone at the table."""
 
+from collections.abc import Iterable
+
 from django.contrib.auth.models import Permission
 from django.db import transaction
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits, mail, relations
@@ -14,6 +17,7 @@ from . import broadcast, hosting
 from .refusals import Refused
 
 LONGEST_NOTE = 2000
+LINES_IN_A_REPORT = 30
 
 
 def plain(text: str) -> str:
@@ -50,11 +54,20 @@ def relate(table_id: int, user: User, other_id: int, kind: Bond, wanted: bool) -
     broadcast.send(broadcast.user_group(user.pk), "chat.changed")
 
 
+def transcript(messages: Iterable[Message]) -> str:
+    return "".join(f"{timezone.localtime(m.sent_at):%H:%M} {m.user}: {m}\n" for m in messages)
+
+
 @transaction.atomic
 def report(table_id: int, sender: User, accused_id: int, text: str) -> None:
     limits.REPORTS.spend(sender.pk)
+    latest = Message.objects.filter(table=table_id).order_by("-pk")[:LINES_IN_A_REPORT]
     filed = Report.objects.create(
-        table_id=table_id, sender=sender, accused_id=accused_id, text=plain(text)[:LONGEST_NOTE]
+        chat=transcript(reversed(latest)),
+        table_id=table_id,
+        sender=sender,
+        accused_id=accused_id,
+        text=plain(text)[:LONGEST_NOTE],
     )
     right = Permission.objects.get(content_type__app_label="games", codename="change_report")
     entitled = Q(is_superuser=True) | Q(groups__permissions=right) | Q(user_permissions=right)

@@ -23,9 +23,12 @@ def promise() -> tuple[str, str]:
 
 
 def redeem(ticket: str) -> str:
-    """The ticket's seed, or a new one if it has been used: its cards would be known."""
-    seed = _seed_of(ticket)
-    return seed if ticket and not Round.objects.filter(seed=seed).exists() else new_seed()
+    return unused(_seed_of(ticket)) if ticket else new_seed()
+
+
+def unused(seed: str) -> str:
+    """This seed, or a new one if it has been used: its cards would be known."""
+    return new_seed() if Round.objects.filter(seed=seed).exclude(seed="").exists() else seed
 
 
 def contribute(seat: Seat | None, randomness: str) -> None:

@@ -37,6 +37,8 @@ def renew_link(table_id: int, host: User) -> None:
     with _hosting(table_id, host) as table:
         table.old_codes.create(code=table.code)
         table.code = new_code()
+        if not table.listed:  # the new link is the host's to give
+            table.unwelcome = []
         invitations.withdraw(table)
 
 

@@ -51,8 +51,7 @@ def tidy() -> None:
     for guest in User.objects.filter(stale, is_guest=True)[:AT_A_TIME]:
         personal_data.erase(guest)
 
-    under_review = Report.objects.filter(handled=False, table__isnull=False).values("table")
-    Message.objects.filter(sent_at__lt=now - A_MONTH).exclude(table__in=under_review).delete()
+    Message.objects.filter(sent_at__lt=now - A_MONTH).delete()
     for notes in (Report, Feedback):
         notes.objects.filter(handled=True, sent_at__lt=now - A_YEAR).delete()
     Study.objects.filter(created_at__lt=now - A_MONTH).delete()

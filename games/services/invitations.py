@@ -53,6 +53,11 @@ def _invite(table_id: int, sender: User, recipient: User) -> str:
         raise Refused(_("That player is here."))
     if relations.is_blocked_by(sender, [recipient.pk]):
         raise Refused(_("You cannot invite that player."))
+    if recipient.pk in table.unwelcome:
+        if sender.pk != table.host_id:
+            raise Refused(_("You cannot invite that player."))
+        forgiven = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
+        Table.objects.filter(pk=table_id).update(unwelcome=forgiven)
     Invitation.objects.get_or_create(table=table, recipient=recipient, defaults={"sender": sender})
     broadcast.news(recipient.pk)
     return _("%(name)s is invited.") % {"name": recipient}

@@ -91,5 +91,5 @@ def step_of(position: rummy.Game | rummy.SeatView) -> Step:
 def expect(before: rummy.Game, after: rummy.Game) -> None:
     """Refuse a legal move that leaves the script."""
     scripted = rummy.apply(before, before.turn, step_of(before).move)
-    if [*map(set, after.hands)] != [*map(set, scripted.hands)]:
+    if (after.pile, [*map(set, after.hands)]) != (scripted.pile, [*map(set, scripted.hands)]):
         raise Refused(_("That is allowed in a real game, but for now follow the lesson."))

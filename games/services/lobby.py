@@ -89,9 +89,9 @@ def sit_down(table: Table, player: User, name: str) -> Seat:
         raise Refused(_("This table is full."))
     if player.is_guest and (table.listed or table.rated):
         raise Refused(_("Everyone needs an account at a listed or rated table."))
-    if player.pk in table.unwelcome or relations.is_blocked_by(
-        player, (s.user_id for s in table.people)
-    ):
+    if player.pk in table.unwelcome:
+        raise Refused(_("The host has removed you. Ask for an invitation or a new link."))
+    if relations.is_blocked_by(player, (s.user_id for s in table.people)):
         raise Refused(_("You cannot sit at this table."))
     if player.is_guest and name and any(names.key(s.name) == names.key(name) for s in table.people):
         raise Refused(_("Someone at this table is already called %(name)s.") % {"name": name})

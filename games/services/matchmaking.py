@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Prefetch, Q
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts import limits, relations
 from accounts.models import User
 from games import rummy
-from games.models import Clock, Kind, Seat, Status, Table
-from games.models.table import new_seed
+from games.models import Clock, Kind, Status, Table
 
-from . import dealing, lobby, schedule
+from . import broadcast, dealing, lobby, schedule
 from .changes import changing
 from .refusals import Refused
 
@@ -29,11 +28,8 @@ def open_tables(visitor: User | None) -> list[Table]:
     attended = Table.objects.filter(
         present, seats__user__isnull=False, listed=True, status=Status.WAITING
     )
-    in_order = Prefetch("seats", Seat.objects.order_by("number"), to_attr="in_order")
-    tables = list(attended.distinct().order_by("pk").prefetch_related(in_order)[:MOST_LISTED])
+    tables = attended.distinct().order_by("pk")[:MOST_LISTED]
     estranged = relations.estranged_from(visitor) if visitor else set()
-    for table in tables:
-        table.seating = vars(table)["in_order"]
     return [
         table
         for table in tables
@@ -83,8 +79,13 @@ def _same_again(old: Table, host: User) -> Table:
     if not setup.rules.can_deal(setup.seats):  # fewer seats may mean one deck less
         setup = replace(setup, rules=replace(setup.rules, hand=None))
     # The old table's page has shown this seed's digest.
-    table = lobby.set_table(host, setup, starts_when_full=True, next_seed=old.next_seed)
-    old.next_seed = new_seed()
+    table = lobby.set_table(
+        host, setup, starts_when_full=True, next_seed=dealing.unused(old.next_seed)
+    )
+    for seat in staying:
+        if seat.user_id and seat.user_id != host.pk and not seat.connected:
+            table.invitations.create(sender=host, recipient_id=seat.user_id)
+            broadcast.news(seat.user_id)
     for seat, computer in zip(reversed(table.seating), reversed(computers), strict=False):
         seat.name, seat.level = computer.name, computer.level
         seat.save()

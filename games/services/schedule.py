@@ -6,12 +6,13 @@ from django.conf import settings
 from django.utils import timezone
 
 from games import rummy
-from games.models import Clock, Seat, Source, Status, Table
+from games.models import Clock, Kind, Seat, Source, Status, Table
 from games.rummy.legal import calls
 
 CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
+LESSON_PAUSE = timedelta(seconds=3)  # long enough to read a line
 STILL_PRESENT = timedelta(seconds=20)  # covers a reload, and a page without scripts
 
 
@@ -81,5 +82,6 @@ def _next_due(table: Table) -> datetime | None:
         return table.moved_at + DEAL_PAUSE
     if computers_to_ask(table):
         pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
+        pause = LESSON_PAUSE if table.kind == Kind.LESSON else pause
         return table.moved_at + pause * float(settings.BOT_PAUSE)
     return table.deadline

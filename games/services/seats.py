@@ -10,11 +10,12 @@ from accounts.models import User
 from games.models import Outcome, Seat, Status, Table
 from games.models.table import new_code
 
-from . import agreements, broadcast, finish, presence
+from . import agreements, broadcast, finish, presence, schedule
 from .changes import changing
 from .refusals import Refused
 
 LONG_AWAY = timedelta(minutes=2)
+LONG_IDLE = timedelta(minutes=10)  # an open page with nobody in front of it
 
 
 def leave(table_id: int, user_id: int) -> None:
@@ -59,13 +60,27 @@ def take_back(seat: Seat) -> None:
         seat.save()
 
 
-def hand_over(table_id: int, number: int) -> None:
+def hand_over(table_id: int, by: int, number: int) -> None:
+    """With no `number`, it is the seat that the game is waiting for."""
     with changing(table_id) as table:
-        seat = _absent(table, number)
+        named = [seat for seat in table.players if seat.number == number]
+        seat = next(
+            (s for s in (named if number else schedule.awaited(table)) if s.number != by), None
+        )
+        if seat is None or not table.is_running:
+            raise Refused(_("Nobody is away from that seat."))
         if table.deadline:
             raise Refused(_("The clock looks after an absent player at this table."))
-        if timezone.now() - seat.seen_at < LONG_AWAY:
-            raise Refused(_("A seat can be handed over when it has been away for two minutes."))
+        now = timezone.now()
+        is_gone = not seat.connected and now - seat.seen_at >= LONG_AWAY
+        is_idle = seat in schedule.awaited(table) and now - table.moved_at >= LONG_IDLE
+        if not (is_gone or is_idle):
+            raise Refused(
+                _(
+                    "A seat can be handed over when it has been away for two minutes, "
+                    "or silent for ten."
+                )
+            )
         seat.stand_in = True
         seat.save()
         agreements.count_votes(table)
@@ -74,8 +89,9 @@ def hand_over(table_id: int, number: int) -> None:
 def claim(table_id: int, claimant: User, number: int) -> None:
     """Someone who has lost their way in says that an absent guest's seat is theirs."""
     with changing(table_id) as table:
-        seat = _absent(table, number)
-        if not seat.is_guest or len(table.people) < 2 or table.seat_of(claimant.pk):
+        seat = next((s for s in table.people if s.number == number and s.is_guest), None)
+        may_be_asked = len(table.people) > 1 and table.status != Status.FINISHED
+        if seat is None or seat.connected or not may_be_asked or table.seat_of(claimant.pk):
             raise Refused(_("That seat cannot be claimed."))
         if claimant.pk in table.unwelcome or relations.is_blocked_by(
             claimant, (s.user_id for s in table.people)
@@ -91,26 +107,17 @@ def claim(table_id: int, claimant: User, number: int) -> None:
 def judge_claim(table_id: int, judge: int, number: int, approved: bool) -> None:
     with changing(table_id) as table:
         seat = next((s for s in table.people if s.number == number and s.claimant_id), None)
-        if seat is None or seat.claimant is None or not table.is_running:
+        if seat is None or seat.claimant is None or table.status == Status.FINISHED:
             raise Refused(_("Nobody is claiming that seat."))
         if approved and (judge == number or seat.connected):
             raise Refused(_("That player is here."))
-        if approved:
+        if approved and not table.seat_of(seat.claimant_id):
             broadcast.access_changed(seat.user_id or 0)
             table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id
             seat.user, seat.is_guest, seat.key = seat.claimant, seat.claimant.is_guest, new_code()
             seat.stand_in = seat.has_left = False
             presence.look_for(seat)
-            table.gives_awards = False
+            table.gives_awards &= table.status == Status.WAITING  # no card has been seen yet
             broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)
         seat.claimant = None
         seat.save()
-
-
-def _absent(table: Table, number: int) -> Seat:
-    seat = next((person for person in table.people if person.number == number), None)
-    if seat is None or not table.is_running:
-        raise Refused(_("Nobody is away from that seat."))
-    if seat.connected:
-        raise Refused(_("That player is here."))
-    return seat

@@ -36,7 +36,7 @@ def back(tap: Tap) -> None:
 
 
 def hand_over(tap: Tap) -> None:
-    seats.hand_over(tap.table_id, tap.other_person.number)
+    seats.hand_over(tap.table_id, tap.seat, tap.number("seat"))
 
 
 def approve(tap: Tap) -> None:

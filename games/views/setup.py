@@ -12,7 +12,7 @@ from accounts import limits
 from accounts.guests import player_of, player_or_new_guest, rename
 from accounts.models import User
 from accounts.redirects import back
-from games.access import find_table
+from games.access import find_table, passes_of
 from games.presenters import options
 from games.presenters.choice import number
 from games.presenters.listings import tables_in_progress
@@ -36,7 +36,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "saved": saved,
         "last_rules": fields_of(last) if last != Rules() else {},
         "last_preset": options.PRESETS[last.preset],
-        "tables": tables_in_progress(player_of(request)),
+        "tables": tables_in_progress(player_of(request), passes_of(request)),
     }
     return render(request, "home.html", context | _promise())
 
@@ -44,7 +44,11 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def my_tables(request: HttpRequest) -> HttpResponse:
-    return render(request, "my_tables.html", {"tables": tables_in_progress(player_of(request))})
+    return render(
+        request,
+        "my_tables.html",
+        {"tables": tables_in_progress(player_of(request), passes_of(request))},
+    )
 
 
 @form_page

@@ -97,6 +97,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     round_number = asked if asked and (written or posted) else len(sheet.rounds) + 1
     form = RoundForm(sheet, request.POST if posted else None, written)
     strikes = "strike" in request.POST
+    if strikes and number(request.POST["strike"]) != len(sheet.rounds):
+        return redirect(sheet)  # a second tap, which would strike out the round after it
     if strikes or form.is_valid():
         try:
             sheets.write_round(

@@ -52,7 +52,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "host": next((c.name for c in scene.chairs if c.user_id == scene.host_id), ""),
         "preset": options.PRESETS[view.rules.preset],
         "rules": options.in_force(view.rules),
-        "refreshes": waits_for_others and not request.GET,
+        "refreshes": waits_for_others,
     }
     if player and (seat := table.seat_of(player.pk)):
         context |= {"private_link": f"{viewer.link}seat/{seat.key}/", "rated": table.rated}

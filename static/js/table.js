@@ -13,7 +13,7 @@ import { fit } from "./layout.js";
 import "./looks.js";
 import { positions, travel } from "./motion.js";
 import { definePatchSwap } from "./patch.js";
-import { announce, clearNotice, fadeNotice, spoken } from "./voice.js";
+import { announce, clearNotice, fadeNotice, notify, spoken } from "./voice.js";
 
 const state = () => ({ ...$("#table").dataset });
 const isMyTurn = ({ seat, turn }) => seat !== "" && seat === turn;
@@ -50,6 +50,9 @@ const iDrew = (now) => now.moves - before.state.moves === 1 && isMyTurn(now) && 
 function tell(now) {
   const moved = now.version !== before.state.version;
   if (moved && Number(now.moves) > Number(before.state.moves)) announce(spoken($("#said")));
+  if (now.status === "playing" && now.round === before.state.round && now.moves - before.state.moves < 0) {
+    notify(document.body.dataset.undone);
+  }
   if (iDrew(now)) announce(spoken($("#hand .fresh")));
   const prompt = spoken($("#prompt"));
   const matters = !moved || isMyTurn(now) || now.status !== "playing" || $("#rummy");
@@ -100,7 +103,7 @@ function sending({ detail, target }) {
   message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? target.dataset.action;
   if (submitter?.name) message[submitter.name] = submitter.value;
   if (["start", "ready"].includes(message.action)) message.randomness = contributionToNextDeal();
-  if (!submitter) message.verb = draggedVerb;
+  if (!submitter && target.id === "moves") message.verb = draggedVerb;
   detail.messageBody = JSON.stringify(message);
   clearNotice();
   expectAnswer();

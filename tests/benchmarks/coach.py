@@ -8,7 +8,7 @@ from time import process_time
 
 from games import bots, coach, rummy
 from games.bots.match import Z_95, play_game
-from games.bots.match import _interval as wilson_interval
+from games.bots.match import interval as wilson_interval
 from games.bots.search.rollouts import Deals, weigh
 from games.coach.weighing import MOST_DEALS, losses
 

@@ -86,8 +86,9 @@ class Players(Thread):
                 is_table and int(pages.state(frame)["version"]) > table.version
             )
 
-        for socket in sockets:
-            if 'class="error"' in socket.until(answers, pinging=True):
+        # The mover first, who alone hears of a refusal.
+        for socket in sorted(sockets, key=lambda socket: sockets.index(socket) != game.turn - 1):
+            if 'class="error"' in socket.until(answers, patience=10, pinging=True):
                 raise ConnectionError  # start over from what is stored
         if move:
             self.accepted.append((table.pk, table.version + 1, str(move)))

@@ -105,3 +105,11 @@ def test_a_restart_carries_on_where_the_game_stood(transactional_db, tmp_path, a
         pages.post(client_of(anna), table, "move", version=table.version + 1, move="discard 2C")
         server.start()
         wait_until(lambda: table.moves.filter(by="computer").exists())
+
+
+def test_a_page_that_slept_through_a_renewed_link_is_told_to_reload(server, anna):
+    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2))
+    hosting.renew_link(table.pk, anna)
+    with socket_to(server, table, anna) as socket, pytest.raises(ConnectionClosed, match="4000"):
+        socket.until("never")
+    assert socket.frames == []

@@ -93,7 +93,7 @@ def _migrate() -> None:
         if connection.vendor == "sqlite" and backups.applied_migrations():
             backups.back_up(backups.new_path("before-upgrade"))
         call_command("migrate", verbosity=0)
-    call_command("createcachetable")
+    call_command("createcachetable", verbosity=0)
 
 
 def _collect_static_files() -> None:

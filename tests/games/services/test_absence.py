@@ -7,8 +7,9 @@ from django.db.models import F
 from django.utils import timezone
 
 from accounts import mail
+from games import rummy
 from games.models import Clock, Connection, Heartbeat, Outcome, Seat, Status, Table
-from games.services import agreements, heartbeat, housekeeping, play, presence, seats
+from games.services import agreements, heartbeat, housekeeping, lobby, play, presence, seats
 from games.services.refusals import Refused
 from tests.cast import client_of, fresh, guest, make, run_out_the_clock, table_at, tick
 from tests.pages import notices, post, state
@@ -161,3 +162,28 @@ def test_when_everyone_has_left_the_table_closes(db):
     assert (tick(table).game.turn, fresh(table).host) == (2, people[1])
     seats.leave(table.pk, people[1].pk)
     assert fresh(table).outcome == Outcome.ABANDONED
+
+
+def test_an_open_page_with_nobody_in_front_of_it_can_be_handed_over(anna, bo):
+    table = table_at([anna, bo], *LONG)
+    presence.arrive(anna.pk, table.pk)
+    assert "silent for ten" in notices(post(client_of(bo), table, "hand-over"))
+    Table.objects.update(moved_at=timezone.now() - timedelta(minutes=11))
+    post(client_of(bo), table, "hand-over")
+    assert tick(table).game.turn == 2
+
+
+def test_a_seat_lent_by_its_link_is_among_my_tables(anna, bo):
+    table, client = table_at([anna, bo], *LONG), client_of(guest("Other"))
+    client.post(f"/t/{table.code}/seat/{table.seating[1].key}/")
+    assert table.code in client.get("/my-tables/").text
+
+
+def test_a_seat_at_a_full_table_can_be_claimed_before_the_deal(anna, bo, client):
+    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2))
+    assert "I am" not in client.get(table.get_absolute_url()).text
+    lobby.join(table.pk, bo, "Bo")
+    assert "I am Bo" in client.get(table.get_absolute_url()).text
+    post(client, table, "claim", seat=2)
+    post(client_of(anna), table, "approve", seat=2)
+    assert state(client.get(table.get_absolute_url()).text)["seat"] == "2"

@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from datetime import timedelta
 
 import pytest
@@ -8,7 +9,7 @@ from django.utils import timezone
 from games import rummy
 from games.models import Award, Outcome, Status, Table
 from games.rummy.record import write_record
-from games.services import due, finish, log, play
+from games.services import due, finish, lesson, lobby, log, play
 from games.services.changes import changing
 from games.services.refusals import Refused, Stale
 from tests.cast import fresh, make, table_at
@@ -119,3 +120,16 @@ def test_a_game_gives_its_awards_once(anna, bo):
     with changing(table.pk) as again:
         finish.end_game(again, Outcome.PLAYED_OUT)
     assert set(Award.objects.values_list("user", "won")) == {(anna.pk, True), (bo.pk, False)}
+
+
+def test_no_legal_move_leads_off_the_lessons_script(anna):
+    game = lobby.start_lesson(anna).game
+    while not game.round_over:
+        scripted = rummy.apply(game, game.turn, lesson.step_of(game).move)
+        for move in rummy.legal_moves(rummy.seat_view(game, game.turn)):
+            after = rummy.apply(game, game.turn, move)
+            with suppress(Refused):
+                lesson.expect(game, after)
+                assert (after.turn, after.pile) == (scripted.turn, scripted.pile)
+                assert [set(m.cards) for m in after.melds] == [set(m.cards) for m in scripted.melds]
+        game = scripted

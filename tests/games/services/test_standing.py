@@ -50,6 +50,7 @@ def test_leaving_a_rated_game_loses_it_however_it_ends(anna, maja):
     seats.leave(table.pk, anna.pk)
     agreements.agree(table.pk, 2, "end")
     assert anna.awards.get().mu_change < 0 < maja.awards.get().mu_change
+    assert [(a.won, a.points) for a in Award.objects.order_by("user")] == [(False, 0), (True, 0)]
 
 
 def test_the_lists_go_by_period_and_level_and_leave_out_wins_with_hints(anna, maja):

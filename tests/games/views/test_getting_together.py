@@ -69,9 +69,11 @@ def test_the_host_changes_rules_and_seats(waiting, anna, bo):
     assert "<dt>Jokers</dt><dd>Yes</dd>" in page.text
 
 
-def test_someone_removed_stays_out(waiting, anna, bo):
+def test_someone_removed_stays_out_until_they_get_a_new_link(waiting, anna, bo):
     post(client_of(anna), waiting, "remove", seat=2)
-    assert "cannot sit" in notices(post(client_of(bo), waiting, "join", name="Bo"))
+    assert "removed you" in notices(post(client_of(bo), waiting, "join", name="Bo"))
+    post(client_of(anna), waiting, "renew")
+    assert state(post(client_of(bo), fresh(waiting), "join").text)["seat"] == "2"
 
 
 def test_a_renewed_link_keeps_working_only_for_those_seated(waiting, anna, bo, client):
@@ -117,7 +119,9 @@ def test_a_rematch_starts_when_all_have_tapped_and_the_tally_runs(anna, bo):
     assert state(post(client_of(bo), table, "rematch").text)["status"] == "waiting"
     page = client_of(anna).get(table.get_absolute_url()).text
     assert ("Join the rematch" in page, "2 games won" in page, "0 games won" in page) == (True,) * 3
+    assert "Bo invites you" in page
     assert state(post(client_of(anna), table, "rematch").text)["status"] == "playing"
+    assert fresh(table).rematch.rounds.get().proof.commitment in page
     assert [seat.level for seat in fresh(table).rematch.seating] == ["", "", "hard"]
 
 

@@ -36,7 +36,9 @@ def test_totals_dealer_and_winner_follow_the_rounds_and_their_corrections(client
     assert ('value="5"' in refused, "errorlist" in refused) == (True, True)
     assert "&lt;Bo&gt; won!" in write(1, "200-5", "150")
     assert Sheet.objects.get().running_totals == [[195, 150], [295, 300]]
-    assert "won!" not in write(2, strike="")
+    for _ in range(2):
+        assert "won!" not in write(1, strike=2)
+    assert Sheet.objects.get().rounds == [[100, 150]]
     assert client_of(None).post(url, {"round": 1, "strike": ""}).status_code == 403
 
 

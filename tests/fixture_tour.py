@@ -1,0 +1,34 @@
+"""Visits all of a fixture's site as Åsa, plays on, and says what it found."""
+
+import json
+
+from django.test import Client
+
+from accounts.models import User
+from games.models import Review, Sheet, Study, Table
+from tests.cast import PASSWORD
+
+
+def tour():
+    client, asa = Client(headers={"host": "localhost"}), User.objects.get(name="Åsa")
+    assert asa.check_password(PASSWORD)
+    client.force_login(asa)
+    tables = list(Table.objects.order_by("pk"))
+    pages = [f"/t/{table.code}/{page}" for table in tables for page in ("", "replay/")]
+    pages += [sheet.get_absolute_url() for sheet in Sheet.objects.all()]
+    pages += [f"/study/{study.code}/" for study in Study.objects.all()]
+    for page in [*pages, "/", "/top/", "/me/", "/friends/", "/accounts/export/"]:
+        assert client.get(page).status_code == 200, page
+    running = next(table for table in tables if table.status == "playing")
+    client.post(f"/t/{running.code}/move/", {"version": running.version, "move": "draw"})
+    found = {
+        "tables": [
+            [t.status, str(t.game.rules), list(t.game.totals), t.moves.count()] for t in tables
+        ],
+        "awards": [list(row) for row in asa.awards.order_by("pk").values_list("won", "points")],
+        "chat": [str(message) for message in asa.messages.all()],
+        "saved rules": [saved.name for saved in asa.saved_rules.order_by("name")],
+        "sheets": [sheet.running_totals for sheet in Sheet.objects.all()],
+        "verdicts": [len(review.verdicts) for review in Review.objects.all()],
+    }
+    print(json.dumps(found))
