@@ -1,7 +1,9 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
@@ -73,3 +75,17 @@ class EraseForm(forms.Form):
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError(_("That is not your password."))
         return ""
+
+
+class AdminLoginForm(AdminAuthenticationForm):
+    """The admin's own sign-in, behind the same limits on failed attempts as the players'."""
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        credentials = {name: self.cleaned_data[name] for name in ("username", "password")}
+        self.user_cache = get_adapter().authenticate(self.request, **credentials)
+        if self.user_cache is None:
+            raise self.get_invalid_login_error()
+        self.confirm_login_allowed(self.user_cache)
+        return self.cleaned_data

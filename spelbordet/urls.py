@@ -1,9 +1,9 @@
-from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
 
-# Admins sign in where players do, behind the same limits on failed attempts.
-admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+from accounts.forms import AdminLoginForm
+
+admin.site.login_form = AdminLoginForm
 admin.site.site_header = admin.site.site_title = "Spelbordet"
 
 urlpatterns = [

@@ -6,6 +6,7 @@ from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
+from games import bots
 from games.models import Connection, Heartbeat, Process
 
 from . import cast, services
@@ -26,6 +27,11 @@ def _clean_slate(request):
     ):
         request.getfixturevalue("_django_db_helper")
         cache.clear()
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        bots.warm_up()  # compiles the expert once, or every worker of every server would
 
 
 def pytest_collection_modifyitems(config, items):

@@ -158,3 +158,13 @@ def test_a_report_outlives_the_deletion_of_the_reported(moa, anna, bo):
         "Bo: dumbom"
         in moa.get(reverse("admin:games_report_change", args=[Report.objects.get().pk])).text
     )
+
+
+def test_the_admins_sign_in_limits_failed_attempts(root):
+    def attempt(password):
+        return client_of(None).post("/admin/login/", {"username": "ROOT", "password": password})
+
+    assert attempt(cast.PASSWORD).status_code == 302
+    for _ in range(10):
+        attempt("wrong")
+    assert "Too many failed" in attempt(cast.PASSWORD).text

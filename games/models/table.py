@@ -143,7 +143,9 @@ class Table(models.Model):
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
     def hold(self, game: rummy.Game) -> None:
-        self.game, self.snapshot = game, dump_game(game)
+        goes_on = self.snapshot and game.history[:-1] == self.game.history
+        told = self.snapshot["history"] if goes_on else ()
+        self.game, self.snapshot = game, dump_game(game, told)
 
     def advance(self, game: rummy.Game) -> None:
         if (game.turn, game.round_over) != (self.game.turn, self.game.round_over):

@@ -4,56 +4,35 @@ from collections import Counter
 
 from django.utils.safestring import SafeString
 
-from games.rummy import Cards, Meld, Rules, SeatView
-from games.rummy.scoring import laid_points
+from games.rummy import Cards, Meld, SeatView
 from games.services.scenes import Chair
 
 from . import cards
-from .choice import Choice
 from .markup import around, joined, part, remembered
 from .players import Players
 
 
-@remembered(2048)
-def laid(rules: Rules, melds: tuple[Meld, ...], seats: int) -> tuple[int, ...]:
-    return tuple(laid_points(rules, melds, seats))
-
-
-def opponents(
-    view: SeatView, chairs: tuple[Chair, ...], players: Players, choice: Choice
-) -> SafeString:
-    """Clockwise from the viewer."""
-    absences = tuple(map(_absence, chairs))
-    points = laid(view.rules, view.melds, view.seats)
-    seats = _seats(
-        players, absences, view.totals, points, view.hand_sizes, view.turn, choice.player
-    )
-    return joined(seats[view.seat :] + seats[: view.seat - 1] if view.seat else seats)
-
-
-@remembered(256)
-def _seats(
-    players: Players,
-    absences: tuple[str, ...],
-    totals: tuple[int, ...],
-    points: tuple[int, ...],
-    holds: tuple[int, ...],
-    turn: int,
-    shown: int,
+def seats(
+    view: SeatView, chairs: tuple[Chair, ...], players: Players, laid: list[int]
 ) -> list[SafeString]:
+    rows = zip(players, chairs, view.totals, laid, view.hand_sizes, strict=False)
     return [
         part(
             "board.html#seat",
             player=player,
-            total=totals[index],
-            laid=points[index],
-            holds=holds[index],
-            absence=absences[index],
-            on_turn=player.number == turn,
-            shown=player.number == shown,
+            total=total,
+            laid=points,
+            holds=holds,
+            absence=_absence(chair),
+            on_turn=player.number == view.turn,
         )
-        for index, player in enumerate(players)
+        for player, chair, total, points, holds in rows
     ]
+
+
+def clockwise(all_seats: list[SafeString], viewer: int | None) -> SafeString:
+    """The others, starting with the one after the viewer."""
+    return joined(all_seats[viewer:] + all_seats[: viewer - 1] if viewer else all_seats)
 
 
 def _absence(chair: Chair) -> str:
@@ -62,7 +41,6 @@ def _absence(chair: Chair) -> str:
     return "" if chair.connected or chair.level else "away"
 
 
-@remembered(2048)
 def melds(
     all_melds: tuple[Meld, ...], players: Players, lit: frozenset[int] = frozenset()
 ) -> SafeString:
@@ -80,7 +58,7 @@ def _meld(meld: Meld, number: int, players: Players, lit: bool) -> SafeString:
     return around("board.html#meld", faces, number=number, owner=players[meld.owner - 1], lit=lit)
 
 
-@remembered(2048)
+@remembered(1024)
 def pile(spread: Cards, takeable: tuple[int, ...], picked: int) -> SafeString:
     depths = range(len(spread), 0, -1)
     return joined(

@@ -9,7 +9,7 @@ from games import rummy
 from games.models import Clock, Kind, Level, Outcome, Status
 from games.rummy import SeatView
 from games.rummy.cards import write_cards
-from games.rummy.scoring import winner
+from games.rummy.scoring import laid_points, winner
 from games.services.scenes import Scene
 
 from . import board, options
@@ -55,7 +55,7 @@ def frame(
     elif scene.status == Status.WAITING:
         body = _waiting(scene, viewer, view, players)
     elif scene.status == Status.PLAYING:
-        body = _playing(scene, view, players, choice, page)
+        body = _playing(scene, view, shared, choice, page)
     elif scene.outcome in ("", Outcome.PLAYED_OUT):
         body = _summary(scene, viewer, view, players)
     else:
@@ -90,6 +90,9 @@ class _Shared(NamedTuple):
     round: SafeString
     sheet: SafeString
     log: str
+    laid: list[int]
+    seats: list[SafeString]
+    melds: SafeString
 
 
 @remembered(64)
@@ -103,12 +106,16 @@ def _shared(scene: Scene, may_watch: bool) -> _Shared:
         p for p, c in zip(players, scene.chairs, strict=True) if scene.version or not c.is_empty
     )
     totals = view.totals[: len(seated)]
+    laid = laid_points(view.rules, view.melds, view.seats)
     return _Shared(
         players,
         _last_move(view, players),
         part("side.html#round", number=number, target=view.rules.target, kind=scene.kind),
         part("side.html#sheet", players=seated, results=view.results, totals=totals),
         f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>',
+        laid,
+        board.seats(view, scene.chairs, players, laid),
+        board.melds(view.melds, players),
     )
 
 
@@ -147,7 +154,8 @@ def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
     return " ".join(f'data-{name}="{value}"' for name, value in state.items())
 
 
-def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, page: bool) -> str:
+def _playing(scene: Scene, view: SeatView, shared: _Shared, choice: Choice, page: bool) -> str:
+    players = shared.players
     takeable = [] if scene.calls_until or scene.paused else rummy.takeable(view)
     shown = controls(scene, view, players, choice, takeable)
     may_draw = (
@@ -163,12 +171,13 @@ def _playing(scene: Scene, view: SeatView, players: Players, choice: Choice, pag
             "board.html#own",
             seat=view.seat,
             total=view.totals[view.seat - 1],
-            laid=board.laid(view.rules, view.melds, view.seats)[view.seat - 1],
+            laid=shared.laid[view.seat - 1],
             hints=scene.kind == Kind.GAME and scene.against_computers,
         )
+    melds = board.melds(view.melds, players, shown.lit_melds) if shown.lit_melds else shared.melds
     regions = (
-        around("board.html#seats", board.opponents(view, scene.chairs, players, choice)),
-        around("board.html#melds", board.melds(view.melds, players, shown.lit_melds)),
+        around("board.html#seats", board.clockwise(shared.seats, view.seat)),
+        around("board.html#melds", melds),
         around(
             "board.html#middle",
             board.pile(view.pile, tuple(takeable), choice.depth),

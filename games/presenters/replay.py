@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games import coach, rummy
 from games.models import Review
 from games.rummy.record import Record, Replay
+from games.rummy.scoring import laid_points
 from games.services.scenes import Chair
 
 from . import board, cards
@@ -75,6 +76,7 @@ def position(
     game, upcoming = played.rounds[place.round - 1][place.at]
     view, players = rummy.seat_view(game, below), players_of(chairs)
     choice = shown_on_cards(view, note.move) if note else Choice()
+    laid = laid_points(view.rules, view.melds, view.seats)
     is_open = not place.seat or game.round_over
     if note:
         assert upcoming is not None
@@ -94,9 +96,9 @@ def position(
     return {
         "view": view,
         "below": players[below - 1],
-        "laid": board.laid(view.rules, view.melds, view.seats)[below - 1],
+        "laid": laid[below - 1],
         "total": view.totals[below - 1],
-        "seats": board.opponents(view, chairs, players, Choice()),
+        "seats": board.clockwise(board.seats(view, chairs, players, laid), below),
         "open_hands": [
             (player, cards.faces(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)

@@ -1,6 +1,6 @@
 """Sets and runs: what makes one, and how one grows."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from .cards import ACE, HIGH_ACE, KING, Card, Cards
 from .reasons import IllegalMove, Reason
@@ -9,8 +9,7 @@ from .rules import Rules
 SHORTEST, LARGEST_SET, LONGEST_RUN = 3, 4, 13
 
 
-@dataclass(frozen=True, slots=True)
-class Meld:
+class Meld(NamedTuple):
     owner: int
     cards: Cards  # a run's lie from low to high
     scorers: tuple[int, ...]  # the seat that laid each card

@@ -1,5 +1,6 @@
 """A game as JSON values, for storing. The log of moves can always rebuild one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -10,7 +11,8 @@ from .rules import Rules, parse_rules
 from .state import Deal, Event, Game, Step
 
 
-def dump_game(game: Game) -> dict[str, Any]:
+def dump_game(game: Game, told: Sequence[str] = ()) -> dict[str, Any]:
+    """`told` is the start of its history as dumped before, so a long round costs no more."""
     return {
         **_dump_cards(game),
         "rules": _dump_rules(game.rules),
@@ -23,7 +25,7 @@ def dump_game(game: Game) -> dict[str, Any]:
         "kept": str(game.kept or ""),
         "thrower": game.thrower,
         "idle_turns": game.idle_turns,
-        "history": [*map(_dump_event, game.history)],
+        "history": [*told, *map(_dump_event, game.history[len(told) :])],
     }
 
 
@@ -75,13 +77,12 @@ def _load_cards(data: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-# Every move stores the round's history again, so each event is converted once.
-@lru_cache(maxsize=8192)
 def _dump_event(event: Event) -> str:
     return f"{event.seat}:{event.move}:{write_cards(event.taken)}"
 
 
-@lru_cache(maxsize=8192)
+# Every move reads the round's history again.
+@lru_cache(maxsize=32768)
 def _load_event(text: str) -> Event:
     seat, move, taken = text.split(":")
     return Event(int(seat), parse_move(move), parse_cards(taken))

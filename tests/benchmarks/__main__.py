@@ -11,6 +11,7 @@ from pathlib import Path
 
 import django
 
+from games import bots
 from tests import services
 
 PARTS = ["jokers", "move", "late", "crowd", "memory", "lists"]
@@ -20,6 +21,8 @@ async def figures(parts, folder, scale, processes):
     from tests.server import Server
 
     from . import crowd, lists, moves
+
+    bots.warm_up()  # so that the server's expert finds its search compiled
 
     if "jokers" in parts:
         for figure in moves.legal_moves_with_jokers(scale):

@@ -4,9 +4,10 @@ from datetime import timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import rummy
+from games import bots, rummy
 from games.models import Award, Outcome, Status, Table
 from games.rummy.record import write_record
 from games.services import due, finish, lesson, lobby, log, play
@@ -133,3 +134,24 @@ def test_no_legal_move_leads_off_the_lessons_script(anna):
                 assert (after.turn, after.pile) == (scripted.turn, scripted.pile)
                 assert [set(m.cards) for m in after.melds] == [set(m.cards) for m in scripted.melds]
         game = scripted
+
+
+def test_a_late_move_takes_as_many_queries_as_an_early_one(anna, bo):
+    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2))
+    with changing(table.pk) as table:
+        table.hold(rummy.Game(rummy.Rules(), (-5000, -5000)))  # so that nobody wins
+        lobby.sit_down(table, bo, "Bo")
+        lobby.start(table)
+    table.seats.update(connected=True)
+    counts = set()
+    while (table := fresh(table)).game.round_number < 4:
+        game = table.game
+        if game.round_over:
+            for seat in (1, 2):
+                play.ready(table.pk, seat)
+            continue
+        move = bots.choose(rummy.seat_view(game, game.turn), "medium", 0)
+        with CaptureQueriesContext(connection) as queries:
+            play.play(table.pk, game.turn, move, table.version)
+        counts.add(sum("SAVEPOINT" not in query["sql"] for query in queries))
+    assert counts == {4}

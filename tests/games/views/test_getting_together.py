@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from accounts import limits, mail, relations
@@ -178,3 +180,15 @@ def test_rules_are_saved_by_name_and_the_last_ones_come_back():
     last, named = (client.get(url).context["form"] for url in ("/tables/", "/play/?rules=Mormors"))
     assert (last["preset"].value(), last["target"].value()) == ("classic", "300")
     assert (named["preset"].value(), named["out_bonus"].value()) == ("nordic", "25")
+
+
+def test_an_invitation_has_a_preview_and_the_site_an_icon_for_the_home_screen(waiting, client):
+    page = client.get(waiting.get_absolute_url()).text
+    assert 'property="og:title" content="Anna invites you to play 500 Rummy"' in page
+    manifest = client.get(re.search(r'rel="manifest" href="(.*?)"', page)[1]).json()
+    pictures = [
+        re.search(r'og:image" content="(.*?)"', page)[1],
+        *(i["src"] for i in manifest["icons"]),
+    ]
+    assert [client.get(picture).status_code for picture in pictures] == [200] * 3
+    assert manifest["display"] == "standalone"
