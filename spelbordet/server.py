@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
+from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from twisted.internet.defer import Deferred
@@ -81,6 +82,10 @@ class SiteServer(Server):  # type: ignore[misc]
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
         twisted_loop.call_soon(ticker.start)
         logger.info("Serving on http://%s:%s/", *self.listening_addresses[0])
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        with suppress(Disconnected):  # the socket closed just now, and its consumer is told next
+            await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[Any]:
         """Daphne's first step of stopping. Let what is under way finish before it."""

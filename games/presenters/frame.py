@@ -19,7 +19,7 @@ from .controls import controls, whose_turn
 from .markup import around, in_one_language, joined, part, remembered
 from .players import Players, players_of, to_viewer
 from .sentences import last_turns, told
-from .summary import summary_lines
+from .summary import tallies_of
 
 FEWEST_TURNS_TOLD = 5
 
@@ -225,8 +225,7 @@ def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> 
         finished=scene.status == Status.FINISHED,
         kind=scene.kind,
         number=len(view.results),
-        lines=summary_lines(view, players, scene.chairs),
-        has_bonus=view.rules.out_bonus > 0,
+        tallies=SafeString(tallies_of(scene).replace(f'data-left="{view.seat}"', 'id="hand"')),
         last_move=_last_move(view, players),
         clock=_clock(scene),
         asked=scene.has_rematch,

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
-from games.rummy import SeatView
 from games.rummy.scoring import Tally, tallies
-from games.services.scenes import Chair
+from games.services.scenes import Chair, Scene
 
 from . import cards
-from .players import Player, Players
+from .markup import part, remembered
+from .players import Player, players_of
 
 
 class Line(NamedTuple):
@@ -20,9 +20,12 @@ class Line(NamedTuple):
     chair: Chair
 
 
-def summary_lines(view: SeatView, players: Players, chairs: tuple[Chair, ...]) -> tuple[Line, ...]:
-    """The leader first."""
+@remembered(64)
+def tallies_of(scene: Scene) -> SafeString:
+    """Each player's round, the leader first."""
+    view = scene.view(None)
     counted = tallies(view.rules, view.melds, view.shown_hands)
     hands = (cards.faces(cards.in_hand_order(hand)) for hand in view.shown_hands)
-    lines = map(Line, players, counted, hands, view.totals, chairs)
-    return tuple(sorted(lines, key=lambda line: -line.total))
+    lines = map(Line, players_of(scene.chairs), counted, hands, view.totals, scene.chairs)
+    ranked = tuple(sorted(lines, key=lambda line: -line.total))
+    return part("tallies.html", lines=ranked, has_bonus=view.rules.out_bonus > 0)

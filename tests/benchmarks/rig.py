@@ -5,6 +5,7 @@ import http.client
 import json
 import re
 import time
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from games.services.changes import changing
 from tests.cast import fresh
 
 PATIENCE = 30
+NAMES, _NUMBERS = ("Anna", "Bo", "Cleo", "Dan"), count(1)
 _VERSION = re.compile(r'<div id="table"[^>]* data-version="(\d+)"')
 
 
@@ -79,7 +81,8 @@ class Party:
 
     @transaction.atomic
     def __init__(self, people=4, experts=0, rules="swedish, target=1000", score=0):
-        guests = [User.objects.create_guest(f"Player {n}") for n in range(1, people + 1)]
+        # Names differ from table to table, or the tables would share their cached markup.
+        guests = [User.objects.create_guest(f"{name} {next(_NUMBERS)}") for name in NAMES[:people]]
         self.sessions = [session_of(guest) for guest in guests]
         setup = lobby.Setup(rummy.parse_rules(rules), people + experts)
         with changing(lobby.set_table(guests[0], setup).pk) as self.table:
