@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
-EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data
+EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data \
+	&& sed -i /^.POT-Creation-Date/d $(CATALOGUE).po
 
 .PHONY: run test test-postgres faults bench check messages browser
 

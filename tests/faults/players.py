@@ -4,7 +4,7 @@ from contextlib import ExitStack, suppress
 from threading import Event, Thread
 
 from django.core.management import call_command
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from websockets.exceptions import WebSocketException
 
 from games import bots, rummy
@@ -49,6 +49,7 @@ class Players(Thread):
         except Exception as failure:
             self.failure = failure
 
+    @transaction.atomic
     def _new_game(self):
         setup = lobby.Setup(rummy.Rules(), 3, clock=120)
         with changing(lobby.set_table(self.people[0], setup).pk) as table:

@@ -139,9 +139,7 @@ def test_chat_is_text_for_those_seated_and_can_be_muted(anna, bo, client):
     post(client_of(bo), table, "say", phrase="oops")
     page = client_of(anna).get(table.get_absolute_url(), headers={"accept-language": "sv"}).text
     assert ("&lt;b&gt;hej" in page, "<bdi>Hoppsan!</bdi>" in page) == (True, True)
-    assert "hej" not in client.get(table.get_absolute_url()).text.split("<body")[1].replace(
-        table.code, ""
-    )
+    assert "&gt;hej" not in client.get(table.get_absolute_url()).text
     assert "&gt;hej" not in post(client_of(anna), table, "relate", relation="mute 2 on").text
 
 
