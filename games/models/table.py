@@ -1,4 +1,5 @@
 import secrets
+from collections import OrderedDict
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,10 @@ if TYPE_CHECKING:
     from .seat import Seat
 
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
+
+# Spares the next move from reading a long round again. It is used only if the snapshots agree.
+_lately_held: OrderedDict[str, tuple[object, rummy.Game]] = OrderedDict()
+_MOST_HELD = 1000
 
 
 def new_code() -> str:
@@ -113,7 +118,8 @@ class Table(models.Model):
 
     @cached_property
     def game(self) -> rummy.Game:
-        return load_game(self.snapshot)
+        snapshot, game = _lately_held.get(self.code, (None, None))
+        return game if game and snapshot == self.snapshot else load_game(self.snapshot)
 
     @cached_property
     def seating(self) -> list["Seat"]:
@@ -146,6 +152,11 @@ class Table(models.Model):
         goes_on = self.snapshot and game.history[:-1] == self.game.history
         told = self.snapshot["history"] if goes_on else ()
         self.game, self.snapshot = game, dump_game(game, told)
+        _lately_held.pop(self.code, None)
+        if not game.round_over:
+            _lately_held[self.code] = self.snapshot, game
+        if len(_lately_held) > _MOST_HELD:
+            _lately_held.popitem(last=False)
 
     def advance(self, game: rummy.Game) -> None:
         if (game.turn, game.round_over) != (self.game.turn, self.game.round_over):
