@@ -1,1 +1,0 @@
-"""A seat's view in, what a page shows out."""
