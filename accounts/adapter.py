@@ -40,7 +40,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         try:
             super().send_mail(template_prefix, email, context)
         except OSError as error:  # every SMTP error is one
-            mail.note_result(error)
+            mail.record_result(error)
             messages.error(self.request, _("The e-mail could not be sent. Please try again later."))
         else:
-            mail.note_result(None)
+            mail.record_result(None)

@@ -3,18 +3,18 @@ from typing import Any
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
-from .guests import player_of
-from .looks import LOOKS, looks_of
+from .guests import get_player
 from .models import Site
+from .preferences import PREFERENCES, get_preferences
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
     if not hasattr(request, "user"):  # refused before it reached the middleware
         return {}
     return {
-        "player": player_of(request),
+        "player": get_player(request),
         "site_settings": SimpleLazyObject(Site.load),
-        "looks": looks_of(request),
-        "all_looks": LOOKS,
+        "preferences": get_preferences(request),
+        "all_preferences": PREFERENCES,
         "origin": f"{request.scheme}://{request.get_host()}",
     }

@@ -13,7 +13,7 @@ from .models import Signup, Site, User
 
 class NameField(forms.CharField):
     def __init__(self, **options: Any) -> None:
-        attrs = {"autocomplete": "nickname", "maxlength": names.LONGEST}
+        attrs = {"autocomplete": "nickname", "maxlength": names.MAX_LENGTH}
         super().__init__(label=_("Your name"), widget=forms.TextInput(attrs), **options)
 
     def clean(self, value: Any) -> str:
@@ -30,7 +30,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.order_fields(["username", "email"])
         self.fields["username"].label = _("Your name")
         self.fields["username"].help_text = _("Other players see it.")
-        self.fields["username"].widget.attrs["maxlength"] = names.LONGEST
+        self.fields["username"].widget.attrs["maxlength"] = names.MAX_LENGTH
         self.fields["email"].help_text = _("For a forgotten password. Other players never see it.")
         self.fields["password1"].help_text = _("At least 8 characters.")
         for field in self.fields.values():
@@ -55,7 +55,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
             field.widget.attrs.pop("placeholder", None)
 
     def clean_login(self) -> str:
-        return names.tidy(super().clean_login())
+        return names.normalize(super().clean_login())
 
 
 class EraseForm(forms.Form):

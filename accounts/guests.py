@@ -17,43 +17,49 @@ from .models import Relation, Site, User
 _GUEST = "guest"
 
 
-def player_of(request: HttpRequest) -> User | None:
+def get_player(request: HttpRequest) -> User | None:
     if isinstance(request.user, User):
         return request.user
     if _GUEST not in vars(request):
-        vars(request)[_GUEST] = guest_of(request.session)
+        vars(request)[_GUEST] = get_guest(request.session)
     guest: User | None = vars(request)[_GUEST]
     return guest
 
 
-def guest_of(session: SessionBase) -> User | None:
+def get_guest(session: SessionBase) -> User | None:
     guest_id = session.get(_GUEST)
     return User.objects.filter(pk=guest_id, is_guest=True).first() if guest_id else None
 
 
-class AccountNeeded(Exception):
+def visitor_key(request: HttpRequest) -> int | str:
+    """What a rate limit counts by: the player, or the address of a visitor who is none."""
+    player = get_player(request)
+    return player.pk if player else limits.client_ip(request)
+
+
+class AccountRequired(Exception):
     """The middleware answers this with the way to sign in."""
 
 
-def player_or_new_guest(request: HttpRequest, invited: bool = False) -> User:
-    player, site = player_of(request), Site.load()
+def get_or_create_player(request: HttpRequest, invited: bool = False) -> User:
+    player, site = get_player(request), Site.load()
     if player and not player.is_guest:
         return player
     if not (site.guests or (invited and site.invited_guests)):
-        raise AccountNeeded
+        raise AccountRequired
     if player:
         return player
-    limits.GUESTS.spend(limits.address_of(request))
-    return become(request, User.objects.create_guest(language=get_language()))
+    limits.GUESTS.hit(limits.client_ip(request))
+    return sign_in_guest(request, User.objects.create_guest(language=get_language()))
 
 
-def account_of(request: HttpRequest) -> User:
+def require_account(request: HttpRequest) -> User:
     if not isinstance(request.user, User):
-        raise AccountNeeded
+        raise AccountRequired
     return request.user
 
 
-def become(request: HttpRequest, guest: User) -> User:
+def sign_in_guest(request: HttpRequest, guest: User) -> User:
     request.session.cycle_key()
     request.session[_GUEST] = guest.pk
     vars(request)[_GUEST] = guest
@@ -67,9 +73,9 @@ def rename(user: User, name: str) -> None:
 
 
 @transaction.atomic
-def adopt(guest: User, user: User) -> None:
+def merge_guest(guest: User, user: User) -> None:
     """Hand all that a guest has to `user`."""
-    signals.guest_adopted.send(User, guest=guest, user=user)
+    signals.guest_merged.send(User, guest=guest, user=user)
     for relation in Relation.objects.filter(Q(user=guest) | Q(other=guest)):
         pair = [user if end == guest else end for end in (relation.user, relation.other)]
         if pair[0] != pair[1]:
@@ -83,15 +89,15 @@ def adopt(guest: User, user: User) -> None:
 
 @receiver(user_signed_up)
 def _remember_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    user.former_guest = guest_of(request.session)
+    user.former_guest = get_guest(request.session)
     user.save(update_fields=["former_guest"])
 
 
 @receiver(user_logged_in)
-def _adopt_guests(request: HttpRequest, user: User, **kwargs: Any) -> None:
+def _merge_guests(request: HttpRequest, user: User, **kwargs: Any) -> None:
     guest_ids = [request.session.pop(_GUEST, None), user.former_guest_id]
     for guest in User.objects.filter(pk__in=filter(None, guest_ids), is_guest=True):
-        adopt(guest, user)
+        merge_guest(guest, user)
     user.former_guest = None
 
 

@@ -15,7 +15,7 @@ from django_stubs_ext import StrOrPromise
 MINUTE, HOUR, DAY = 60, 3600, 86400
 
 
-class TooMany(Exception):
+class RateLimited(Exception):
     def __init__(self, message: str, seconds: int) -> None:
         super().__init__(message)
         self.seconds = seconds
@@ -23,21 +23,21 @@ class TooMany(Exception):
 
 class Limit(NamedTuple):
     name: str
-    most: int
+    maximum: int
     seconds: int
     message: StrOrPromise
 
-    def spend(self, who: object) -> None:
+    def hit(self, key: object) -> None:
         """Count one more for `who`, or raise TooMany. The count starts with the first."""
-        key, now = f"limit:{self.name}:{who}", time.time()
-        spent, until = cache.get(key) or (0, now + self.seconds)
+        cache_key, now = f"limit:{self.name}:{key}", time.time()
+        spent, until = cache.get(cache_key) or (0, now + self.seconds)
         left = max(1, round(until - now))
-        if spent >= self.most:
-            raise TooMany(str(self.message), left)
-        cache.set(key, (spent + 1, until), left)
+        if spent >= self.maximum:
+            raise RateLimited(str(self.message), left)
+        cache.set(cache_key, (spent + 1, until), left)
 
 
-def address_of(request: HttpRequest) -> str:
+def client_ip(request: HttpRequest) -> str:
     return str(get_adapter().get_client_ip(request))
 
 

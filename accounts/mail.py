@@ -15,9 +15,9 @@ from .models import Mail, Site, User
 
 logger = logging.getLogger(__name__)
 
-MOST_TRIES = 12  # the waits double from ten seconds, to eleven hours in all
+MAX_TRIES = 12  # the waits double from ten seconds, to eleven hours in all
 FIRST_WAIT = timedelta(seconds=10)
-AT_A_TIME = 20
+BATCH_SIZE = 20
 
 stop_signer = signing.Signer(salt="stop turn mail")
 
@@ -26,7 +26,7 @@ def queue(to: str, language: str, template: str, stop_link: str = "", **context:
     """The template's first line is the subject."""
     with translation.override(language or settings.LANGUAGE_CODE):
         context |= {"base": settings.LINK_BASE, "stop_link": stop_link}
-        subject, _, body = render_to_string(f"mail/{template}.txt", context).strip().partition("\n")
+        subject, _, body = render_to_string(template, context).strip().partition("\n")
     headers = {"List-Unsubscribe": f"<{stop_link}>"} if stop_link else {}
     Mail.objects.create(to=to, subject=subject, body=body.strip() + "\n", headers=headers)
 
@@ -37,12 +37,12 @@ def stop_link_for(user: User) -> str:
 
 def send_queued() -> None:
     now = timezone.now()
-    for mail in Mail.objects.filter(due_at__lte=now).order_by("due_at")[:AT_A_TIME]:
+    for mail in Mail.objects.filter(due_at__lte=now).order_by("due_at")[:BATCH_SIZE]:
         # Putting it off first claims it against other processes, and is its retry too.
         later = now + timedelta(seconds=settings.EMAIL_TIMEOUT) + FIRST_WAIT * 2**mail.tries
         unclaimed = Mail.objects.filter(pk=mail.pk, tries=mail.tries)
         if unclaimed.update(tries=mail.tries + 1, due_at=later) and (
-            _send(mail) or mail.tries + 1 >= MOST_TRIES
+            _send(mail) or mail.tries + 1 >= MAX_TRIES
         ):
             mail.delete()
 
@@ -51,13 +51,13 @@ def _send(mail: Mail) -> bool:
     try:
         EmailMessage(mail.subject, mail.body, to=[mail.to], headers=mail.headers).send()
     except (OSError, ValueError) as error:
-        note_result(error)
+        record_result(error)
         return False
-    note_result(None)
+    record_result(None)
     return True
 
 
-def note_result(error: Exception | None) -> None:
+def record_result(error: Exception | None) -> None:
     """For the admin's front page."""
     kind = type(error).__name__ if error else ""
     if error:

@@ -7,13 +7,13 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
 
-from .guests import AccountNeeded, player_of
-from .limits import TooMany
+from .guests import AccountRequired, get_player
+from .limits import RateLimited
 from .models import Measure, User
 from .redirects import to_sign_in
 
-OPEN_TO_THE_BANNED = {"account_logout", "language", "privacy", "export", "erase"}
-SEEN_EVERY = timedelta(hours=1)
+ROUTES_OPEN_TO_BANNED = {"account_logout", "language", "privacy", "export", "erase"}
+SEEN_INTERVAL = timedelta(hours=1)
 
 
 class PlayerMiddleware(MiddlewareMixin):
@@ -22,21 +22,21 @@ class PlayerMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
     ) -> HttpResponse | None:
-        player = player_of(request)
+        player = get_player(request)
         if player is None or request.resolver_match is None:
             return None
-        if player.is_barred and request.resolver_match.url_name not in OPEN_TO_THE_BANNED:
+        if player.is_barred and request.resolver_match.url_name not in ROUTES_OPEN_TO_BANNED:
             barring = player.sanctions.filter(kind__in=[Measure.BAN, Measure.SUSPEND])
             return render(request, "account/banned.html", {"sanction": barring.last()}, status=403)
         now = timezone.now()
-        if player.language != get_language() or now - player.last_seen > SEEN_EVERY:
+        if player.language != get_language() or now - player.last_seen > SEEN_INTERVAL:
             User.objects.filter(pk=player.pk).update(language=get_language(), last_seen=now)
             request.session.modified = True  # so that it lasts a year from now
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, TooMany):
+        if isinstance(error, RateLimited):
             response = render(request, "429.html", {"reason": error}, status=429)
             response["Retry-After"] = error.seconds
             return response
-        return to_sign_in(request) if isinstance(error, AccountNeeded) else None
+        return to_sign_in(request) if isinstance(error, AccountRequired) else None

@@ -40,7 +40,7 @@ def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: 
     if kind in (Measure.RENAME, Measure.BAN, Measure.LIFT):
         signals.renamed.send(User, user=user)
     signals.access_changed.send(User, user=user)
-    signals.news_changed.send(User, user=user)
+    signals.notifications_changed.send(User, user=user)
 
 
 def set_unlisted(user: User, unlisted: bool) -> None:

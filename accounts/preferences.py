@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 COOKIE = "looks"
-LOOKS = {
+PREFERENCES = {
     "four-colours": _("Four-colour deck"),
     "large-cards": _("Larger cards"),
     "muted": _("No sound"),
@@ -15,14 +15,14 @@ LOOKS = {
 }
 
 
-def looks_of(request: HttpRequest) -> list[str]:
-    return [look for look in request.COOKIES.get(COOKIE, "").split(".") if look in LOOKS]
+def get_preferences(request: HttpRequest) -> list[str]:
+    return [key for key in request.COOKIES.get(COOKIE, "").split(".") if key in PREFERENCES]
 
 
-def keep_looks(response: HttpResponse, looks: Iterable[str]) -> None:
+def save_preferences(response: HttpResponse, keys: Iterable[str]) -> None:
     response.set_cookie(
         COOKIE,
-        ".".join(look for look in looks if look in LOOKS),
+        ".".join(key for key in keys if key in PREFERENCES),
         max_age=settings.SESSION_COOKIE_AGE,
         samesite="Lax",
     )

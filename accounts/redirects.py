@@ -4,15 +4,15 @@ from django.http import HttpRequest, HttpResponseRedirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
-LONGEST_PATH = 200
+MAX_PATH_LENGTH = 200
 
 
 def is_own_page(url: str) -> bool:
-    is_path = url.startswith("/") and url.isprintable() and len(url) < LONGEST_PATH
+    is_path = url.startswith("/") and url.isprintable() and len(url) < MAX_PATH_LENGTH
     return is_path and url_has_allowed_host_and_scheme(url, allowed_hosts=None)
 
 
-def back(request: HttpRequest) -> HttpResponseRedirect:
+def redirect_back(request: HttpRequest) -> HttpResponseRedirect:
     """To the page that the form names in `next`, if that is on this site."""
     url = request.POST.get("next", "")
     return HttpResponseRedirect(url if is_own_page(url) else "/")

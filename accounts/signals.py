@@ -2,10 +2,10 @@
 
 from django.dispatch import Signal
 
-guest_adopted = Signal()  # guest, user: the guest is about to be deleted
+guest_merged = Signal()  # guest, user: the guest is about to be deleted
 renamed = Signal()  # user: their name, or whether it may be shown, has changed
 exporting = Signal()  # user: each receiver returns a dict of what it holds on them
 erasing = Signal()  # user: about to be deleted
-news_changed = Signal()  # user: there is a warning to show them
+notifications_changed = Signal()  # user: there is a warning to show them
 site_changed = Signal()  # site
 access_changed = Signal()  # user: open sockets must look again at who they serve

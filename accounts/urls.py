@@ -5,7 +5,7 @@ from . import views
 urlpatterns = [
     path("", views.overview, name="account"),
     path("name/", views.name, name="guest-name"),
-    path("looks/", views.looks, name="looks"),
+    path("looks/", views.preferences, name="preferences"),
     path("language/", views.language, name="language"),
     path("relation/", views.relation, name="relation"),
     path("turn-mail/", views.turn_mail, name="turn-mail"),

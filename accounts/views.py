@@ -9,38 +9,38 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from . import guests, mail, names, personal_data, relations
 from .forms import EraseForm, NameForm
-from .looks import keep_looks
 from .models import Bond, User
-from .redirects import back
+from .preferences import save_preferences
+from .redirects import redirect_back
 
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
-    player = guests.player_of(request)
+    player = guests.get_player(request)
     form = NameForm(initial={"name": player.name}) if player and player.is_guest else None
     return render(request, "account/overview.html", {"name_form": form})
 
 
 @require_POST
 def name(request: HttpRequest) -> HttpResponse:
-    guest, form = guests.guest_of(request.session), NameForm(request.POST)
+    guest, form = guests.get_guest(request.session), NameForm(request.POST)
     if not form.is_valid():
         messages.error(request, str(form.errors["name"][0]))
     elif guest:
         guests.rename(guest, form.cleaned_data["name"])
-    return back(request)
+    return redirect_back(request)
 
 
 @require_POST
-def looks(request: HttpRequest) -> HttpResponse:
-    response = back(request)
-    keep_looks(response, request.POST.getlist("look"))
+def preferences(request: HttpRequest) -> HttpResponse:
+    response = redirect_back(request)
+    save_preferences(response, request.POST.getlist("look"))
     return response
 
 
 @require_POST
 def language(request: HttpRequest) -> HttpResponse:
-    response = back(request)
+    response = redirect_back(request)
     if (code := request.POST.get("language", "")) in dict(settings.LANGUAGES):
         age = settings.LANGUAGE_COOKIE_AGE
         response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=age, samesite="Lax")
@@ -49,7 +49,7 @@ def language(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def relation(request: HttpRequest) -> HttpResponse:
-    player, kind, other = guests.player_of(request), request.POST.get("kind"), None
+    player, kind, other = guests.get_player(request), request.POST.get("kind"), None
     if player and kind in Bond.values:
         if "end" in request.POST:
             known = User.objects.filter(regarded__user=player)
@@ -57,16 +57,16 @@ def relation(request: HttpRequest) -> HttpResponse:
         elif (wanted := names.key(request.POST.get("name", ""))).isprintable():
             other = User.objects.filter(username=wanted, is_guest=False).first()
     if player and other:
-        relations.relate(player, other.pk, Bond(str(kind)), wanted="end" not in request.POST)
+        relations.set_relation(player, other.pk, Bond(str(kind)), wanted="end" not in request.POST)
     else:
         messages.error(request, _("No player has that name."))
-    return back(request)
+    return redirect_back(request)
 
 
 @require_POST
 def turn_mail(request: HttpRequest) -> HttpResponse:
     wanted = "wanted" in request.POST
-    User.objects.filter(pk=guests.account_of(request).pk).update(wants_turn_mail=wanted)
+    User.objects.filter(pk=guests.require_account(request).pk).update(wants_turn_mail=wanted)
     return redirect("account")
 
 
@@ -84,7 +84,7 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 @require_safe
 @never_cache
 def export(request: HttpRequest) -> HttpResponse:
-    player = guests.player_of(request) or guests.account_of(request)
+    player = guests.get_player(request) or guests.require_account(request)
     readable = {"ensure_ascii": False, "indent": 1}
     response = JsonResponse(personal_data.export(player), json_dumps_params=readable)
     response["Content-Disposition"] = 'attachment; filename="spelbordet.json"'
@@ -93,7 +93,7 @@ def export(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def erase(request: HttpRequest) -> HttpResponse:
-    player = guests.player_of(request) or guests.account_of(request)
+    player = guests.get_player(request) or guests.require_account(request)
     form = EraseForm(player, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "account/erase.html", {"form": form})

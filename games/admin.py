@@ -1,5 +1,8 @@
-"""The admin. No page here shows a snapshot, a deal, a seed or a seat's private link."""
+"""Registers each feature's admin. No page there shows a snapshot, a deal, a seed or a seat key."""
 
-from . import awards, reports, tables
+from .chat import admin as chat
+from .leaderboards import admin as leaderboards
+from .social import admin as social
+from .tables import admin as tables
 
-__all__ = ["awards", "reports", "tables"]
+__all__ = ["chat", "leaderboards", "social", "tables"]

@@ -8,8 +8,8 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from .moderators import ensure_group
-        from .services import people  # noqa: F401  (connects its signal receivers)
+        from . import receivers  # noqa: F401  (importing connects them)
+        from .social.moderators import ensure_group
 
         # The last app's turn comes when every permission has been created.
         post_migrate.connect(ensure_group, sender=apps.get_app_config("account"))

@@ -10,11 +10,13 @@ from accounts.models import Site, User
 from games.models import Feedback, Level, Outcome, Report, Seat, Status, Table
 from games.rummy.record import write_record
 
-from . import broadcast, finish, lobby, log, seats, standings
-from .changes import changing
+from .common import broadcast
+from .leaderboards import standings
+from .tables import history, joining, results, seats
+from .tables.locking import locked_table
 
 
-@receiver(signals.guest_adopted)
+@receiver(signals.guest_merged)
 def _hand_over(guest: User, user: User, **kwargs: Any) -> None:
     guest.awards.update(user=user)
     guest.messages.update(user=user)
@@ -28,16 +30,16 @@ def _hand_over(guest: User, user: User, **kwargs: Any) -> None:
             _disown(table, seat)
         else:
             seat.user, seat.is_guest, seat.connected = user, user.is_guest, False
-            lobby.name_seat(table, seat, user.name or seat.name)
+            joining.name_seat(table, seat, user.name or seat.name)
         if table.outcome == Outcome.PLAYED_OUT:
-            finish.note_company(table)
+            results.set_company(table)
     standings.recount(user)
 
 
 @receiver(signals.renamed)
 def _rename_seats(user: User, **kwargs: Any) -> None:
     for table, seat in _seats_of(user):
-        lobby.name_seat(table, seat, user.name)
+        joining.name_seat(table, seat, user.name)
     standings.recount(user)
 
 
@@ -49,9 +51,9 @@ def _tell_sockets(user: User, **kwargs: Any) -> None:
     broadcast.access_changed(user.pk)
 
 
-@receiver(signals.news_changed)
+@receiver(signals.notifications_changed)
 def _tell_news(user: User, **kwargs: Any) -> None:
-    broadcast.news(user.pk)
+    broadcast.notifications_changed(user.pk)
 
 
 @receiver(signals.site_changed)
@@ -77,7 +79,7 @@ def _export(user: User, **kwargs: Any) -> dict[str, Any]:
             {
                 "seat": s.number,
                 "created": s.table.created_at,
-                "record": write_record(log.record_of(s.table)),
+                "record": write_record(history.build_record(s.table)),
             }
             for s in user.seats.select_related("table").order_by("pk")
         ],
@@ -96,7 +98,7 @@ def _seats_of(user: User, unfinished: bool = False) -> Iterator[tuple[Table, Sea
     """Each of a user's seats, with its table open for changes."""
     held = user.seats.exclude(table__status=Status.FINISHED) if unfinished else user.seats.all()
     for table_id in list(held.order_by("table").values_list("table", flat=True)):
-        with changing(table_id) as table:
+        with locked_table(table_id) as table:
             if seat := table.seat_of(user.pk):
                 yield table, seat
 

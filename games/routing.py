@@ -1,21 +1,21 @@
-"""The sockets."""
+"""The sockets' routes. `{% socket_url %}` reverses them."""
 
 from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from .base import NoSocket
-from .site import LobbySocket, SheetSocket, SiteSocket
-from .table import TableSocket
+from .lobby.consumers import LobbyConsumer
+from .play.consumers import TableConsumer
+from .scoresheet.consumers import SheetConsumer
+from .sockets.consumers import RejectConsumer, SiteConsumer
 
-sockets = CookieMiddleware(
-    URLRouter(
-        [
-            path("ws/t/<slug:code>/", TableSocket.as_asgi()),
-            path("ws/site/", SiteSocket.as_asgi()),
-            path("ws/lobby/", LobbySocket.as_asgi()),
-            path("ws/score-sheet/<slug:code>/", SheetSocket.as_asgi()),
-            re_path("", NoSocket.as_asgi()),
-        ]
-    )
+urlpatterns = [
+    path("ws/t/<slug:code>/", TableConsumer.as_asgi(), name="table"),
+    path("ws/site/", SiteConsumer.as_asgi(), name="site"),
+    path("ws/lobby/", LobbyConsumer.as_asgi(), name="lobby"),
+    path("ws/score-sheet/<slug:code>/", SheetConsumer.as_asgi(), name="sheet"),
+]
+
+websocket_application = CookieMiddleware(
+    URLRouter([*urlpatterns, re_path("", RejectConsumer.as_asgi())])
 )

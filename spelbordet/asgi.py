@@ -9,10 +9,10 @@ pages = get_asgi_application()
 # These import models, so Django must be set up first.
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.consumers import sockets  # noqa: E402
-from games.ticker import ticker  # noqa: E402
+from games.background.ticker import ticker  # noqa: E402
+from games.routing import websocket_application  # noqa: E402
 
-router = ProtocolTypeRouter({"http": pages, "websocket": sockets})
+router = ProtocolTypeRouter({"http": pages, "websocket": websocket_application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

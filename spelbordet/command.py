@@ -5,7 +5,7 @@ import sys
 from importlib import import_module
 
 # These need no database, so they start without Django and leave no data folder behind.
-STANDALONE = {"replay": "games.commands.replay", "arena": "games.commands.arena"}
+STANDALONE = {"replay": "games.cli.replay", "arena": "games.cli.arena"}
 
 
 def main() -> None:

@@ -7,16 +7,16 @@ from pathlib import Path
 
 # A table's address is its invitation, and these others open a seat or an account.
 _SECRET_PATH = re.compile(r"/(t|study|score-sheet|stop-mail|confirm-email|key)/\S+")
-FRAMES_SHOWN = 6
+MAX_FRAMES = 6
 
 
-class OneLine(logging.Formatter):
+class OneLineFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         message, error = record.getMessage(), record.exc_info[1] if record.exc_info else None
         if error:
             # An error's own text may quote a query, and so a hand or a seed.
             message = message.replace(str(error), "") if str(error) else message
-            frames = traceback.extract_tb(error.__traceback__)[-FRAMES_SHOWN:]
+            frames = traceback.extract_tb(error.__traceback__)[-MAX_FRAMES:]
             places = " > ".join(f"{Path(f.filename).name}:{f.lineno} {f.name}" for f in frames)
             message += f" | {type(error).__name__} | Traceback: {places}"
         line = f"{self.formatTime(record)} {record.levelname} {record.name} {message}"

@@ -7,23 +7,23 @@ import resource
 from contextlib import suppress
 from typing import Any
 
+from games.background.ticker import ticker
+from games.sockets.consumers import hang_up_all
+
 from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
 from autobahn.exception import Disconnected
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
 from twisted.internet.defer import Deferred
 
-from games.consumers.base import hang_up_all
-from games.ticker import ticker
-
 from .asgi import application
 
 logger = logging.getLogger("spelbordet")
 
-LARGEST_FRAME = 16 * 1024  # from a browser
-LARGEST_MESSAGE = 128 * 1024  # in either direction
-LARGEST_UPLOAD = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
-MOST_FILES = 65536
+MAX_FRAME_SIZE = 16 * 1024  # from a browser
+MAX_MESSAGE_SIZE = 128 * 1024  # in either direction
+MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
+MAX_OPEN_FILES = 65536
 _TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\nThe request is too large.\n"
 )
@@ -44,10 +44,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
             super().handleContentChunk(data)
 
     def _limit(self, size: int) -> bool:
-        if size > LARGEST_UPLOAD and not self.channel.transport.disconnecting:
+        if size > MAX_UPLOAD_SIZE and not self.channel.transport.disconnecting:
             self.channel.transport.write(_TOO_LARGE)
             self.channel.loseConnection()
-        return size <= LARGEST_UPLOAD
+        return size <= MAX_UPLOAD_SIZE
 
 
 class SiteServer(Server):  # type: ignore[misc]
@@ -59,8 +59,8 @@ class SiteServer(Server):  # type: ignore[misc]
                 for e in build_endpoint_description_strings(host=host, port=port)
             ],
             websocket_timeout=-1,
-            websocket_max_message_size=LARGEST_MESSAGE,
-            websocket_max_frame_size=LARGEST_FRAME,
+            websocket_max_message_size=MAX_MESSAGE_SIZE,
+            websocket_max_frame_size=MAX_FRAME_SIZE,
             ready_callable=self._ready,
         )
 
@@ -77,7 +77,7 @@ class SiteServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
         hard = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         with suppress(ValueError):  # the system may allow fewer than it says
-            most = MOST_FILES if hard < 0 else min(hard, MOST_FILES)
+            most = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
         twisted_loop.call_soon(ticker.start)

@@ -10,7 +10,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from . import environment as env
-from .places import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
+from .paths import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -70,7 +70,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "games.views.errors.BodyLimit",
+    "games.pages.middleware.BodyLimitMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -81,7 +81,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "spelbordet.urls"
 ASGI_APPLICATION = "spelbordet.asgi.application"
-FORM_RENDERER = "spelbordet.forms.Renderer"
+FORM_RENDERER = "spelbordet.forms.FormRenderer"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
@@ -98,8 +98,8 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "accounts.context.visitor",
-                "games.presenters.news.context",
+                "accounts.context_processors.visitor",
+                "games.sockets.notifications.context_processor",
             ],
         },
     }
@@ -126,7 +126,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
-_LAYER: dict[str, Any] = {"BACKEND": "spelbordet.layers.OneProcessLayer"}
+_LAYER: dict[str, Any] = {"BACKEND": "games.internals.channels.OneProcessLayer"}
 _CACHE: dict[str, Any] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 if REDIS_URL:
     _LAYER = {
@@ -198,7 +198,7 @@ TIME_ZONE = "Europe/Stockholm"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"()": "spelbordet.logs.OneLine"}},
+    "formatters": {"line": {"()": "spelbordet.logs.OneLineFormatter"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {

@@ -7,10 +7,10 @@ admin.site.login_form = AdminLoginForm
 admin.site.site_header = admin.site.site_title = "Spelbordet"
 
 urlpatterns = [
-    path("", include("games.views.urls")),
+    path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
     path("accounts/", include("allauth.urls")),
     path("admin/", admin.site.urls),
 ]
-handler404 = "games.views.errors.not_found"
-handler500 = "games.views.errors.server_error"
+handler404 = "games.pages.errors.not_found"
+handler500 = "games.pages.errors.server_error"

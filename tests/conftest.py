@@ -9,7 +9,7 @@ from hypothesis import settings as hypothesis
 from games import bots
 from games.models import Connection, Heartbeat, Process
 
-from . import cast, services
+from . import factories, services
 from .server import Server, free_port, shared_database
 from .services import wait_until
 
@@ -50,17 +50,17 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture
 def anna(db):
-    return cast.account("Anna")
+    return factories.account("Anna")
 
 
 @pytest.fixture
 def bo(db):
-    return cast.guest("Bo")
+    return factories.guest("Bo")
 
 
 @pytest.fixture
 def maja(db):
-    return cast.account("Maja")
+    return factories.account("Maja")
 
 
 @pytest.fixture(scope="module")

@@ -8,10 +8,13 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots, rummy
+from games.background import due
 from games.models import Level, Table
 from games.rummy.record import read_record
-from games.services import dealing, due, lobby, play
-from games.services.changes import changing
+from games.tables import create, dealing, moves
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
+from tests.positions import LAST_TURN
 
 SOON = timedelta(seconds=3)
 PASSWORD = "hjärter-dam-500"
@@ -46,8 +49,8 @@ def table_at(players, *lines, rules="swedish", scores=None, **setup):
     """A game at a position. `players` are users, or levels for computers; moves may follow."""
     head = [f"Rules: {rules}", *([f"Scores: {scores}"] if scores else []), "Round 1"]
     record = read_record("\n".join([*head, *lines]))
-    with changing(
-        lobby.set_table(players[0], lobby.Setup(record.rules, len(players), **setup)).pk
+    with locked_table(
+        create.create_table(players[0], TableSetup(record.rules, len(players), **setup)).pk
     ) as table:
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
             if player in Level.values:
@@ -70,7 +73,7 @@ def make(table, *lines):
     """Makes moves through the service, and returns the table as it then stands."""
     for line in lines:
         seat, move = line.split(" ", 1)
-        play.play(table.pk, int(seat), rummy.parse_move(move), fresh(table).version)
+        moves.make_move(table.pk, int(seat), rummy.parse_move(move), fresh(table).version)
     return fresh(table)
 
 
@@ -83,7 +86,7 @@ def tick(table):
             return fresh(table)
         if job := due.claim(table.pk):
             question, by = job.questions[0]
-            due.answer(job, question.view.seat, bots.choose(*question), by)
+            due.play_move(job, question.view.seat, bots.choose(*question), by)
     raise AssertionError("the table never comes to rest")
 
 
@@ -97,3 +100,10 @@ def moderator(name="Moa"):
     user = account(name, is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))
     return user
+
+
+def won_against(player, opponents, **more):
+    hands = [f"Hand {seat}: {seat}S" for seat in range(2, len(opponents) + 2)]
+    return table_at(
+        [player, *opponents], *hands, *LAST_TURN, scores="990" + " 0" * len(opponents), **more
+    )

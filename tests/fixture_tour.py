@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Review, Sheet, Study, Table
-from tests.cast import PASSWORD
+from tests.factories import PASSWORD
 
 
 def tour():

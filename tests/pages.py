@@ -5,6 +5,10 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
+from games.common.cards import short, spoken
+from games.rummy.cards import DECK
+from tests.factories import PASSWORD
+
 
 def state(markup):
     tag = re.search(r'<div id="table"[^>]*>', markup)[0]
@@ -19,3 +23,27 @@ def notices(response):
 def post(client, table, action, **fields):
     """Posts one of the table's forms, and returns the page that follows."""
     return client.post(f"/t/{table.code}/{action}/", fields, follow=True)
+
+
+def named_cards(markup):
+    """Every card that the table's markup names, in any notation."""
+    table = markup[markup.index('<div id="table"') :]
+    table = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", table)
+    words = set(re.findall(r"\b(?:10|\w)(?:[CDHS]\b|[♣♦♥♠])|\w+ of \w+", table))
+    return {card for card in DECK if words & {str(card), short(card), spoken(card)}}
+
+
+def sign_up(client, name, **more):
+    fields = {
+        "username": name,
+        "email": "new@example.org",
+        "password1": PASSWORD,
+        "password2": PASSWORD,
+    }
+    return client.post("/accounts/signup/", fields | more, follow=True)
+
+
+def sign_in(client, name, password=PASSWORD, **more):
+    return client.post(
+        "/accounts/login/", {"login": name, "password": password, **more}, follow=True
+    )

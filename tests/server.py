@@ -79,3 +79,10 @@ class Server:
 
     def __exit__(self, *error):
         self.kill()
+
+
+def spelbordet(*arguments, **env):
+    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "spelbordet.settings", **env}
+    del env["DJANGO_ALLOW_ASYNC_UNSAFE"]
+    command = [sys.executable, ROOT / "manage.py", *arguments]
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from . import cast, pages
+from . import factories, pages
 
-PATIENCE = 60
+TIMEOUT = 60
 
 
 class Socket:
@@ -17,13 +17,13 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
-    def until(self, wanted, patience=PATIENCE, pinging=False):
+    def until(self, wanted, timeout=TIMEOUT, pinging=False):
         """The next frame that holds the text `wanted`, or of which it is true."""
         while True:
             try:
-                self.frames.append(frame := self.connection.recv(2 if pinging else patience))
+                self.frames.append(frame := self.connection.recv(2 if pinging else timeout))
             except TimeoutError:
-                if not pinging or (patience := patience - 2) <= 0:
+                if not pinging or (timeout := timeout - 2) <= 0:
                     raise
                 self.send(action="ping")  # as a browser does when it hears nothing
                 continue
@@ -42,13 +42,13 @@ class Socket:
 
 @contextmanager
 def socket_to(server, table, user=None, session=None, **options):
-    key = session or (user and cast.session_key(user))
+    key = session or (user and factories.session_key(user))
     path = table if isinstance(table, str) else f"/ws/t/{table.code}/"
     options = {
         "origin": server.url,
         "proxy": None,
         "max_queue": None,
-        "open_timeout": PATIENCE,
+        "open_timeout": TIMEOUT,
         **options,
     }
     headers = {"Cookie": f"sessionid={key}"} if key else {}

@@ -8,11 +8,12 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from accounts.models import Relation
 from games import rummy
 from games.models import Invitation, Message, Report, Seat, Table
-from games.services import lobby
-from games.views.actions import ACTIONS
-from tests import cast
-from tests.cast import client_of, fresh, table_at
-from tests.games.services.test_play import DIG
+from games.play.actions import ACTIONS
+from games.tables import create, joining
+from games.tables.create import TableSetup
+from tests import factories
+from tests.factories import client_of, fresh, table_at
+from tests.positions import DIG
 from tests.routes import every_route
 from tests.services import wait_until
 from tests.sockets import socket_to
@@ -37,13 +38,15 @@ ROLES = {
 @pytest.fixture(params=ROLES)
 def scene(request, anna, maja):
     """The role, its user, and a waiting and a running table."""
-    moa = cast.moderator()
+    moa = factories.moderator()
     role, running = request.param, table_at([anna, maja], *DIG)
-    waiting = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 3))
-    lobby.join(waiting.pk, maja, "Maja")
+    waiting = create.create_table(anna, TableSetup(rummy.Rules(), 3))
+    joining.join(waiting.pk, maja, "Maja")
     if role == "banned":
         type(maja).objects.filter(pk=maja.pk).update(banned=True)
-    user = {"stranger": None, "spectator": cast.guest("Sven"), "moderator": moa}.get(role, maja)
+    user = {"stranger": None, "spectator": factories.guest("Sven"), "moderator": moa}.get(
+        role, maja
+    )
     return role, user, [waiting, running]
 
 
@@ -130,9 +133,9 @@ def test_the_same_fields_do_work_for_the_one_entitled(anna, maja):
 def test_a_socket_is_closed_when_its_user_signs_out_or_is_banned(server, anna, maja, cause):
     table, root = (
         table_at([anna, maja], *DIG),
-        cast.account("Root", is_staff=True, is_superuser=True),
+        factories.account("Root", is_staff=True, is_superuser=True),
     )
-    session = cast.session_key(anna)
+    session = factories.session_key(anna)
     with socket_to(server, table, session=session) as socket:
         wait_until(lambda: fresh(table).seating[0].connected)
         if cause == "logout":
@@ -140,7 +143,7 @@ def test_a_socket_is_closed_when_its_user_signs_out_or_is_banned(server, anna, m
         else:
             server.post(
                 f"/admin/accounts/user/{anna.pk}/sanction/",
-                cast.session_key(root),
+                factories.session_key(root),
                 kind="ban",
                 reason="x",
                 days=1,

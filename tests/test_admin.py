@@ -11,21 +11,20 @@ from django.urls import reverse
 from accounts import mail
 from accounts.models import Site, User
 from games.models import Feedback, Message, Outcome, Report
-from tests import cast
-from tests.accounts.test_accounts import sign_in, sign_up
-from tests.cast import client_of, fresh, guest, table_at
-from tests.games.services.test_play import DIG, won_against
-from tests.pages import notices, post
+from tests import factories
+from tests.factories import client_of, fresh, guest, table_at, won_against
+from tests.pages import notices, post, sign_in, sign_up
+from tests.positions import DIG
 
 
 @pytest.fixture
 def moa(db):
-    return client_of(cast.moderator())
+    return client_of(factories.moderator())
 
 
 @pytest.fixture
 def root(db):
-    return client_of(User.objects.create_superuser("Root", "", cast.PASSWORD))
+    return client_of(User.objects.create_superuser("Root", "", factories.PASSWORD))
 
 
 def act(client, action, *rows):
@@ -164,7 +163,7 @@ def test_the_admins_sign_in_limits_failed_attempts(root):
     def attempt(password):
         return client_of(None).post("/admin/login/", {"username": "ROOT", "password": password})
 
-    assert attempt(cast.PASSWORD).status_code == 302
+    assert attempt(factories.PASSWORD).status_code == 302
     for _ in range(10):
         attempt("wrong")
-    assert "Too many failed" in attempt(cast.PASSWORD).text
+    assert "Too many failed" in attempt(factories.PASSWORD).text

@@ -6,37 +6,21 @@ import re
 import shutil
 import ssl
 import subprocess
-import sys
 from contextlib import contextmanager
-from datetime import timedelta
 from http.client import HTTPSConnection
 
 import pytest
-from django.core.management import CommandError, call_command
-from django.db import connection
-from django.utils import timezone
-from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from accounts import limits
-from games import backups
-from games.models import MoveRow, Table
-from tests.cast import account, client_of, fresh, session_key, table_at
-from tests.faults.players import Players
-from tests.games.services.test_absence import LONG
-from tests.server import POSTING, ROOT, Server, shared_database
+from tests.factories import session_key, table_at
+from tests.positions import LONG
+from tests.server import POSTING, ROOT, Server, shared_database, spelbordet
 from tests.services import free_port, is_listening, wait_until
-from tests.sockets import Socket, socket_to
+from tests.sockets import Socket
 
 NGINX = shutil.which("nginx", path=f"{os.defpath}:/usr/sbin:{os.environ['PATH']}")
 DEPLOY = (ROOT / "docs/deploy.md").read_text()
-
-
-def spelbordet(*arguments, **env):
-    env = {**os.environ, "DJANGO_SETTINGS_MODULE": "spelbordet.settings", **env}
-    del env["DJANGO_ALLOW_ASYNC_UNSAFE"]
-    command = [sys.executable, ROOT / "manage.py", *arguments]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
 
 
 @pytest.mark.parametrize(
@@ -65,77 +49,6 @@ def documented_environment():
 def test_the_documented_set_up_passes_the_deployment_check(tmp_path):
     env = documented_environment() | {"SPELBORDET_DATA": str(tmp_path)}
     assert spelbordet("check", "--deploy", "--fail-level", "WARNING", **env).returncode == 0
-
-
-def test_verify_finds_a_snapshot_that_differs_from_its_log(transactional_db, anna, bo):
-    table = table_at([anna, bo], *LONG, "1 draw")
-    call_command("verify")
-    Table.objects.update(snapshot=table.snapshot | {"stock": ""})
-    with pytest.raises(CommandError, match="1 of 1 tables"):
-        call_command("verify")
-
-
-def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp_path):
-    env, file = shared_database(), tmp_path / "backup"
-    with Server(tmp_path / "log", env) as server:
-        with Players(server) as players:
-            players.make(5)
-            before = list(players.accepted)
-            assert spelbordet("backup", file, **env).returncode == 0
-            players.make(5)
-        later = account("Latecomer")
-        table = Table.objects.order_by("pk").first()
-        with socket_to(server, table, session=players.sessions[0]) as socket:
-            shown = int(socket.state()["revision"])
-            assert spelbordet("restore", file, **env).returncode == 0
-            with pytest.raises(ConnectionClosed):
-                socket.until("never")
-        assert not type(later).objects.filter(name="Latecomer").exists()
-        assert set(before) <= set(MoveRow.objects.values_list("table", "number", "text"))
-        assert fresh(table).revision > shown
-        with Players(server, like=players) as again:
-            again.make(5)
-    call_command("verify")
-
-
-def test_a_broken_backup_changes_nothing(transactional_db, tmp_path, anna):
-    backups.back_up(file := tmp_path / "backup")
-    file.write_bytes(file.read_bytes()[:-20])
-    with pytest.raises(CommandError, match="not a whole Spelbordet backup"):
-        call_command("restore", file)
-    anna.refresh_from_db()
-
-
-def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_last(
-    transactional_db, monkeypatch, settings, tmp_path, anna, bo
-):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL has backups of its own")
-    for name, value in shared_database().items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "spelbordet.settings")
-    monkeypatch.setattr(backups, "NIGHT_HOUR", 0)
-    settings.DATA = tmp_path
-    table_at([anna, bo], *LONG)
-    Table.objects.update(created_at=timezone.now() - timedelta(days=2))
-    for days in (6, 8):
-        (path := backups.new_path("x").with_name(f"2020-{days}-nightly.jsonl.gz")).touch()
-        os.utime(path, ((timezone.now() - timedelta(days)).timestamp(),) * 2)
-    backups.nightly()
-    backups.nightly()
-    kept, tonight = sorted(backups.folder().iterdir())
-    assert (kept.name[:6], backups.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
-    admin = client_of(account("Root", is_staff=True, is_superuser=True))
-    assert admin.get("/admin/").context["backup"][0] == tonight
-
-
-def test_a_backup_is_made_before_an_upgrade_migrates_and_restores_to_the_present(tmp_path):
-    env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
-    assert spelbordet("migrate", "accounts", **env).returncode == 0
-    Server(tmp_path / "log", env).start().kill()
-    [file] = (tmp_path / "backups").glob("*-before-upgrade.*")
-    assert spelbordet("restore", file, **env).returncode == 0
-    assert "All 0 tables" in spelbordet("verify", **env).stdout
 
 
 @contextmanager
@@ -198,8 +111,8 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
             return page.getresponse().status == 302
 
         with server:
-            accepted = [send_feedback("127.0.0.2") for _ in range(limits.REPORTS.most + 1)]
-            assert (accepted.count(True), accepted[-1]) == (limits.REPORTS.most, False)
+            accepted = [send_feedback("127.0.0.2") for _ in range(limits.REPORTS.maximum + 1)]
+            assert (accepted.count(True), accepted[-1]) == (limits.REPORTS.maximum, False)
             assert send_feedback("127.0.0.3")
             options = {"ssl": tls, "origin": origin, "proxy": None}
             cookie = {"Cookie": f"sessionid={session_key(anna)}"}

@@ -21,7 +21,7 @@ def test_a_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
         "DATABASE_URL": "",
         "REDIS_URL": "",
     }
-    where = [sys.executable, "-c", "from spelbordet.places import ROOT; print(ROOT)"]
+    where = [sys.executable, "-c", "from spelbordet.paths import ROOT; print(ROOT)"]
     assert subprocess.check_output(where, env=env, cwd=tmp_path, text=True).startswith(str(home))
 
     with Server(tmp_path / "log", env, [str(home / "bin/spelbordet")], cwd=tmp_path) as server:

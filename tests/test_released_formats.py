@@ -7,9 +7,8 @@ from pathlib import Path
 import pytest
 from django.db import connection
 
-from games.commands.replay import main
-from tests.server import shared_database
-from tests.test_running_it import spelbordet
+from games.cli.replay import main
+from tests.server import shared_database, spelbordet
 
 VERSIONS = sorted(Path(__file__).with_name("fixtures").iterdir())
 by_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)

@@ -11,10 +11,10 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts import moderation, names
-from accounts.guests import account_of
+from accounts.guests import require_account
 from accounts.models import Measure, Sanction, User
 
-from .tools import ReadOnly, spreadsheet
+from .utils import ReadOnlyMixin, csv_response
 
 
 class SanctionForm(forms.Form):
@@ -45,14 +45,14 @@ def measures_link(user: User | None) -> str:
     return format_html('<a class="button" href="{}">{}</a>', url, _("Take a measure"))
 
 
-class SanctionInline(ReadOnly, admin.TabularInline[Sanction, User]):
+class SanctionInline(ReadOnlyMixin, admin.TabularInline[Sanction, User]):
     model = Sanction
     fk_name = "user"
     fields = readonly_fields = ("made_at", "kind", "reason", "until", "former_name", "by")
 
 
 @admin.register(Sanction)
-class SanctionAdmin(ReadOnly, admin.ModelAdmin[Sanction]):
+class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
     list_display = ["made_at", "user", "kind", "reason", "until", "by", "seen"]
     list_filter = ["kind"]
     list_select_related = ["user", "by"]
@@ -94,7 +94,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         return [path("<int:user_id>/sanction/", view, name="sanction"), *super().get_urls()]
 
     def sanction_view(self, request: HttpRequest, user_id: int) -> HttpResponse:
-        user, moderator = get_object_or_404(User, pk=user_id), account_of(request)
+        user, moderator = get_object_or_404(User, pk=user_id), require_account(request)
         if not (self.has_moderate_permission(request) and moderation.may_moderate(moderator, user)):
             raise PermissionDenied
         form = SanctionForm(request.POST or None)
@@ -112,7 +112,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         for user in self._subject(request, queryset):
             reason = str(_("Breaking the rules of the site."))
-            moderation.sanction(user, Measure.BAN, reason, account_of(request))
+            moderation.sanction(user, Measure.BAN, reason, require_account(request))
 
     @admin.action(description=_("Hide from the top lists"), permissions=["moderate"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[User], unlisted: bool = True) -> None:
@@ -134,10 +134,12 @@ class UserAdmin(admin.ModelAdmin[User]):
     @admin.action(description=_("Export as CSV"), permissions=["change"])
     def export(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
         columns = ("id", "name", "email", "is_guest", "banned", "date_joined", "last_seen")
-        return spreadsheet("users", columns, queryset.values_list(*columns).iterator())
+        return csv_response("users", columns, queryset.values_list(*columns).iterator())
 
     def _subject(self, request: HttpRequest, queryset: Any) -> list[User]:
-        users = [user for user in queryset if moderation.may_moderate(account_of(request), user)]
+        users = [
+            user for user in queryset if moderation.may_moderate(require_account(request), user)
+        ]
         if len(users) < len(queryset):
             self.message_user(request, _("You cannot do that to yourself or to staff."), "warning")
         return users

@@ -11,7 +11,7 @@ from django.utils import timezone
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
-class ReadOnly:
+class ReadOnlyMixin:
     """Rows that are changed through actions, or not at all."""
 
     show_full_result_count = False
@@ -27,7 +27,7 @@ class ReadOnly:
         return False
 
 
-def spreadsheet(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> HttpResponse:
+def csv_response(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> HttpResponse:
     response = HttpResponse(content_type="text/csv; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="{name}.csv"'
     response.write("\ufeff")  # or Excel takes å, ä and ö for something else

@@ -18,7 +18,10 @@ class UserManager(BaseUserManager["User"]):
         self, username: str, email: str = "", password: str | None = None, **more: Any
     ) -> "User":
         user = self.model(
-            username=names.key(username), name=names.tidy(username), email=email.lower(), **more
+            username=names.key(username),
+            name=names.normalize(username),
+            email=email.lower(),
+            **more,
         )
         user.set_password(password)
         user.save()

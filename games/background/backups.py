@@ -26,15 +26,15 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max
 from django.utils import timezone
 
-from .models import Seat, Table
+from games.models import Seat, Table
 
 FORMAT = "spelbordet backup 1"
-KEPT_FOR = timedelta(days=7)
+RETENTION = timedelta(days=7)
 NIGHT_HOUR = 3
-BATCH = 1000
-_PASSING = {"games.connection", "games.process"}  # of running processes, not of the site
+BATCH_SIZE = 1000
+_TRANSIENT_MODELS = {"games.connection", "games.process"}  # of running processes, not of the site
 
-Node = tuple[str, str]
+MigrationKey = tuple[str, str]
 
 
 class BadBackup(Exception):
@@ -72,11 +72,11 @@ def nightly() -> None:
     command = [sys.executable, "-c", "from spelbordet.command import main; main()", "backup"]
     subprocess.run([*command, new_path("nightly")], check=True, stdout=subprocess.DEVNULL)
     for path in folder().glob("*.jsonl.gz"):
-        if path.stat().st_mtime < (now - KEPT_FOR).timestamp() and "manual" not in path.name:
+        if path.stat().st_mtime < (now - RETENTION).timestamp() and "manual" not in path.name:
             path.unlink()
 
 
-def applied_migrations() -> list[Node]:
+def applied_migrations() -> list[MigrationKey]:
     return sorted(MigrationExecutor(connection).loader.applied_migrations)
 
 
@@ -86,7 +86,7 @@ def has_pending_migrations() -> bool:
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
+def consistent_read() -> Iterator[None]:
     """Reads see the database as it was at one moment, and no writer has to wait."""
     begin = (
         "BEGIN DEFERRED"
@@ -103,7 +103,7 @@ def one_moment() -> Iterator[None]:
 def back_up(path: Path) -> None:
     nodes = applied_migrations()
     with NamedTemporaryFile(dir=path.parent, prefix=".unfinished-") as draft:
-        with gzip.open(draft, "wt", 5, encoding="ascii") as file, one_moment():
+        with gzip.open(draft, "wt", 5, encoding="ascii") as file, consistent_read():
             # Sessions are signed with the key, and a guest is nothing but a session.
             print(
                 json.dumps({"format": FORMAT, "migrations": nodes, "key": settings.SECRET_KEY}),
@@ -114,7 +114,7 @@ def back_up(path: Path) -> None:
                 print(json.dumps({"table": label, "columns": columns}), file=file)
                 for row in (
                     ()
-                    if label in _PASSING
+                    if label in _TRANSIENT_MODELS
                     else model._base_manager.values_list(*columns).iterator()
                 ):
                     print(json.dumps(row, default=str), file=file)
@@ -143,11 +143,11 @@ def inspect(path: Path) -> dict[str, Any]:
     return head
 
 
-def restore(path: Path, nodes: list[Node]) -> None:
+def restore(path: Path, nodes: list[MigrationKey]) -> None:
     """Replace everything. Under the same migrations that is one transaction, and play goes on."""
     is_in_place = nodes == applied_migrations() and not has_pending_migrations()
     if not is_in_place:
-        _start_over_at(nodes)
+        _rebuild_schema(nodes)
     tables = _models(nodes)
     with transaction.atomic():
         newest_shown = (
@@ -159,19 +159,19 @@ def restore(path: Path, nodes: list[Node]) -> None:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             connection.cursor().execute(statement)
         if is_in_place:
-            _wake_up(newest_shown)
+            _refresh_tables(newest_shown)
     if not is_in_place:
         call_command("migrate", verbosity=0)
-        _wake_up(newest_shown)
+        _refresh_tables(newest_shown)
 
 
-def _wake_up(newest_shown: int) -> None:
+def _refresh_tables(newest_shown: int) -> None:
     # A page drops what is older than it shows, so the restored tables must look newer.
     Table.objects.update(revision=F("revision") + newest_shown + 1, leased_until=None)
     Seat.objects.filter(connected=True).update(connected=False)
 
 
-def _start_over_at(nodes: list[Node]) -> None:
+def _rebuild_schema(nodes: list[MigrationKey]) -> None:
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
     with connection.constraint_checks_disabled():
         for name in connection.introspection.table_names():
@@ -188,13 +188,13 @@ def _load(path: Path, tables: dict[str, type[models.Model]]) -> None:
             *_, section = lines  # those before it had no rows
             model, columns = tables[section["table"]], section["columns"]
             continue
-        while batch := list(islice(lines, BATCH)):
+        while batch := list(islice(lines, BATCH_SIZE)):
             model._base_manager.bulk_create(
                 model(**dict(zip(columns, row, strict=True))) for row in batch
             )
 
 
-def _models(nodes: list[Node]) -> dict[str, type[models.Model]]:
+def _models(nodes: list[MigrationKey]) -> dict[str, type[models.Model]]:
     state = MigrationExecutor(connection).loader.project_state(nodes)
     return {
         model._meta.label_lower: model for model in state.apps.get_models(include_auto_created=True)

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from accounts import personal_data
 from accounts.models import User
+from games.leaderboards import standings
 from games.models import (
     Award,
     Feedback,
@@ -21,45 +22,38 @@ from games.models import (
     Study,
     Table,
 )
-
-from . import finish, standings
-from .changes import changing
+from games.tables import results
 
 logger = logging.getLogger(__name__)
 
-EVERY = timedelta(hours=1)
-A_MONTH, A_YEAR = timedelta(days=30), timedelta(days=365)
-AT_A_TIME = 2000
+INTERVAL = timedelta(hours=1)
+MONTH, YEAR = timedelta(days=30), timedelta(days=365)
+BATCH_SIZE = 2000
 
 
-def tidy() -> None:
+def clean_up() -> None:
     now = timezone.now()
     unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
-    for table_id in unfinished.filter(moved_at__lt=now - A_MONTH).values_list("pk", flat=True)[
-        :AT_A_TIME
+    for table_id in unfinished.filter(moved_at__lt=now - MONTH).values_list("pk", flat=True)[
+        :BATCH_SIZE
     ]:
         try:
-            close(table_id, Outcome.EXPIRED)
+            results.close_table(table_id, Outcome.EXPIRED)
         except Exception:
             logger.exception("Table %s could not be closed", table_id)
 
     for table_id in unfinished.filter(daily__lt=timezone.localdate()).values_list("pk", flat=True):
-        close(table_id, Outcome.TOO_LATE)
+        results.close_table(table_id, Outcome.TOO_LATE)
 
     has_points = Exists(Award.objects.filter(user=OuterRef("pk"), points__gt=0))
-    stale = Q(last_seen__lt=now - A_YEAR) | Q(~has_points, last_seen__lt=now - A_MONTH)
-    for guest in User.objects.filter(stale, is_guest=True)[:AT_A_TIME]:
+    stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)
+    for guest in User.objects.filter(stale, is_guest=True)[:BATCH_SIZE]:
         personal_data.erase(guest)
 
-    Message.objects.filter(sent_at__lt=now - A_MONTH).delete()
+    Message.objects.filter(sent_at__lt=now - MONTH).delete()
     for notes in (Report, Feedback):
-        notes.objects.filter(handled=True, sent_at__lt=now - A_YEAR).delete()
-    Study.objects.filter(created_at__lt=now - A_MONTH).delete()
-    Sheet.objects.filter(changed_at__lt=now - A_YEAR).delete()
+        notes.objects.filter(handled=True, sent_at__lt=now - YEAR).delete()
+    Study.objects.filter(created_at__lt=now - MONTH).delete()
+    Sheet.objects.filter(changed_at__lt=now - YEAR).delete()
     Standing.objects.exclude(period__in=[key for key, _ in standings.periods().values()]).delete()
     SessionStore.clear_expired()
-
-
-def close(table_id: int, outcome: Outcome) -> None:
-    with changing(table_id) as table:
-        finish.end_game(table, outcome)

@@ -8,34 +8,26 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from games import rummy
+from games.common.errors import ActionError
 from games.models import Kind, Level, Seat, Source, Status, Table
-
-from . import dealing, lesson, lobby, play, schedule
-from .changes import changing
-from .refusals import Refused
+from games.tables import clocks, create, dealing, lesson, moves
+from games.tables.locking import locked_table
+from games.workers.pools import BotRequest
 
 LEASE = timedelta(seconds=15)
-AT_A_TIME = 50
-
-
-class Question(NamedTuple):
-    """All that a computer player is told. The seed owes nothing to the deal's."""
-
-    view: rummy.SeatView
-    level: str
-    seed: int
+BATCH_SIZE = 50
 
 
 class Job(NamedTuple):
     table_id: int
     version: int
-    questions: list[tuple[Question, Source]]
-    insists: bool  # on the level asked for, however long that takes
+    questions: list[tuple[BotRequest, Source]]
+    no_fallback: bool  # on the level asked for, however long that takes
 
 
 def upcoming() -> list[tuple[int, datetime]]:
     """The next tables to fall due, and when."""
-    soonest = _unleased().filter(due_at__isnull=False).order_by("due_at")[:AT_A_TIME]
+    soonest = _unleased().filter(due_at__isnull=False).order_by("due_at")[:BATCH_SIZE]
     return [(pk, at) for pk, at in soonest.values_list("pk", "due_at") if at]
 
 
@@ -45,7 +37,7 @@ def claim(table_id: int) -> Job | None:
     if not _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE):
         return None
     table = Table.objects.get(pk=table_id)
-    asked = schedule.computers_to_ask(table)
+    asked = clocks.computers_to_ask(table)
     if table.calls_until or not asked:
         _catch_up(table_id)
         return None
@@ -57,36 +49,36 @@ def claim(table_id: int) -> Job | None:
     )
     if table.kind != Kind.LESSON:
         return job
-    answer(job, table.game.turn, lesson.step_of(table.game).move, Source.COMPUTER)
+    play_move(job, table.game.turn, lesson.current_step(table.game).move, Source.COMPUTER)
     return None
 
 
-def answer(job: Job, seat: int, move: rummy.Move, by: Source) -> None:
+def play_move(job: Job, seat: int, move: rummy.Move, by: Source) -> None:
     try:
-        play.play(job.table_id, seat, move, job.version, by)
-    except Refused:
+        moves.make_move(job.table_id, seat, move, job.version, by)
+    except ActionError:
         _catch_up(job.table_id)  # it moved on while the computer thought
 
 
-def pass_on(job: Job) -> None:
+def release(job: Job) -> None:
     """No computer wanted to call, and it is a person's turn."""
     unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
     unmoved.update(due_at=F("deadline"), leased_until=None)
 
 
-def _question(table: Table, seat: Seat) -> Question:
+def _question(table: Table, seat: Seat) -> BotRequest:
     view = rummy.seat_view(table.game, seat.number)
     seed = table.daily.bot_seed if table.daily else secrets.randbits(31)
-    return Question(view, seat.computer or Level.MEDIUM.value, seed)
+    return BotRequest(view, seat.computer or Level.MEDIUM.value, seed)
 
 
 def _catch_up(table_id: int) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         table.leased_until = None
         if table.calls_until and table.calls_until <= timezone.now():
             table.calls_until = None
-        if schedule.may_deal(table):
-            (lobby.start if table.status == Status.WAITING else dealing.deal)(table)
+        if clocks.may_deal(table):
+            (create.start_game if table.status == Status.WAITING else dealing.deal_round)(table)
 
 
 def _unleased() -> QuerySet[Table]:

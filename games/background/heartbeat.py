@@ -17,10 +17,10 @@ OUTAGE = timedelta(seconds=3)
 @transaction.atomic
 def beat(starting: bool = False) -> None:
     now = timezone.now()
-    pulse, _ = Heartbeat.objects.select_for_update().get_or_create(
+    heartbeat, _ = Heartbeat.objects.select_for_update().get_or_create(
         name="beat", defaults={"at": now}
     )
-    gap = now - pulse.at  # the lock makes one process, and one only, see it
+    gap = now - heartbeat.at  # the lock makes one process, and one only, see it
     if gap <= timedelta(0):
         return
     if gap > OUTAGE or starting:
@@ -31,13 +31,13 @@ def beat(starting: bool = False) -> None:
             logger.info("Down for %.1f s: %d clocks were put back", gap.total_seconds(), shifted)
     if starting:  # the leases may be those of this process before a crash
         Table.objects.filter(due_at__isnull=False).update(leased_until=None)
-    pulse.at = now
-    pulse.save()
+    heartbeat.at = now
+    heartbeat.save()
 
 
-def is_my_turn_to(chore: str, every: timedelta) -> bool:
+def claim_periodic_job(job: str, interval: timedelta) -> bool:
     """True for one process, once in each interval."""
     now = timezone.now()
-    last, first = Heartbeat.objects.get_or_create(name=chore, defaults={"at": now})
-    overdue = Heartbeat.objects.filter(name=chore, at=last.at, at__lte=now - every)
+    last, first = Heartbeat.objects.get_or_create(name=job, defaults={"at": now})
+    overdue = Heartbeat.objects.filter(name=job, at=last.at, at__lte=now - interval)
     return first or bool(overdue.update(at=now))

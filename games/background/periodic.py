@@ -7,25 +7,25 @@ from datetime import timedelta
 from django.db import connection
 
 from accounts import mail
-from games import backups
+from games.tables import presence
 
-from . import heartbeat, housekeeping, presence
+from . import backups, cleanup, heartbeat
 
 logger = logging.getLogger(__name__)
 
-CHORES: dict[str, tuple[Callable[[], object], timedelta]] = {
+JOBS: dict[str, tuple[Callable[[], object], timedelta]] = {
     "mail": (mail.send_queued, timedelta(seconds=2)),
-    "presence": (presence.bury_the_dead, timedelta(seconds=5)),
+    "presence": (presence.prune_dead_processes, timedelta(seconds=5)),
     "backup": (backups.nightly, timedelta(minutes=10)),
-    "tidy": (housekeeping.tidy, housekeeping.EVERY),
+    "tidy": (cleanup.clean_up, cleanup.INTERVAL),
 }
 
 
-def run() -> None:
-    for name, (chore, every) in CHORES.items():
+def run_due_jobs() -> None:
+    for name, (job, interval) in JOBS.items():
         try:
-            if heartbeat.is_my_turn_to(name, every):
-                chore()
+            if heartbeat.claim_periodic_job(name, interval):
+                job()
         except Exception:
             logger.exception("The chore “%s” failed", name)
             connection.close()

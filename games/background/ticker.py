@@ -9,15 +9,18 @@ from typing import Any
 
 from django.db import Error as DatabaseError
 
-from . import studying
-from .database import in_background, in_database
-from .services import broadcast, chores, due, heartbeat, presence, thinking
-from .services.changes import work_scheduled
+from games.common import broadcast
+from games.common.database import in_background_thread, in_db_thread
+from games.tables import presence
+from games.tables.locking import work_scheduled
+from games.workers import pools
+
+from . import analysis, due, heartbeat, periodic
 
 logger = logging.getLogger(__name__)
 
-LONGEST_SLEEP = BEAT = 1.0
-SILENT_TOO_LONG = 10.0
+MAX_SLEEP = HEARTBEAT_INTERVAL = 1.0
+ALIVE_TIMEOUT = 10.0
 
 
 class Ticker:
@@ -25,38 +28,38 @@ class Ticker:
         self._task: asyncio.Task[None] | None = None
         self._busy: dict[int, asyncio.Task[None]] = {}
         self._woken = asyncio.Event()
-        self._next_look = 0.0
+        self._next_tick = 0.0
         self._last_tick = self._last_beat = 0.0
-        self._chores: asyncio.Task[None] | None = None
+        self._periodic: asyncio.Task[None] | None = None
 
     @property
     def is_alive(self) -> bool:
-        return time.time() - self._last_tick < SILENT_TOO_LONG
+        return time.time() - self._last_tick < ALIVE_TIMEOUT
 
     def start(self) -> None:
         if self._task is None:
             self._task = asyncio.create_task(self._run())
-            self._studying = asyncio.create_task(studying.run())
-            broadcast.send_from(self._task.get_loop())
+            self._analysis = asyncio.create_task(analysis.run())
+            broadcast.set_server_loop(self._task.get_loop())
             work_scheduled.connect(self._wake)
 
     async def stop(self) -> None:
         if self._task:
             self._task.cancel()
-            self._studying.cancel()
+            self._analysis.cancel()
         if self._busy:
-            await asyncio.wait(self._busy.values(), timeout=thinking.PATIENCE)
-        thinking.stop()
-        await in_database(presence.retire)
+            await asyncio.wait(self._busy.values(), timeout=pools.MOVE_TIMEOUT)
+        pools.stop()
+        await in_db_thread(presence.remove_process)
 
     def _wake(self, at: datetime, **kwargs: Any) -> None:
-        if self._task and at.timestamp() < self._next_look:
+        if self._task and at.timestamp() < self._next_tick:
             self._task.get_loop().call_soon_threadsafe(self._woken.set)
 
     async def _run(self) -> None:
         while True:
             self._woken.clear()
-            self._next_look = time.time() + LONGEST_SLEEP
+            self._next_tick = time.time() + MAX_SLEEP
             try:
                 await self._tick()
             except DatabaseError as error:
@@ -64,46 +67,46 @@ class Ticker:
             except Exception:
                 logger.exception("The ticker could not look for work")
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._woken.wait(), self._next_look - time.time())
+                await asyncio.wait_for(self._woken.wait(), self._next_tick - time.time())
 
     async def _tick(self) -> None:
-        if time.time() - self._last_beat >= BEAT:
+        if time.time() - self._last_beat >= HEARTBEAT_INTERVAL:
             await self._beat()
-        for table_id, at in await in_database(due.upcoming):
+        for table_id, at in await in_db_thread(due.upcoming):
             if at.timestamp() > time.time():
-                self._next_look = min(self._next_look, at.timestamp())
+                self._next_tick = min(self._next_tick, at.timestamp())
                 break
             if table_id not in self._busy:
-                self._busy[table_id] = asyncio.create_task(self._attend(table_id))
+                self._busy[table_id] = asyncio.create_task(self._process_table(table_id))
         self._last_tick = time.time()
 
     async def _beat(self) -> None:
         """Comes before any clock is looked at, so that an outage is first made up for."""
         starting = not self._last_beat
-        await in_database(heartbeat.beat, starting)
-        if not await in_database(presence.beat) and not starting:
-            await broadcast.out_of_touch.asend(None)  # given up for dead, or a backup was restored
+        await in_db_thread(heartbeat.beat, starting)
+        if not await in_db_thread(presence.mark_process_alive) and not starting:
+            await broadcast.messages_lost.asend(None)  # given up for dead, or a backup was restored
         broadcast.send_now("nobody", "pulse")  # finds out if the channel layer is down
         self._last_beat = time.time()
-        if self._chores is None or self._chores.done():
-            self._chores = asyncio.create_task(in_background(chores.run))
+        if self._periodic is None or self._periodic.done():
+            self._periodic = asyncio.create_task(in_background_thread(periodic.run_due_jobs))
 
-    async def _attend(self, table_id: int) -> None:
+    async def _process_table(self, table_id: int) -> None:
         try:
-            if job := await in_database(due.claim, table_id):
-                await self._do(job)
+            if job := await in_db_thread(due.claim, table_id):
+                await self._run_job(job)
             self._woken.set()
         except Exception:  # its lease runs out, and it is tried again
             logger.exception("Table %s could not be attended", table_id)
         finally:
             del self._busy[table_id]
 
-    async def _do(self, job: due.Job) -> None:
+    async def _run_job(self, job: due.Job) -> None:
         for question, by in job.questions:
-            move = await thinking.think(question, job.insists)
+            move = await pools.choose_move(question, job.no_fallback)
             if move and question.view.seat:
-                return await in_database(due.answer, job, question.view.seat, move, by)
-        await in_database(due.pass_on, job)
+                return await in_db_thread(due.play_move, job, question.view.seat, move, by)
+        await in_db_thread(due.release, job)
 
 
 ticker = Ticker()

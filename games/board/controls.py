@@ -6,20 +6,20 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common.cards import mention
+from games.common.markup import cache_per_language, fill, joined
 from games.models import Kind
 from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Step
 from games.rummy.judge import debt_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
-from games.services import lesson
-from games.services.play import can_undo
-from games.services.scenes import Scene
+from games.tables import lesson
+from games.tables.moves import can_undo
+from games.tables.state import TableState
 
-from .cards import mention
-from .choice import Choice, meanings
-from .markup import fill, joined, remembered
 from .players import Player, Players
-from .sentences import command, why
+from .selection import Selection, legal_meanings
+from .sentences import command, describe_reason
 
 
 class Button(NamedTuple):
@@ -42,36 +42,38 @@ def whose_turn(view: SeatView, players: Players) -> SafeString:
 
 
 def controls(
-    scene: Scene, view: SeatView, players: Players, choice: Choice, takeable: list[int]
+    state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> Controls:
-    if choice.player:
-        return _scored(view, players[choice.player - 1])
-    if choice.hint:
-        move = choice.hint.move
+    if selection.player:
+        return _scored(view, players[selection.player - 1])
+    if selection.hint:
+        move = selection.hint.move
         return Controls(
-            why(choice.hint, players), (_doing(view, move), _cancel()), melds_of([move])
+            describe_reason(selection.hint, players),
+            (_doing(view, move), _cancel()),
+            melds_of([move]),
         )
-    if choice.asking and (question := _question(view, choice)):
+    if selection.asking and (question := _question(view, selection)):
         return question
     if possible := calls(view):
-        return _calling(scene, view, possible)
+        return _calling(state, view, possible)
     if not view.on_turn:
         shown = _waiting(view.step, view.seat is not None)
     elif view.step is Step.DRAW:
-        shown = _drawing(scene, view, choice, takeable)
+        shown = _drawing(state, view, selection, takeable)
     else:
-        shown = _playing(view, choice)
-    if scene.kind == Kind.LESSON and view.seat and not choice.depth:
-        return shown._replace(prompt=_(lesson.step_of(view).advice))
+        shown = _playing(view, selection)
+    if state.kind == Kind.LESSON and view.seat and not selection.depth:
+        return shown._replace(prompt=_(lesson.current_step(view).advice))
     return shown
 
 
-@remembered(2048)
+@cache_per_language(2048)
 def _turn_of(name: str | None) -> SafeString:
     return fill(_("Your turn.")) if name is None else fill(_("%(name)s's turn."), name=name)
 
 
-@remembered(16)
+@cache_per_language(16)
 def _waiting(step: Step, seated: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
@@ -79,13 +81,15 @@ def _waiting(step: Step, seated: bool) -> Controls:
     return Controls(prompt, (_lay_out("off"), _discard(_("Discard"), "off"), _undo("off")))
 
 
-def _drawing(scene: Scene, view: SeatView, choice: Choice, takeable: list[int]) -> Controls:
-    if choice.depth:
+def _drawing(
+    state: TableState, view: SeatView, selection: Selection, takeable: list[int]
+) -> Controls:
+    if selection.depth:
         return Controls(
-            _take_question(view, choice.depth),
-            (_doing(view, take_of(view, choice.depth)), _cancel()),
+            _take_question(view, selection.depth),
+            (_doing(view, take_of(view, selection.depth)), _cancel()),
         )
-    if scene.calls_until:
+    if state.calls_until:
         return Controls(_("Wait a moment: the discard can still be called."), (_draw(view, "off"),))
     if not takeable:
         return Controls(_("Draw a card from the stock."), (_draw(view, "main"),))
@@ -111,10 +115,10 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return fill(question, count=depth, card=mention(taken[:1]))
 
 
-def _playing(view: SeatView, choice: Choice) -> Controls:
-    cards = choice.cards
+def _playing(view: SeatView, selection: Selection) -> Controls:
+    cards = selection.cards
     melds, adds, discards = (
-        meanings(view, verb, cards) if cards else [] for verb in ("meld", "add", "discard")
+        legal_meanings(view, verb, cards) if cards else [] for verb in ("meld", "add", "discard")
     )
     buttons = []
     if adds:
@@ -144,31 +148,33 @@ def _playing(view: SeatView, choice: Choice) -> Controls:
     return Controls(prompt, tuple(buttons), melds_of(adds))
 
 
-def _calling(scene: Scene, view: SeatView, possible: list[Call]) -> Controls:
+def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Controls:
     buttons = [Button("rummy", _("Rummy!"), "verb", "rummy", "main")]
     if view.on_turn:
-        buttons.append(_draw(view, "off" if scene.calls_until else ""))
+        buttons.append(_draw(view, "off" if state.calls_until else ""))
     prompt = fill(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
     return Controls(prompt, tuple(buttons), melds_of([*possible]))
 
 
-def _question(view: SeatView, choice: Choice) -> Controls | None:
-    if choice.asking == "hint":
+def _question(view: SeatView, selection: Selection) -> Controls | None:
+    if selection.asking == "hint":
         prompt = _("With hints, a win gives half the points and stays off the lists of wins.")
         return Controls(
             prompt, (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel())
         )
-    moves = meanings(view, choice.asking, choice.cards)
+    moves = legal_meanings(view, selection.asking, selection.cards)
     if not moves:
         return None
     if isinstance(moves[0], Discard):
-        prompt = fill(_("The %(card)s fits a meld. Discard it anyway?"), card=mention(choice.cards))
+        prompt = fill(
+            _("The %(card)s fits a meld. Discard it anyway?"), card=mention(selection.cards)
+        )
         buttons = (
             Button("add", _("Add it"), "verb", "add", "main"),
             _cancel(),  # where "Discard" was, so that a double tap throws nothing away
             Button("do", _("Discard anyway"), "move", str(moves[0])),
         )
-        return Controls(prompt, buttons, melds_of(meanings(view, "add", choice.cards)))
+        return Controls(prompt, buttons, melds_of(legal_meanings(view, "add", selection.cards)))
     lit = melds_of(moves)
     if len(lit) > 1:
         question, labels = _("Which meld?"), [command(view, move) for move in moves]

@@ -6,10 +6,9 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.common.markup import cache_per_language
 from games.models import Level
-from games.services.scenes import Chair
-
-from .markup import remembered
+from games.tables.state import SeatState
 
 
 class Player(NamedTuple):
@@ -23,11 +22,11 @@ class Player(NamedTuple):
 Players = tuple[Player, ...]
 
 
-def players_of(chairs: tuple[Chair, ...]) -> Players:
-    return _players(tuple((c.name, c.level, c.user_id is not None) for c in chairs))
+def players_of(seats: tuple[SeatState, ...]) -> Players:
+    return _players(tuple((c.name, c.level, c.user_id is not None) for c in seats))
 
 
-@remembered(2048)
+@cache_per_language(2048)
 def _players(seats: tuple[tuple[str, str, bool], ...]) -> Players:
     names = [name or (_("Guest") if known else _("Former player")) for name, _level, known in seats]
     return tuple(
@@ -57,6 +56,6 @@ def to_viewer(markup: str, players: Players, seat: int | None) -> SafeString:
     return SafeString(markup.replace(players[seat - 1].tag, _you(seat)))
 
 
-@remembered(32)
+@cache_per_language(32)
 def _you(seat: int) -> SafeString:
     return format_html('<bdi data-s="{}">{}</bdi>', seat, _("You"))

@@ -4,21 +4,21 @@ from collections import Counter
 
 from django.utils.safestring import SafeString
 
+from games.common import cards
+from games.common.markup import around, cache_per_language, joined, part
 from games.rummy import Cards, Meld, SeatView
-from games.services.scenes import Chair
+from games.tables.state import SeatState
 
-from . import cards
-from .markup import around, joined, part, remembered
 from .players import Players
 
 
 def seats(
-    view: SeatView, chairs: tuple[Chair, ...], players: Players, laid: list[int]
+    view: SeatView, seats: tuple[SeatState, ...], players: Players, laid: list[int]
 ) -> list[SafeString]:
-    rows = zip(players, chairs, view.totals, laid, view.hand_sizes, strict=False)
+    rows = zip(players, seats, view.totals, laid, view.hand_sizes, strict=False)
     return [
         part(
-            "board.html#seat",
+            "table.html#seat",
             player=player,
             total=total,
             laid=points,
@@ -35,7 +35,7 @@ def clockwise(all_seats: list[SafeString], viewer: int | None) -> SafeString:
     return joined(all_seats[viewer:] + all_seats[: viewer - 1] if viewer else all_seats)
 
 
-def _absence(chair: Chair) -> str:
+def _absence(chair: SeatState) -> str:
     if chair.stand_in:
         return "stand-in"
     return "" if chair.connected or chair.level else "away"
@@ -47,7 +47,7 @@ def melds(
     return joined(_meld(meld, n, players, n in lit) for n, meld in enumerate(all_melds, start=1))
 
 
-@remembered(4096)
+@cache_per_language(4096)
 def _meld(meld: Meld, number: int, players: Players, lit: bool) -> SafeString:
     faces = joined(
         cards.face(card)
@@ -55,10 +55,10 @@ def _meld(meld: Meld, number: int, players: Players, lit: bool) -> SafeString:
         else cards.added_face(card, seat, players[seat - 1].mark, players[seat - 1].name)
         for card, seat in zip(meld.cards, meld.scorers, strict=True)
     )
-    return around("board.html#meld", faces, number=number, owner=players[meld.owner - 1], lit=lit)
+    return around("table.html#meld", faces, number=number, owner=players[meld.owner - 1], lit=lit)
 
 
-@remembered(1024)
+@cache_per_language(1024)
 def pile(spread: Cards, takeable: tuple[int, ...], picked: int) -> SafeString:
     depths = range(len(spread), 0, -1)
     return joined(
@@ -69,7 +69,7 @@ def pile(spread: Cards, takeable: tuple[int, ...], picked: int) -> SafeString:
     )
 
 
-@remembered(4096)
+@cache_per_language(4096)
 def hand(held: Cards, fresh: Cards, owed: frozenset[object], ticked: Cards) -> SafeString:
     copies: Counter[object] = Counter()
     markup = []

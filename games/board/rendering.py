@@ -6,30 +6,24 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games import rummy
+from games.common import rule_labels
+from games.common.markup import around, cache_per_language, fixed_language, joined, part
 from games.models import Clock, Kind, Level, Outcome, Status
 from games.rummy import SeatView
 from games.rummy.cards import write_cards
 from games.rummy.scoring import laid_points, winner
-from games.services.scenes import Scene
+from games.tables.access import Viewer
+from games.tables.state import TableState
 
-from . import board, options
-from .business import business
-from .choice import Choice
+from . import regions
 from .controls import controls, whose_turn
-from .markup import around, in_one_language, joined, part, remembered
 from .players import Players, players_of, to_viewer
-from .sentences import last_turns, told
+from .selection import Selection
+from .sentences import describe_turn, last_turns
+from .status_bar import status_items
 from .summary import tallies_of
 
-FEWEST_TURNS_TOLD = 5
-
-
-class Viewer(NamedTuple):
-    user_id: int | None
-    name: str
-    has_account: bool
-    link: str  # the table's address, as this viewer reached it
-    may_watch: bool
+MIN_LOG_TURNS = 5
 
 
 class Frame(NamedTuple):
@@ -41,39 +35,44 @@ class Frame(NamedTuple):
     log: SafeString
 
 
-@in_one_language()
+@fixed_language()
 def frame(
-    scene: Scene, viewer: Viewer, choice: Choice, *, select: bool = False, page: bool = False
+    state: TableState,
+    viewer: Viewer,
+    selection: Selection,
+    *,
+    select: bool = False,
+    page: bool = False,
 ) -> Frame:
     """`select` tells the browser to lift the chosen cards; a whole `page` has them lifted."""
-    seat = scene.seat_of(viewer.user_id)
-    view, shared = scene.view(seat), _shared(scene, viewer.may_watch)
+    seat = state.seat_of(viewer.user_id)
+    view, shared = state.view(seat), _shared(state, viewer.may_watch)
     players = shared.players
     if not viewer.may_watch:
         view = _shut_out(view)
-        body: str = part("closed.html", running=scene.status != Status.FINISHED)
-    elif scene.status == Status.WAITING:
-        body = _waiting(scene, viewer, view, players)
-    elif scene.status == Status.PLAYING:
-        body = _playing(scene, view, shared, choice, page)
-    elif scene.outcome in ("", Outcome.PLAYED_OUT):
-        body = _summary(scene, viewer, view, players)
+        body: str = part("closed.html", running=state.status != Status.FINISHED)
+    elif state.status == Status.WAITING:
+        body = _waiting(state, viewer, view, players)
+    elif state.status == Status.PLAYING:
+        body = _playing(state, view, shared, selection, page)
+    elif state.outcome in ("", Outcome.PLAYED_OUT):
+        body = _summary(state, viewer, view, players)
     else:
         again = bool(
-            seat and scene.version and scene.kind == Kind.GAME and scene.outcome != Outcome.CLOSED
+            seat and state.version and state.kind == Kind.GAME and state.outcome != Outcome.CLOSED
         )
         body = part(
             "closed.html",
-            outcome=Outcome(scene.outcome).label,
+            outcome=Outcome(state.outcome).label,
             again=again,
-            commitment=scene.commitment,
-            asked=scene.has_rematch,
+            commitment=state.commitment,
+            asked=state.has_rematch,
         )
-    if items := business(scene, view, players, viewer.user_id):
-        body = f"{part('business.html', items=items)}{body}"
+    if items := status_items(state, view, players, viewer.user_id):
+        body = f"{part('status_bar.html', items=items)}{body}"
     table = (
-        f'<div id="table" hx-swap-oob="patch" {_state(scene, view, choice, select)}>'
-        f'<input type="hidden" name="version" value="{scene.version}">'
+        f'<div id="table" hx-swap-oob="patch" {_attributes(state, view, selection, select)}>'
+        f'<input type="hidden" name="version" value="{state.version}">'
         f'{body}<p id="said" hidden>{shared.said}</p></div>'
     )
     return Frame(
@@ -95,27 +94,27 @@ class _Shared(NamedTuple):
     melds: SafeString
 
 
-@remembered(64)
-def _shared(scene: Scene, may_watch: bool) -> _Shared:
+@cache_per_language(64)
+def _shared(state: TableState, may_watch: bool) -> _Shared:
     """What is the same for every seat, and so is made from a spectator's view."""
-    view, players = scene.view(None), players_of(scene.chairs)
+    view, players = state.view(None), players_of(state.seats)
     view = view if may_watch else _shut_out(view)
-    turns = last_turns(view.history, players, max(FEWEST_TURNS_TOLD, view.seats + 1))
-    number = len(view.results) + (scene.status == Status.PLAYING)
+    turns = last_turns(view.history, players, max(MIN_LOG_TURNS, view.seats + 1))
+    number = len(view.results) + (state.status == Status.PLAYING)
     seated = tuple(
-        p for p, c in zip(players, scene.chairs, strict=True) if scene.version or not c.is_empty
+        p for p, c in zip(players, state.seats, strict=True) if state.version or not c.is_empty
     )
     totals = view.totals[: len(seated)]
     laid = laid_points(view.rules, view.melds, view.seats)
     return _Shared(
         players,
         _last_move(view, players),
-        part("side.html#round", number=number, target=view.rules.target, kind=scene.kind),
+        part("side.html#round", number=number, target=view.rules.target, kind=state.kind),
         part("side.html#sheet", players=seated, results=view.results, totals=totals),
         f'<ol id="log" hx-swap-oob="patch">{"".join(f"<li>{turn}</li>" for turn in turns)}</ol>',
         laid,
-        board.seats(view, scene.chairs, players, laid),
-        board.melds(view.melds, players),
+        regions.seats(view, state.seats, players, laid),
+        regions.melds(view.melds, players),
     )
 
 
@@ -124,122 +123,126 @@ def _shut_out(view: SeatView) -> SeatView:
 
 
 def _last_move(view: SeatView, players: Players) -> str:
-    return told(players[view.history[-1].seat - 1], view.history[-1:]) if view.history else ""
+    return (
+        describe_turn(players[view.history[-1].seat - 1], view.history[-1:]) if view.history else ""
+    )
 
 
-def _clock(scene: Scene) -> SafeString:
-    if not scene.deadline:
+def _clock(state: TableState) -> SafeString:
+    if not state.deadline:
         return SafeString("")
-    left = max(0, round(scene.deadline - time.time()))
+    left = max(0, round(state.deadline - time.time()))
     shown = f"{left // 3600} h" if left >= 3600 else f"{left // 60}:{left % 60:02}"
     return SafeString(f'<span id="clock" role="timer" data-left="{left}">{shown}</span>')
 
 
-def _state(scene: Scene, view: SeatView, choice: Choice, select: bool) -> str:
-    playing = scene.status == Status.PLAYING
-    state = {
-        "version": scene.version,
-        "revision": scene.revision,
-        "status": scene.status,
+def _attributes(state: TableState, view: SeatView, selection: Selection, select: bool) -> str:
+    playing = state.status == Status.PLAYING
+    data = {
+        "version": state.version,
+        "revision": state.revision,
+        "status": state.status,
         "seat": view.seat or "",
         "turn": view.turn if playing else "",
         "step": view.step if playing else "",
         "round": len(view.results) + playing,
         "moves": len(view.history),
         "mover": view.history[-1].seat if view.history else "",
-        "select" if select else "chosen": write_cards(choice.cards),
+        "select" if select else "chosen": write_cards(selection.cards),
     }
     if view.hand and all(event.seat != view.seat for event in view.history):
-        state["untouched"] = "yes"  # the hand is still as it was dealt
-    return " ".join(f'data-{name}="{value}"' for name, value in state.items())
+        data["untouched"] = "yes"  # the hand is still as it was dealt
+    return " ".join(f'data-{name}="{value}"' for name, value in data.items())
 
 
-def _playing(scene: Scene, view: SeatView, shared: _Shared, choice: Choice, page: bool) -> str:
+def _playing(
+    state: TableState, view: SeatView, shared: _Shared, selection: Selection, page: bool
+) -> str:
     players = shared.players
-    takeable = [] if scene.calls_until or scene.paused else rummy.takeable(view)
-    shown = controls(scene, view, players, choice, takeable)
+    takeable = [] if state.calls_until or state.paused else rummy.takeable(view)
+    shown = controls(state, view, players, selection, takeable)
     may_draw = (
-        view.on_turn and view.step is rummy.Step.DRAW and not (scene.calls_until or choice.depth)
+        view.on_turn and view.step is rummy.Step.DRAW and not (state.calls_until or selection.depth)
     )
     own = ""
     if view.seat:
         owed = view.owed if view.on_turn else frozenset()
         own = around(
-            "board.html#hand", board.hand(view.hand, view.fresh, owed, choice.cards * page)
+            "table.html#hand", regions.hand(view.hand, view.fresh, owed, selection.cards * page)
         )
         own += part(
-            "board.html#own",
+            "table.html#own",
             seat=view.seat,
             total=view.totals[view.seat - 1],
             laid=shared.laid[view.seat - 1],
-            hints=scene.kind == Kind.GAME and scene.against_computers,
+            hints=state.kind == Kind.GAME and state.against_computers,
         )
-    melds = board.melds(view.melds, players, shown.lit_melds) if shown.lit_melds else shared.melds
-    regions = (
-        around("board.html#seats", board.clockwise(shared.seats, view.seat)),
-        around("board.html#melds", melds),
+    melds = regions.melds(view.melds, players, shown.lit_melds) if shown.lit_melds else shared.melds
+    parts = (
+        around("table.html#seats", regions.clockwise(shared.seats, view.seat)),
+        around("table.html#melds", melds),
         around(
-            "board.html#middle",
-            board.pile(view.pile, tuple(takeable), choice.depth),
+            "table.html#middle",
+            regions.pile(view.pile, tuple(takeable), selection.depth),
             stock=view.stock_size,
             takeable=" ".join(map(str, takeable)),
             may_draw=may_draw and view.stock_size > 0,
         ),
         SafeString('<div id="dock">'),
-        _clock(scene),
-        part("board.html#prompt", turn=whose_turn(view, players), prompt=shown.prompt),
+        _clock(state),
+        part("table.html#prompt", turn=whose_turn(view, players), prompt=shown.prompt),
         SafeString(own),
-        part("board.html#buttons", buttons=shown.buttons),
+        part("table.html#buttons", buttons=shown.buttons),
         SafeString("</div>"),
     )
-    return joined(regions)
+    return joined(parts)
 
 
-def _waiting(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> str:
+def _waiting(state: TableState, viewer: Viewer, view: SeatView, players: Players) -> str:
     return part(
         "waiting.html",
-        seats=tuple(zip(scene.chairs, players, strict=True)),
+        seats=tuple(zip(state.seats, players, strict=True)),
         viewer=viewer,
         seat=view.seat,
         host=next(
-            (p for c, p in zip(scene.chairs, players, strict=True) if c.user_id == scene.host_id),
+            (p for c, p in zip(state.seats, players, strict=True) if c.user_id == state.host_id),
             None,
         ),
-        empty=sum(chair.is_empty for chair in scene.chairs),
-        preset=options.PRESETS[view.rules.preset],
-        house_rules=options.house_rules(view.rules),
-        clock=Clock(scene.clock).label,
-        listed=scene.listed,
-        rated=scene.rated,
-        starts_when_full=scene.starts_when_full,
-        url=scene.url,
+        empty=sum(chair.is_empty for chair in state.seats),
+        preset=rule_labels.PRESETS[view.rules.preset],
+        house_rules=rule_labels.house_rules(view.rules),
+        clock=Clock(state.clock).label,
+        listed=state.listed,
+        rated=state.rated,
+        starts_when_full=state.starts_when_full,
+        url=state.url,
         levels=tuple(Level.choices),
-        commitment=scene.commitment,
+        commitment=state.commitment,
     )
 
 
-def _summary(scene: Scene, viewer: Viewer, view: SeatView, players: Players) -> str:
-    won_by = winner(view.rules.target, view.totals) if scene.kind == Kind.GAME else None
+def _summary(state: TableState, viewer: Viewer, view: SeatView, players: Players) -> str:
+    won_by = winner(view.rules.target, view.totals) if state.kind == Kind.GAME else None
     return part(
         "summary.html",
-        finished=scene.status == Status.FINISHED,
-        kind=scene.kind,
+        finished=state.status == Status.FINISHED,
+        kind=state.kind,
         number=len(view.results),
-        tallies=SafeString(tallies_of(scene).replace(f'data-left="{view.seat}"', 'id="hand"')),
+        tallies=SafeString(tallies_of(state).replace(f'data-left="{view.seat}"', 'id="hand"')),
         last_move=_last_move(view, players),
-        clock=_clock(scene),
-        asked=scene.has_rematch,
+        clock=_clock(state),
+        asked=state.has_rematch,
         went_out=not all(view.hand_sizes),
-        tied=scene.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
-        melds=board.melds(view.melds, players),
+        tied=state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
+        melds=regions.melds(view.melds, players),
         winner=players[won_by - 1] if won_by else None,
-        chair=scene.chairs[view.seat - 1] if view.seat else None,
+        chair=state.seats[view.seat - 1] if view.seat else None,
         awaited=", ".join(
             player.name
-            for player, chair in zip(players, scene.chairs, strict=True)
+            for player, chair in zip(players, state.seats, strict=True)
             if not (chair.level or chair.ready or chair.stand_in)
         ),
         viewer=viewer,
-        url=scene.url,
-        commitment=scene.commitment,
+        url=state.url,
+        commitment=state.commitment,
     )

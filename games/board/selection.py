@@ -1,26 +1,22 @@
 """What a player has tapped but not yet played, and the move that a button then means."""
 
 from dataclasses import dataclass, replace
-from typing import Protocol
 from urllib.parse import urlencode
 
 from django.utils.translation import gettext as _
 
 from games import rummy
 from games.bots import Advice
+from games.common.errors import ActionError
+from games.common.forms import FormData, get_field, parse_int
 from games.rummy import Add, Card, Cards, Discard, Fault, IllegalMove, Lay, Move, Reason, SeatView
 from games.rummy.cards import UnknownCard, parse_card
 from games.rummy.judge import check, depth_of, refusal
 from games.rummy.legal import calls, payments, readings, take_of
-from games.services.refusals import Refused
-
-
-class Fields(Protocol):
-    def getlist(self, key: str, /) -> list[str]: ...
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class Selection:
     cards: Cards = ()
     depth: int = 0  # a take that is shown before it is made
     asking: str = ""  # a verb that needs another word from the player
@@ -38,81 +34,76 @@ class Choice:
         return urlencode({name: value for name, value in fields.items() if value}, doseq=True)
 
 
-def field(fields: Fields, name: str) -> str:
-    return (fields.getlist(name) or [""])[-1]
-
-
-def number(text: str) -> int | None:
-    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
-
-
-def ticked(fields: Fields) -> Cards:
+def ticked(fields: FormData) -> Cards:
     try:
         return tuple(map(parse_card, fields.getlist("card")))
     except UnknownCard as word:
         raise rummy.Unreadable(Fault.UNKNOWN_CARD, text=str(word)) from None
 
 
-def read_choice(fields: Fields, view: SeatView) -> Choice:
+def read_selection(fields: FormData, view: SeatView) -> Selection:
     """As much of a choice as still holds."""
     left, cards = [str(card) for card in view.hand], []
     for name in fields.getlist("card"):
         if name in left:
             left.remove(name)
             cards.append(parse_card(name))
-    depth, player = number(field(fields, "pick")) or 0, number(field(fields, "show")) or 0
-    return Choice(
+    depth, player = (
+        parse_int(get_field(fields, "pick")) or 0,
+        parse_int(get_field(fields, "show")) or 0,
+    )
+    return Selection(
         tuple(cards),
         depth if depth and depth in rummy.takeable(view) else 0,
-        field(fields, "asking")[:10],
+        get_field(fields, "asking")[:10],
         player if player <= view.seats else 0,
     )
 
 
-def first_choice(view: SeatView) -> Choice:
+def default_selection(view: SeatView) -> Selection:
     """After a take, the owed card is selected, with its meld if there is only one."""
     if not (view.on_turn and view.owed):
-        return Choice()
+        return Selection()
     ways = sorted(payments(view), key=lambda way: len(way.cards))
     cards = tuple(card.held for card in ways[-1].cards)
     # A run of four can also be laid as a run of three, which is no other way to speak of.
     if all(set(way.cards) <= set(ways[-1].cards) for way in ways):
-        return Choice(cards)
-    return Choice(tuple(view.owed) if len(view.owed) == 1 else ())
+        return Selection(cards)
+    return Selection(tuple(view.owed) if len(view.owed) == 1 else ())
 
 
-def shown_on_cards(view: SeatView, move: Move) -> Choice:
+def selection_for_move(view: SeatView, move: Move) -> Selection:
     cards: tuple[Card, ...] = (move.card,) if isinstance(move, Discard) else ()
     if isinstance(move, Lay | Add):
         cards = tuple(card.held for card in move.cards)
-    return Choice(cards, depth_of(view.pile, move) if isinstance(move, rummy.Take) else 0)
+    return Selection(cards, depth_of(view.pile, move) if isinstance(move, rummy.Take) else 0)
 
 
-def choice_for(view: SeatView, advice: Advice) -> Choice:
-    return replace(shown_on_cards(view, advice.move), hint=advice)
+def selection_for_hint(view: SeatView, advice: Advice) -> Selection:
+    return replace(selection_for_move(view, advice.move), hint=advice)
 
 
-def meanings(view: SeatView, verb: str, cards: Cards) -> list[Move]:
+def legal_meanings(view: SeatView, verb: str, cards: Cards) -> list[Move]:
     """The legal moves that `verb` can mean for these cards."""
     return [move for move in _candidates(view, verb, cards) if not refusal(view, move)]
 
 
-def interpret(view: SeatView, fields: Fields) -> Move | Choice:
+def interpret(view: SeatView, fields: FormData) -> Move | Selection:
     """The move that a submitted form means, or the question that it raises."""
-    if text := field(fields, "move"):
+    if text := get_field(fields, "move"):
         return rummy.parse_move(text)
-    cards, verb = ticked(fields), field(fields, "verb")
+    cards, verb = ticked(fields), get_field(fields, "verb")
     if fields.getlist("pick"):
-        depth = number(field(fields, "pick")) or 0
+        depth = parse_int(get_field(fields, "pick")) or 0
         if not 1 <= depth <= len(view.pile):
             raise IllegalMove(Reason.PILE_EMPTY)
         check(view, take_of(view, depth))
-        return Choice(cards, depth)
-    moves = meanings(view, verb, cards)
+        return Selection(cards, depth)
+    moves = legal_meanings(view, verb, cards)
     if not moves:
         raise _why_no_move(view, verb, cards)
-    if len(moves) > 1 or (verb == "discard" and meanings(view, "add", cards)):
-        return Choice(cards, asking=verb)
+    if len(moves) > 1 or (verb == "discard" and legal_meanings(view, "add", cards)):
+        return Selection(cards, asking=verb)
     return moves[0]
 
 
@@ -126,7 +117,7 @@ def _candidates(view: SeatView, verb: str, cards: Cards) -> list[Move]:
             return [*calls(view)]
         case ["add", meld] if calls(view):
             return [call for call in calls(view) if str(call.meld) == meld]
-        case ["add", meld] if cards and number(meld):
+        case ["add", meld] if cards and parse_int(meld):
             return [*readings(view, cards, int(meld))]
         case ["add"] if cards:
             numbers = range(1, len(view.melds) + 1)
@@ -145,5 +136,5 @@ def _why_no_move(view: SeatView, verb: str, cards: Cards) -> Exception:
         if illegal and (move != Lay(()) or illegal.reason is not Reason.TOO_FEW_CARDS):
             return illegal
     if word == "discard":
-        return Refused(_("Choose exactly one card to discard."))
-    return Refused(_("First choose the cards in your hand."))
+        return ActionError(_("Choose exactly one card to discard."))
+    return ActionError(_("First choose the cards in your hand."))

@@ -3,14 +3,14 @@
 from itertools import groupby
 from operator import itemgetter
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from accounts.limits import TooMany
 from games.bots import Advice
 from games.coach import Remark
+from games.common.cards import mention
+from games.common.markup import cache_per_language, fill, joined
 from games.rummy import (
     Add,
     Call,
@@ -18,32 +18,17 @@ from games.rummy import (
     Draw,
     End,
     Event,
-    IllegalMove,
     Lay,
     Move,
     SeatView,
     Take,
-    Unreadable,
 )
 from games.rummy.judge import depth_of
-from games.services.refusals import Refused
 
-from .cards import mention
-from .markup import fill, joined, remembered
 from .players import Player, Players
 
-REFUSALS = (IllegalMove, Refused, Unreadable, TooMany)
 
-
-def why_not(refusal: Exception) -> SafeString:
-    if isinstance(refusal, IllegalMove):
-        return fill(_(refusal.reason.value), cards=mention(refusal.cards))
-    if isinstance(refusal, Unreadable):
-        return fill(_(refusal.fault.value), **refusal.details)
-    return escape(refusal)
-
-
-def why(advice: Advice | Remark, players: Players) -> SafeString:
+def describe_reason(advice: Advice | Remark, players: Players) -> SafeString:
     return fill(
         _(advice.reason.value),
         cards=mention(advice.cards),
@@ -83,20 +68,20 @@ def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list
     for seat, events in groupby(reversed(history), key=itemgetter(0)):
         if len(turns) == count:
             break
-        turns.append(told(players[seat - 1], tuple(events)[::-1]))
+        turns.append(describe_turn(players[seat - 1], tuple(events)[::-1]))
     return turns[::-1]
 
 
-@remembered(8192)
-def told(player: Player, events: tuple[Event, ...]) -> SafeString:
-    *earlier, last = map(_deed, events)
+@cache_per_language(8192)
+def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
+    *earlier, last = map(_describe_event, events)
     if earlier:
         last = fill(_("%(first)s and %(last)s"), first=joined(earlier, ", "), last=last)
     return SafeString(f"{player.tag} {last}.")
 
 
-@remembered(4096)
-def _deed(event: Event) -> SafeString:
+@cache_per_language(4096)
+def _describe_event(event: Event) -> SafeString:
     match event.move:
         case Draw():
             return fill(_("drew a card"))

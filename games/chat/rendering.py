@@ -4,21 +4,20 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.models import Bond, User
+from games.board.players import players_of
 from games.models import Message
-from games.services.scenes import Scene
+from games.tables.state import TableState
 
-from .players import players_of
-
-SHOWN = 40
+MAX_SHOWN = 40
 
 
-def chat_of(scene: Scene, player: User) -> SafeString:
+def render_chat(state: TableState, player: User) -> SafeString:
     bonds = set(player.relations.values_list("other", "kind"))
     silenced = [other for other, kind in bonds if kind != Bond.FRIEND]
-    messages = Message.objects.filter(table=scene.table_id, hidden=False).exclude(user__in=silenced)
+    messages = Message.objects.filter(table=state.table_id, hidden=False).exclude(user__in=silenced)
     people = {
         c.user_id: (c, p)
-        for c, p in zip(scene.chairs, players_of(scene.chairs), strict=True)
+        for c, p in zip(state.seats, players_of(state.seats), strict=True)
         if c.user_id
     }
     context = {
@@ -27,7 +26,7 @@ def chat_of(scene: Scene, player: User) -> SafeString:
                 message,
                 people[message.user_id][1].name if message.user_id in people else message.user,
             )
-            for message in messages.select_related("user").order_by("-pk")[:SHOWN]
+            for message in messages.select_related("user").order_by("-pk")[:MAX_SHOWN]
         ][::-1],
         "others": [
             (chair, other, {kind for kind in Bond.values if (user_id, kind) in bonds})
@@ -36,4 +35,4 @@ def chat_of(scene: Scene, player: User) -> SafeString:
         ],
         "own_id": player.pk,
     }
-    return SafeString(render_to_string("table/chat.html", context).strip())
+    return SafeString(render_to_string("chat/messages.html", context).strip())

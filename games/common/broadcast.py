@@ -7,25 +7,20 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from channels.layers import get_channel_layer
-from django.conf import settings
 from django.db import transaction
 from django.dispatch import Signal
-
-from games.models import Table
-
-from .scenes import dump_scene, scene_of
 
 logger = logging.getLogger(__name__)
 
 EVERYONE, LOBBY = "everyone", "lobby"
 
-out_of_touch = Signal()  # this process's sockets may have missed something
+messages_lost = Signal()  # this process's sockets may have missed something
 
-_under_way: set[asyncio.Task[None]] = set()
+_pending_tasks: set[asyncio.Task[None]] = set()
 _server_loop: asyncio.AbstractEventLoop | None = None
 
 
-def send_from(loop: asyncio.AbstractEventLoop) -> None:
+def set_server_loop(loop: asyncio.AbstractEventLoop) -> None:
     """The in-memory layer wakes a socket only if the message is sent on that socket's loop."""
     global _server_loop
     _server_loop = loop
@@ -39,21 +34,16 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def table(changed: Table) -> None:
-    scene = dump_scene(changed) if settings.REDIS_URL else scene_of(changed)
-    send(table_group(changed.pk), "table.changed", scene=scene)
-
-
-def chat(table_id: int) -> None:
+def chat_changed(table_id: int) -> None:
     send(table_group(table_id), "chat.changed")
 
 
-def lobby() -> None:
+def lobby_changed() -> None:
     send(LOBBY, "lobby.changed")
 
 
-def news(user_id: int) -> None:
-    send(user_group(user_id), "news.changed")
+def notifications_changed(user_id: int) -> None:
+    send(user_group(user_id), "notifications.changed")
 
 
 def access_changed(user_id: int) -> None:
@@ -75,8 +65,8 @@ def send_now(group: str, kind: str, **content: Any) -> None:
 
 def _start(delivery: Coroutine[Any, Any, None]) -> None:
     task = asyncio.create_task(delivery)
-    _under_way.add(task)  # the loop keeps only a weak reference
-    task.add_done_callback(_under_way.discard)
+    _pending_tasks.add(task)  # the loop keeps only a weak reference
+    task.add_done_callback(_pending_tasks.discard)
 
 
 async def _deliver(group: str, message: dict[str, Any]) -> None:
@@ -84,4 +74,4 @@ async def _deliver(group: str, message: dict[str, Any]) -> None:
         await get_channel_layer().group_send(group, message)
     except Exception as error:  # the change is stored, and pages get it when they reconnect
         logger.error("A broadcast was lost: %s", type(error).__name__)
-        await out_of_touch.asend(None)
+        await messages_lost.asend(None)

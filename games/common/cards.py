@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from games.rummy import Card, Cards
 
-from .markup import joined, remembered
+from .markup import cache_per_language, joined
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 _SUIT_ORDER = ("C", "D", "S", "H", "")  # black and red by turns
@@ -19,7 +19,7 @@ def in_hand_order(cards: Iterable[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank))
 
 
-@remembered(512)
+@cache_per_language(512)
 def index(card: Card) -> str:
     """What stands in the corner."""
     letters = {
@@ -32,14 +32,14 @@ def index(card: Card) -> str:
     return letters.get(card.rank, str(card.rank))
 
 
-@remembered(512)
+@cache_per_language(512)
 def short(card: Card) -> str:
     if card.joker:
         return _("joker") + (f"={index(card)}{SYMBOLS[card.suit]}" if card.rank else "")
     return index(card) + SYMBOLS[card.suit]
 
 
-@remembered(512)
+@cache_per_language(512)
 def spoken(card: Card) -> str:
     if not card.rank:
         return _("joker")
@@ -54,14 +54,14 @@ def spoken(card: Card) -> str:
     return _("joker as %(card)s") % {"card": name} if card.joker else name
 
 
-@remembered(4096)
+@cache_per_language(4096)
 def mention(cards: Cards) -> SafeString:
     """Cards within a sentence: symbols to the eye, names to a screen reader."""
     names, symbols = ", ".join(map(spoken, cards)), " ".join(map(short, cards))
     return format_html('<span role="img" aria-label="{}">{}</span>', names, symbols)
 
 
-@remembered(512)
+@cache_per_language(512)
 def face(card: Card) -> SafeString:
     return format_html(
         '<i {} role="img" aria-label="{}">{}</i>', _which(card), spoken(card), index(card)
@@ -81,7 +81,7 @@ def added_face(card: Card, seat: int, mark: str, name: str) -> SafeString:
     )
 
 
-@remembered(8192)
+@cache_per_language(8192)
 def pile_card(card: Card, depth: int, lit: bool, taken: bool) -> SafeString:
     label = _("%(card)s, can be taken") % {"card": spoken(card)} if lit else spoken(card)
     return format_html(
@@ -90,7 +90,7 @@ def pile_card(card: Card, depth: int, lit: bool, taken: bool) -> SafeString:
     )
 
 
-@remembered(2048)
+@cache_per_language(2048)
 def hand_card(card: Card, copy: int, fresh: bool, owed: bool, ticked: bool) -> SafeString:
     label = spoken(card)
     if owed:

@@ -14,16 +14,16 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, and a queue is quicker than waiting for its lock.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
-_chore_threads = ThreadPoolExecutor(2, "chores")
+_background_threads = ThreadPoolExecutor(2, "chores")
 
 
-async def in_database(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def in_db_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     return await _run(_threads, partial(work, *args, **kwargs))
 
 
-async def in_background(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+async def in_background_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For what may be slow, such as sending mail. No move queues behind it."""
-    return await _run(_chore_threads, partial(work, *args, **kwargs))
+    return await _run(_background_threads, partial(work, *args, **kwargs))
 
 
 async def _run(threads: ThreadPoolExecutor, work: Callable[[], T]) -> T:

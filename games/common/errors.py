@@ -1,10 +1,16 @@
 from django.utils.translation import gettext as _
 
+from accounts.limits import RateLimited
+from games.rummy import IllegalMove, Unreadable
 
-class Refused(Exception):
+
+class ActionError(Exception):
     """Something that cannot be done. Its text is for the player, in their language."""
 
 
-class Stale(Refused):
+class StaleVersionError(ActionError):
     def __init__(self) -> None:
         super().__init__(_("The table had moved on. This is how it stands now."))
+
+
+USER_ERRORS = (IllegalMove, ActionError, Unreadable, RateLimited)

@@ -21,7 +21,7 @@ _INDENT = re.compile(r"\s*\n\s*")
 
 
 @contextmanager
-def in_one_language() -> Iterator[None]:
+def fixed_language() -> Iterator[None]:
     """Spares `remembered` from asking Django for the language a hundred times a table."""
     token = _language.set(get_language())
     try:
@@ -30,7 +30,7 @@ def in_one_language() -> Iterator[None]:
         _language.reset(token)
 
 
-def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
+def cache_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """`lru_cache` for a function whose result is in the active language."""
 
     def decorate(function: Callable[P, T]) -> Callable[P, T]:
@@ -47,10 +47,10 @@ def remembered(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
-@remembered(8192)
+@cache_per_language(8192)
 def part(template: str, **context: Hashable) -> SafeString:
     """A template under `table/`, with its line breaks and indents taken out."""
-    return SafeString(_INDENT.sub("", render_to_string(f"table/{template}", context)))
+    return SafeString(_INDENT.sub("", render_to_string(f"board/{template}", context)))
 
 
 def around(template: str, inside: str, **context: Hashable) -> SafeString:

@@ -8,12 +8,12 @@ from django_stubs_ext import StrOrPromise
 from games.rummy import Rules
 
 
-class Preset(NamedTuple):
+class PresetLabel(NamedTuple):
     name: StrOrPromise
     line: StrOrPromise
 
 
-class Option(NamedTuple):
+class OptionLabel(NamedTuple):
     name: StrOrPromise
     example: StrOrPromise
     values: dict[str, StrOrPromise]
@@ -26,39 +26,41 @@ def _numbers(*values: int) -> dict[str, StrOrPromise]:
 _SWITCH: dict[str, StrOrPromise] = {"off": _("No"), "on": _("Yes")}
 
 PRESETS = {
-    "swedish": Preset(_("Femhundra"), _("The Swedish game. Aces lie high or low.")),
-    "classic": Preset(_("Classic Rummy 500"), _("Aces lie low, and you may call “Rummy!”")),
-    "nordic": Preset(_("Kitchen table"), _("Seven cards each. Take the whole pile or nothing.")),
-    "american": Preset(_("With jokers"), _("Jokers, face values and a free top card.")),
+    "swedish": PresetLabel(_("Femhundra"), _("The Swedish game. Aces lie high or low.")),
+    "classic": PresetLabel(_("Classic Rummy 500"), _("Aces lie low, and you may call “Rummy!”")),
+    "nordic": PresetLabel(
+        _("Kitchen table"), _("Seven cards each. Take the whole pile or nothing.")
+    ),
+    "american": PresetLabel(_("With jokers"), _("Jokers, face values and a free top card.")),
 }
 
 OPTIONS = {
-    "target": Option(
+    "target": OptionLabel(
         _("Play to"),
         _("The first to reach this total, alone at the top, wins."),
         _numbers(300, 500, 1000),
     ),
-    "whole_pile": Option(
+    "whole_pile": OptionLabel(
         _("Take the whole pile"),
         _("With 6♣ 4♦ 9♥ in the pile you take all three, and lay out any one of them."),
         _SWITCH,
     ),
-    "ace": Option(
+    "ace": OptionLabel(
         _("The ace in a run"),
         _("Ace, two, three is always a run. Queen, king, ace is one only if the ace may lie high."),
         {"high_or_low": _("High or low"), "low": _("Only low")},
     ),
-    "values": Option(
+    "values": OptionLabel(
         _("Points for 2 to 10"),
         _("8♥ 9♥ 10♥ scores 20, 15 or 27. Court cards are always 10."),
         {"swedish": _("5, and 10 for a ten"), "classic": _("5 each"), "face": _("Face value")},
     ),
-    "pile_card": Option(
+    "pile_card": OptionLabel(
         _("Lay out the picked card"),
         _("You dig for the 9♣. May you lay out 3♠ 4♠ 5♠ before it?"),
         {"at_once": _("At once"), "this_turn": _("During the turn")},
     ),
-    "rummy_call": Option(
+    "rummy_call": OptionLabel(
         _("Call “Rummy!”"),
         _(
             "Someone discards the 10♥ while 7♥ 8♥ 9♥ is out. "
@@ -66,43 +68,45 @@ OPTIONS = {
         ),
         _SWITCH,
     ),
-    "hand": Option(
+    "hand": OptionLabel(
         _("Cards dealt"),
         _("Usually two players get 13 cards each, and three or more get 7."),
         {"auto": _("13 for two, else 7"), **_numbers(6, 7, 10, 13)},
     ),
-    "take_needs_meld": Option(
+    "take_needs_meld": OptionLabel(
         _("A take needs a new meld"),
         _("You cannot dig for the 8♠ just to add it to the eights on the table."),
         _SWITCH,
     ),
-    "own_meld_first": Option(
+    "own_meld_first": OptionLabel(
         _("Your own meld first"),
         _("Your 7♠ fits a run, but must wait until you have laid out a meld this round."),
         _SWITCH,
     ),
-    "top_card_free": Option(
+    "top_card_free": OptionLabel(
         _("The top card is free"),
         _("You may take the 4♦ from the top and keep it, but not throw it straight back."),
         _SWITCH,
     ),
-    "must_discard": Option(
+    "must_discard": OptionLabel(
         _("Go out by discarding"),
         _("With only 5♣ 6♣ 7♣ left you cannot lay them out: you would have nothing to discard."),
         _SWITCH,
     ),
-    "jokers": Option(
+    "jokers": OptionLabel(
         _("Jokers"),
         _("8♥ 9♥ and a joker make a run. The joker scores 15 and stays the card that you named."),
         _SWITCH,
     ),
-    "low_ace": Option(_("Points for a low ace"), _("The ace in ace, two, three."), _numbers(5, 1)),
-    "high_ace": Option(
+    "low_ace": OptionLabel(
+        _("Points for a low ace"), _("The ace in ace, two, three."), _numbers(5, 1)
+    ),
+    "high_ace": OptionLabel(
         _("Points for other aces"),
         _("An ace in a set, above a king, or left in your hand."),
         _numbers(15, 25),
     ),
-    "out_bonus": Option(
+    "out_bonus": OptionLabel(
         _("Bonus for going out"),
         _("Extra points for whoever gets rid of their last card."),
         _numbers(0, 25, 50),
@@ -110,19 +114,19 @@ OPTIONS = {
 }
 
 
-class InForce(NamedTuple):
+class RuleInForce(NamedTuple):
     name: StrOrPromise
     value: StrOrPromise
     is_house_rule: bool
 
 
-def in_force(rules: Rules) -> list[InForce]:
+def rules_in_force(rules: Rules) -> list[RuleInForce]:
     changed = rules.house_rules()
     return [
-        InForce(OPTIONS[name].name, OPTIONS[name].values[value], name in changed)
+        RuleInForce(OPTIONS[name].name, OPTIONS[name].values[value], name in changed)
         for name, value in rules.options().items()
     ]
 
 
-def house_rules(rules: Rules) -> tuple[InForce, ...]:
-    return tuple(rule for rule in in_force(rules) if rule.is_house_rule)
+def house_rules(rules: Rules) -> tuple[RuleInForce, ...]:
+    return tuple(rule for rule in rules_in_force(rules) if rule.is_house_rule)

@@ -7,34 +7,35 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rummy
+from games.leaderboards.rankings import Rank, rank_rows
 from games.models import Daily, DailyEntry, Kind, Level, Table
 from games.rummy.shuffle import next_deal
+from games.tables import create, dealing, joining
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
 
-from . import dealing, lobby
-from .changes import changing
-
-SETUP = lobby.Setup(rummy.Rules(), 2, spectators=False)
+SETUP = TableSetup(rummy.Rules(), 2, spectators=False)
 LEASE = timedelta(minutes=3)
 
 
-def today() -> Daily:
+def get_today() -> Daily:
     return Daily.objects.get_or_create(day=timezone.localdate())[0]
 
 
-def deal_of(daily: Daily) -> rummy.Deal:
+def build_deal(daily: Daily) -> rummy.Deal:
     return next_deal(rummy.new_game(SETUP.rules, SETUP.seats), daily.proof)
 
 
 @transaction.atomic
-def play(player: User) -> Table:
+def get_or_create_table(player: User) -> Table:
     """Today's table, which is dealt the first time only."""
-    daily = today()
+    daily = get_today()
     User.objects.select_for_update(no_key=True).get(pk=player.pk)  # against a double tap
     if entry := daily.entries.filter(user=player).first():
         return entry.table
-    with changing(lobby.set_table(player, SETUP, kind=Kind.DAILY, daily=daily).pk) as table:
-        lobby.fill_with_computers(table, Level.EXPERT)
-        dealing.open_round(table, deal_of(daily))
+    with locked_table(create.create_table(player, SETUP, kind=Kind.DAILY, daily=daily).pk) as table:
+        joining.fill_with_computers(table, Level.EXPERT)
+        dealing.open_round(table, build_deal(daily))
     DailyEntry.objects.create(daily=daily, user=player, table=table)
     return table
 
@@ -47,5 +48,12 @@ def claim_unscored() -> Daily | None:
     return daily if unclaimed is not None and unclaimed.update(due_at=now + LEASE) else None
 
 
-def note_expert_score(day: date, score: int) -> None:
+def save_expert_score(day: date, score: int) -> None:
     Daily.objects.filter(day=day).update(expert_score=score, due_at=None)
+
+
+def ranking(entry: DailyEntry) -> list[Rank]:
+    shown = entry.daily.entries.filter(
+        score__isnull=False, user__unlisted=False, user__banned=False
+    )
+    return rank_rows(shown, "score", entry.user, entry.score or 0)

@@ -4,19 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import account_of, player_of
-from games.presenters.standing import daily_list
-from games.services import daily
+from accounts.guests import get_player, require_account
+from games.common.forms import require_safe_or_post
 
-from .setup import form_page
+from . import services
+from .services import ranking
 
 
-@form_page
+@require_safe_or_post
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect(daily.play(account_of(request)))
-    today, player = daily.today(), player_of(request)
+        return redirect(services.get_or_create_table(require_account(request)))
+    today, player = services.get_today(), get_player(request)
     entry = today.entries.filter(user=player).first() if player else None
     context: dict[str, Any] = {
         "daily": today,
@@ -29,6 +29,6 @@ def page(request: HttpRequest) -> HttpResponse:
         else (),
     }
     if entry and entry.score is not None:
-        places = daily_list(entry)
+        places = ranking(entry)
         context |= {"places": places, "own": next(p for p in places if p.user == player)}
-    return render(request, "daily.html", context)
+    return render(request, "daily/page.html", context)

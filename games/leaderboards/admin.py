@@ -3,13 +3,14 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.tools import ReadOnly, spreadsheet
+from accounts.admin.utils import ReadOnlyMixin, csv_response
 from games.models import Award, Season
-from games.services import awards
+
+from . import awards
 
 
 @admin.register(Award)
-class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
+class AwardAdmin(ReadOnlyMixin, admin.ModelAdmin[Award]):
     list_display = ["user", "table", "won", "points", "against", "voided", "granted_at"]
     list_filter = ["won", "voided"]
     list_select_related = ["user", "seat__table"]
@@ -36,7 +37,7 @@ class AwardAdmin(ReadOnly, admin.ModelAdmin[Award]):
     def export(self, request: HttpRequest, queryset: QuerySet[Award]) -> HttpResponse:
         columns = ("granted_at", "won", "points", "against", "rounds", "total", "voided")
         rows = queryset.values_list("user__name", "seat__table", *columns).iterator()
-        return spreadsheet("results", ("name", "table", *columns), rows)
+        return csv_response("results", ("name", "table", *columns), rows)
 
 
 @admin.register(Season)

@@ -13,16 +13,16 @@ from games.models import Award, Level, Seat, Source, Table
 
 from . import ratings, standings
 
-POINTS_FOR_A_PERSON = 30
+POINTS_PER_PERSON = 30
 POINTS_BY_LEVEL: dict[str, int] = {
     Level.EASY: 10,
     Level.MEDIUM: 20,
     Level.HARD: 40,
     Level.EXPERT: 60,
 }
-USUAL_TARGET = 500
+STANDARD_TARGET = 500
 ANY_GUEST = 0
-A_DAY = timedelta(days=1)
+DAY = timedelta(days=1)
 
 
 def grant(table: Table) -> None:
@@ -39,7 +39,7 @@ def grant(table: Table) -> None:
         seat = table.seat_of(user.pk)
         assert seat is not None
         scores = [scores[seat.number - 1] for scores in table.game.results]
-        award = Award(seat=seat, user=user, won=False, points=0, against=_against(table))
+        award = Award(seat=seat, user=user, won=False, points=0, against=_computer_level(table))
         award.rounds, award.total, award.best_round = (
             len(scores),
             sum(scores),
@@ -48,7 +48,7 @@ def grant(table: Table) -> None:
         award.mu_change, award.sigma_change = changes.get(seat.number, (None, None))
         if seat.number == table.game.winner and not (seat.forfeited_at or seat.number in absent):
             _reward(award, table, seat)
-        award.won |= seat == _left_standing(table)
+        award.won |= seat == _winner_by_forfeit(table)
         award.save()
         standings.recount(user)
 
@@ -64,16 +64,16 @@ def set_voided(awards: Iterable[Award], voided: bool) -> None:
 def _reward(award: Award, table: Table, seat: Seat) -> None:
     others = [other for other in table.people if other != seat]
     award.beaten = sorted({ANY_GUEST if other.is_guest else other.user_id or 0 for other in others})
-    lately = Award.objects.filter(user=seat.user, granted_at__gt=timezone.now() - A_DAY)
-    wins_over = Counter(who for beaten in lately.values_list("beaten", flat=True) for who in beaten)
-    points = sum(POINTS_FOR_A_PERSON // 2 ** wins_over[who] for who in award.beaten)
+    recent = Award.objects.filter(user=seat.user, granted_at__gt=timezone.now() - DAY)
+    wins_over = Counter(who for beaten in recent.values_list("beaten", flat=True) for who in beaten)
+    points = sum(POINTS_PER_PERSON // 2 ** wins_over[who] for who in award.beaten)
     points += sum(POINTS_BY_LEVEL.get(other.level, 0) for other in table.seating)
-    points = points * table.game.rules.target // USUAL_TARGET
+    points = points * table.game.rules.target // STANDARD_TARGET
     award.won, award.points = True, points // 2 if seat.took_hints else points
     award.on_win_lists = bool(award.against) and not seat.took_hints
 
 
-def _left_standing(table: Table) -> Seat | None:
+def _winner_by_forfeit(table: Table) -> Seat | None:
     """Who is credited, though with no points, when those who left a rated game would have won."""
     stayed = [seat for seat in table.people if not seat.forfeited_at]
     winner = table.seating[table.game.winner - 1] if table.game.winner else None
@@ -82,7 +82,7 @@ def _left_standing(table: Table) -> Seat | None:
     return max(stayed, key=lambda seat: table.game.totals[seat.number - 1], default=None)
 
 
-def _against(table: Table) -> str:
+def _computer_level(table: Table) -> str:
     levels = [seat.level for seat in table.seating if seat.level]
     return max(levels, key=Level.values.index) if len(levels) == len(table.seating) - 1 else ""
 

@@ -6,11 +6,11 @@ from openskill.models import PlackettLuce
 from games.models import Award, Seat, Table
 
 _MODEL = PlackettLuce()
-START, POINTS_A_MU = 1500, 40
+START, POINTS_PER_MU = 1500, 40
 
 
 def in_points(mu_change: float) -> int:
-    return round(mu_change * POINTS_A_MU)
+    return round(mu_change * POINTS_PER_MU)
 
 
 def changes(table: Table, absent: set[int]) -> dict[int, tuple[float, float]]:

@@ -2,21 +2,14 @@
 
 from typing import Any
 
-from games.database import in_database
-from games.models import Sheet
-from games.presenters.lobby import lobby_for
-from games.presenters.sheet import sheet_markup
-from games.services import broadcast, sheets
+from games.common import broadcast
+from games.common.database import in_db_thread
+from games.sockets.consumers import PlayerConsumer
 
-from .base import PlayerSocket
+from .rendering import render_lobby
 
 
-class SiteSocket(PlayerSocket):
-    async def admit(self) -> bool:
-        return self.player is not None
-
-
-class LobbySocket(PlayerSocket):
+class LobbyConsumer(PlayerConsumer):
     shown = ""
 
     async def admit(self) -> bool:
@@ -27,27 +20,9 @@ class LobbySocket(PlayerSocket):
         await self.catch_up()
 
     async def catch_up(self) -> None:
-        if (lobby := await in_database(lobby_for, self.player)) != self.shown:
+        if (lobby := await in_db_thread(render_lobby, self.player)) != self.shown:
             self.shown = lobby
             await self.send(lobby)
 
     async def lobby_changed(self, message: dict[str, Any]) -> None:
-        await self.catch_up()
-
-
-class SheetSocket(PlayerSocket):
-    async def admit(self) -> bool:
-        self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
-        if sheet := await in_database(self.sheets.first):
-            await self.listen(sheets.group(sheet.code))
-        return sheet is not None
-
-    async def opened(self) -> None:
-        await self.catch_up()
-
-    async def catch_up(self) -> None:
-        if sheet := await in_database(self.sheets.first):
-            await self.send(sheet_markup(sheet, keeper=False))
-
-    async def sheet_changed(self, message: dict[str, Any]) -> None:
         await self.catch_up()

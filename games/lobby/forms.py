@@ -8,17 +8,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
+from games.common import rule_labels
+from games.common.forms import clean_line
 from games.models import Clock, Level
-from games.presenters import options
 from games.rummy import Rules
 from games.rummy.rules import PRESETS, SEATS, resolve
-from games.services.chat import plain
-from games.services.lobby import Setup
+from games.tables import dealing
+from games.tables.create import TableSetup
 
-IN_PLAIN_SIGHT = ("target", "whole_pile")
+MAIN_OPTIONS = ("target", "whole_pile")
 
 
-def _count(label: Any, counts: Iterable[int], initial: int, **more: Any) -> forms.TypedChoiceField:
+def _number_choice(
+    label: Any, counts: Iterable[int], initial: int, **kwargs: Any
+) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
         label=label,
         choices=[(count, count) for count in counts],
@@ -27,23 +30,23 @@ def _count(label: Any, counts: Iterable[int], initial: int, **more: Any) -> form
         empty_value=initial,  # type: ignore[arg-type]
         required=False,
         widget=forms.RadioSelect,
-        **more,
+        **kwargs,
     )
 
 
-def _usual(option: str) -> str:
+def _preset_values(option: str) -> str:
     """Each preset's value, so that the page can show what "as usual" is."""
     return json.dumps({key: rules.options()[option] for key, rules in PRESETS.items()})
 
 
-def fields_of(rules: Rules) -> dict[str, str]:
+def rule_fields(rules: Rules) -> dict[str, str]:
     return {"preset": rules.preset, **rules.house_rules()}
 
 
 class RulesForm(forms.Form):
     preset = forms.TypedChoiceField(
         label=_("Rules"),
-        choices=[(key, preset.name) for key, preset in options.PRESETS.items()],
+        choices=[(key, preset.name) for key, preset in rule_labels.PRESETS.items()],
         initial="swedish",
         empty_value="swedish",
         required=False,
@@ -58,38 +61,38 @@ class RulesForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name, option in options.OPTIONS.items():
+        for name, option in rule_labels.OPTIONS.items():
             self.fields[name] = forms.ChoiceField(
                 label=option.name,
                 help_text=option.example,
                 choices=[("", _("As usual")), *option.values.items()],
                 required=False,
-                widget=forms.Select({"data-usual": _usual(name)}),
+                widget=forms.Select({"data-usual": _preset_values(name)}),
             )
-        target = options.OPTIONS["target"]
-        self.fields["target"] = _count(target.name, map(int, target.values), Rules().target)
+        target = rule_labels.OPTIONS["target"]
+        self.fields["target"] = _number_choice(target.name, map(int, target.values), Rules().target)
 
     @property
     def seat_count(self) -> int:
         raise NotImplementedError
 
-    def presets(self) -> list[tuple[str, options.Preset, bool]]:
+    def presets(self) -> list[tuple[str, rule_labels.PresetLabel, bool]]:
         chosen = self["preset"].value() or "swedish"
-        return [(key, preset, key == chosen) for key, preset in options.PRESETS.items()]
+        return [(key, preset, key == chosen) for key, preset in rule_labels.PRESETS.items()]
 
     def house_rules(self) -> list[forms.BoundField]:
-        return [self[name] for name in options.OPTIONS if name not in IN_PLAIN_SIGHT]
+        return [self[name] for name in rule_labels.OPTIONS if name not in MAIN_OPTIONS]
 
     def has_house_rules(self) -> bool:
         return any(field.value() for field in self.house_rules())
 
     def clean_save_as(self) -> str:
-        return plain(self.cleaned_data["save_as"])
+        return clean_line(self.cleaned_data["save_as"])
 
     def clean(self) -> None:
         if self.errors:
             return
-        chosen = {name: str(self.cleaned_data[name]) for name in options.OPTIONS}
+        chosen = {name: str(self.cleaned_data[name]) for name in rule_labels.OPTIONS}
         self.rules = resolve(self.cleaned_data["preset"], {k: v for k, v in chosen.items() if v})
         if not self.rules.can_deal(self.seat_count):
             raise forms.ValidationError(
@@ -98,7 +101,7 @@ class RulesForm(forms.Form):
 
 
 class PlayForm(RulesForm):
-    opponents = _count(
+    opponents = _number_choice(
         _("Opponents"),
         range(1, SEATS[-1]),
         1,
@@ -119,7 +122,9 @@ class PlayForm(RulesForm):
 
 
 class TableForm(RulesForm):
-    seats = _count(_("Seats"), SEATS, 2, help_text=_("From five seats, two decks are used."))
+    seats = _number_choice(
+        _("Seats"), SEATS, 2, help_text=_("From five seats, two decks are used.")
+    )
 
     clock = forms.TypedChoiceField(
         label=_("Clock"), choices=Clock.choices, coerce=int, empty_value=None, required=False
@@ -141,11 +146,13 @@ class TableForm(RulesForm):
         return int(self.cleaned_data["seats"])
 
     @property
-    def setup(self) -> Setup:
+    def setup(self) -> TableSetup:
         data = self.cleaned_data
         clock = data["clock"] or (Clock.STEADY if data["listed"] else Clock.NONE)
         spectators = data["spectators"] != "off"
-        return Setup(self.rules, self.seat_count, clock, data["listed"], data["rated"], spectators)
+        return TableSetup(
+            self.rules, self.seat_count, clock, data["listed"], data["rated"], spectators
+        )
 
     def clean(self) -> None:
         super().clean()
@@ -154,3 +161,8 @@ class TableForm(RulesForm):
             raise forms.ValidationError(_("Everyone needs an account at a listed or rated table."))
         if data.get("listed") and data.get("clock") == Clock.NONE:
             self.add_error("clock", _("A table in the lobby needs a clock."))
+
+
+def ticket_context() -> dict[str, Any]:
+    ticket, commitment = dealing.new_ticket()
+    return {"ticket": ticket, "commitment": commitment}

@@ -9,7 +9,7 @@ from accounts.models import User
 from games.models import Seat, Status
 
 
-class Listing(NamedTuple):
+class TableRow(NamedTuple):
     url: str
     others: str
     state: str
@@ -17,27 +17,27 @@ class Listing(NamedTuple):
     needs_you: bool
 
 
-def tables_in_progress(player: User | None, passes: list[str]) -> list[Listing]:
+def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableRow]:
     """Those that wait for this player first. `passes` are the keys of seats lent by a link."""
-    if player is None and not passes:
+    if player is None and not seat_keys:
         return []
     held = Q(user=player) if player else Q(pk=None)
-    if passes:
-        held |= Q(key__in=passes, user__isnull=False)
+    if seat_keys:
+        held |= Q(key__in=seat_keys, user__isnull=False)
     seats = Seat.objects.filter(held, has_left=False).exclude(table__status=Status.FINISHED)
-    rows = map(_listing, seats.select_related("table").order_by("-table__moved_at"))
+    rows = map(_row, seats.select_related("table").order_by("-table__moved_at"))
     return sorted(rows, key=lambda row: not row.needs_you)
 
 
-def _listing(own: Seat) -> Listing:
+def _row(own: Seat) -> TableRow:
     table = own.table
     others = [seat for seat in table.seating if seat != own and not seat.is_empty]
     names = ", ".join(seat.name or _("Guest") for seat in others) or _("Your new table")
     if table.status == Status.WAITING:
-        return Listing(table.get_absolute_url(), names, _("Waiting for players"), "", False)
+        return TableRow(table.get_absolute_url(), names, _("Waiting for players"), "", False)
     needs_you = table.game.turn == own.number if table.status == Status.PLAYING else not own.ready
     scores = " · ".join(
         f"{table.game.totals[s.number - 1]}".replace("-", "−") for s in (own, *others)
     )
     state = _("Your turn") if needs_you else _("Waiting for the others")
-    return Listing(table.get_absolute_url(), names, state, scores, needs_you)
+    return TableRow(table.get_absolute_url(), names, state, scores, needs_you)

@@ -1,6 +1,7 @@
 from .award import Award, Season, Standing
-from .chat import Invitation, Message
+from .chat import Message
 from .daily import Daily, DailyEntry
+from .invitation import Invitation
 from .move import MoveRow, Source
 from .presence import Connection, Heartbeat, Process
 from .report import Feedback, Report

@@ -11,7 +11,7 @@ PHRASES = {
     "wait": _("Back in a moment."),
     "thanks": _("Thanks for the game!"),
 }
-LONGEST_MESSAGE = 300
+MAX_MESSAGE_LENGTH = 300
 
 
 class Message(models.Model):
@@ -21,7 +21,7 @@ class Message(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages", verbose_name=_("user")
     )
-    text = models.CharField(_("text"), max_length=LONGEST_MESSAGE, blank=True)
+    text = models.CharField(_("text"), max_length=MAX_MESSAGE_LENGTH, blank=True)
     phrase = models.CharField(max_length=8, blank=True)  # everyone reads it in their own language
     hidden = models.BooleanField(_("hidden"), default=False)
     sent_at = models.DateTimeField(_("time"), default=timezone.now, db_index=True)
@@ -32,19 +32,3 @@ class Message(models.Model):
 
     def __str__(self) -> str:
         return str(PHRASES.get(self.phrase, self.text))
-
-
-class Invitation(models.Model):
-    table = models.ForeignKey("Table", models.CASCADE, related_name="invitations")
-    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    recipient = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, related_name="invitations"
-    )
-
-    class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["table", "recipient"], name="one_invitation")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.sender} → {self.recipient}"

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.rummy.shuffle import Proof
 
-from .table import new_seed
+from .tokens import new_seed
 
 
 def new_bot_seed() -> int:

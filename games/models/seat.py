@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from .table import new_code
+from .tokens import new_code
 
 
 class Level(models.TextChoices):

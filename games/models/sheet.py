@@ -6,7 +6,7 @@ from django.utils import timezone
 from games import rummy
 from games.rummy import scoring
 
-from .table import new_code
+from .tokens import new_code
 
 
 class Sheet(models.Model):

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from .table import new_code
+from .tokens import new_code
 
 
 class Study(models.Model):

@@ -1,9 +1,6 @@
-import secrets
 from collections import OrderedDict
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from django.apps import apps
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -12,25 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
 
-from . import quick
-
-if TYPE_CHECKING:
-    from .seat import Seat
-
-_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
+from .seat import Seat
+from .tokens import new_code, new_seed  # the released migration finds them here
 
 # Spares the next move from reading a long round again. It is used only if the snapshots agree.
 _lately_held: OrderedDict[str, tuple[object, rummy.Game]] = OrderedDict()
 _MOST_HELD = 1000
-
-
-def new_code() -> str:
-    """79 bits: a table's address is its invitation."""
-    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(16))
-
-
-def new_seed() -> str:
-    return secrets.token_hex(32)
 
 
 class Status(models.TextChoices):
@@ -122,17 +106,15 @@ class Table(models.Model):
         return game if game and snapshot == self.snapshot else load_game(self.snapshot)
 
     @cached_property
-    def seating(self) -> list["Seat"]:
-        return quick.select(
-            apps.get_model("games", "Seat"), "table_id = %s ORDER BY number", self.pk
-        )
+    def seating(self) -> list[Seat]:
+        return sorted(self.seats.all(), key=lambda seat: seat.number)
 
     @property
-    def people(self) -> list["Seat"]:
+    def people(self) -> list[Seat]:
         return [seat for seat in self.seating if seat.user_id]
 
     @property
-    def players(self) -> list["Seat"]:
+    def players(self) -> list[Seat]:
         """The people who play their own cards just now."""
         return [seat for seat in self.people if not seat.stand_in]
 
@@ -145,13 +127,13 @@ class Table(models.Model):
         """Today's deal, of which nothing may be told to those who have yet to play it."""
         return self.daily_id is not None and self.daily_id >= timezone.localdate()
 
-    def seat_of(self, user_id: int | None) -> "Seat | None":
+    def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
     def hold(self, game: rummy.Game) -> None:
         goes_on = self.snapshot and game.history[:-1] == self.game.history
-        told = self.snapshot["history"] if goes_on else ()
-        self.game, self.snapshot = game, dump_game(game, told)
+        describe_turn = self.snapshot["history"] if goes_on else ()
+        self.game, self.snapshot = game, dump_game(game, describe_turn)
         _lately_held.pop(self.code, None)
         if not game.round_over:
             _lately_held[self.code] = self.snapshot, game

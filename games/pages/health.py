@@ -6,12 +6,12 @@ from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from games.background.ticker import ticker
 from games.models import Table
-from games.ticker import ticker
 
 logger = logging.getLogger(__name__)
 
-PATIENCE = 2
+LAYER_TIMEOUT = 2
 
 
 @never_cache
@@ -34,7 +34,7 @@ def _database() -> None:
 
 async def _layer() -> None:
     layer = get_channel_layer()
-    async with asyncio.timeout(PATIENCE):
+    async with asyncio.timeout(LAYER_TIMEOUT):
         channel = await layer.new_channel()
         await layer.send(channel, {"type": "health"})
         await layer.receive(channel)

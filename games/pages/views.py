@@ -7,22 +7,31 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.presenters import options
+from accounts.guests import get_player
+from games.common import rule_labels
+from games.lobby import saved_rules
+from games.lobby.forms import PlayForm, rule_fields, ticket_context
+from games.lobby.my_tables import tables_in_progress
+from games.rummy import Rules
 from games.rummy.rules import PRESETS
+from games.tables.access import seat_keys_of
 
 
 @require_safe
 def rules(request: HttpRequest) -> HttpResponse:
     presets = [
-        (preset, options.house_rules(replace(PRESETS[key], preset="swedish")))
-        for key, preset in options.PRESETS.items()
+        (preset, rule_labels.house_rules(replace(PRESETS[key], preset="swedish")))
+        for key, preset in rule_labels.PRESETS.items()
     ]
-    return render(request, "rules/page.html", {"presets": presets, "options": options.OPTIONS})
+    return render(
+        request, "pages/rules/page.html", {"presets": presets, "options": rule_labels.OPTIONS}
+    )
 
 
-def plain(template: str) -> Callable[[HttpRequest], HttpResponse]:
+def static_page(template: str) -> Callable[[HttpRequest], HttpResponse]:
     return require_safe(lambda request: render(request, template))
 
 
@@ -48,3 +57,18 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+@require_safe
+@never_cache
+def home(request: HttpRequest) -> HttpResponse:
+    saved = saved_rules.load(get_player(request))
+    last = saved.get("", Rules())
+    context = {
+        "form": PlayForm(initial=rule_fields(last)),
+        "saved": saved,
+        "last_rules": rule_fields(last) if last != Rules() else {},
+        "last_preset": rule_labels.PRESETS[last.preset],
+        "tables": tables_in_progress(get_player(request), seat_keys_of(request)),
+    }
+    return render(request, "pages/home.html", context | ticket_context())

@@ -8,24 +8,27 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.access import player_at, seat_of, viewer_of
+from games.board.rendering import frame
+from games.board.selection import Selection, default_selection, selection_for_hint
 from games.bots import Advice
-from games.database import in_database
-from games.models import OldCode, Status, Table, quick
-from games.presenters.chat import chat_of
-from games.presenters.choice import Choice, Fields, choice_for, field, first_choice
-from games.presenters.frame import frame
-from games.services import broadcast, thinking
-from games.services.scenes import Scene, load_scene, scene_of
-from games.views.actions import ACTIONS, look, no_hint
-from games.views.taps import Tap
+from games.chat.rendering import render_chat
+from games.common import broadcast
+from games.common.database import in_db_thread
+from games.common.forms import FormData, get_field
+from games.models import OldCode, Status, Table
+from games.sockets.consumers import RELOAD, PlayerConsumer
+from games.tables import sql
+from games.tables.access import player_at, seat_of, viewer_of
+from games.tables.action_request import ActionRequest
+from games.tables.state import TableState, build_state, load_state
+from games.workers import pools
 
-from .base import RELOAD, PlayerSocket
+from .actions import ACTIONS, look, no_hint
 
 
-class TableSocket(PlayerSocket):
-    scene: Scene
-    choice = Choice()
+class TableConsumer(PlayerConsumer):
+    state: TableState
+    selection = Selection()
     sent: tuple[str, ...] = ()
 
     def identify(self, request: HttpRequest) -> User | None:
@@ -40,7 +43,7 @@ class TableSocket(PlayerSocket):
             return self.is_outdated
         # Listen first and read second, so that no change falls between the two.
         await self.listen(broadcast.table_group(self.table_id))
-        self.scene = await in_database(_stored_scene, self.table_id)
+        self.state = await in_db_thread(_stored_scene, self.table_id)
         return True
 
     async def opened(self) -> None:
@@ -49,25 +52,27 @@ class TableSocket(PlayerSocket):
         await self.show()
         await self.chat_changed({})
 
-    async def handle(self, action: str, fields: Fields) -> None:
+    async def handle(self, action: str, fields: FormData) -> None:
         if action == "look":
-            self.choice = look(Tap(self.scene, self.player, fields))
+            self.selection = look(ActionRequest(self.state, self.player, fields))
             await self.show(reply=True)
         elif action in ACTIONS:
             await self.act(action, fields)
         else:
             await super().handle(action, fields)
 
-    async def act(self, action: str, fields: Fields) -> None:
+    async def act(self, action: str, fields: FormData) -> None:
         # Seats can change hands, and no broadcast is sure to arrive.
-        if action != "move" or field(fields, "version") != str(self.scene.version):
+        if action != "move" or get_field(fields, "version") != str(self.state.version):
             await self.catch_up()
-        outcome = await in_database(ACTIONS[action], Tap(self.scene, self.player, fields))
+        outcome = await in_db_thread(
+            ACTIONS[action], ActionRequest(self.state, self.player, fields)
+        )
         if isinstance(outcome, Future):
-            self.choice = choice_for(self.scene.view(self.seat), await _awaited(outcome))
+            self.selection = selection_for_hint(self.state.view(self.seat), await _awaited(outcome))
             await self.show(select=True)
-        elif isinstance(outcome, Choice):
-            self.choice = outcome
+        elif isinstance(outcome, Selection):
+            self.selection = outcome
             await self.show(reply=True)
         elif outcome:
             await self.notify(outcome, "success")
@@ -77,61 +82,63 @@ class TableSocket(PlayerSocket):
         await super().refused(sentence)
 
     async def catch_up(self) -> None:
-        if scene := await in_database(_scene_after, self.scene):
-            await self.update(scene)
+        if state := await in_db_thread(_scene_after, self.state):
+            await self.update(state)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        scene = message["scene"]
-        await self.update(load_scene(scene) if isinstance(scene, str) else scene)
+        state = message["state"]
+        await self.update(load_state(state) if isinstance(state, str) else state)
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
-        if self.player and self.seat and self.scene.has_company:
-            await self.send(await in_database(chat_of, self.scene, self.player))
+        if self.player and self.seat and self.state.has_chat:
+            await self.send(await in_db_thread(render_chat, self.state, self.player))
 
     async def seat_claimed(self, message: dict[str, Any]) -> None:
         sentence = _("%(name)s is back in another browser.") % {"name": message["name"]}
         await self.notify(sentence, "success")
 
-    async def update(self, scene: Scene) -> None:
-        if scene.revision <= self.scene.revision:
+    async def update(self, state: TableState) -> None:
+        if state.revision <= self.state.revision:
             return
-        before, was_seated = self.scene, bool(self.seat)
-        self.scene = scene
-        if scene.code != before.code or bool(self.seat) != was_seated:
+        before, was_seated = self.state, bool(self.seat)
+        self.state = state
+        if state.code != before.code or bool(self.seat) != was_seated:
             return await self.hang_up(RELOAD)
         select = False
-        if scene.version != before.version:
-            view = scene.view(self.seat)
+        if state.version != before.version:
+            view = state.view(self.seat)
             select = view.on_turn and bool(view.owed)
-            kept = self.choice.cards and set(before.view(self.seat).hand) <= set(view.hand)
-            self.choice = Choice(self.choice.cards) if kept and not select else first_choice(view)
+            kept = self.selection.cards and set(before.view(self.seat).hand) <= set(view.hand)
+            self.selection = (
+                Selection(self.selection.cards) if kept and not select else default_selection(view)
+            )
         await self.show(select=select)
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 
     async def show(self, *, select: bool = False, reply: bool = False) -> None:
-        viewer = viewer_of(self.scene, self.player, self.origin + self.scene.url)
-        table, *others = frame(self.scene, viewer, self.choice, select=select)
+        viewer = viewer_of(self.state, self.player, self.origin + self.state.url)
+        table, *others = frame(self.state, viewer, self.selection, select=select)
         changed = "".join(part for part in others if part not in self.sent)
         self.sent = tuple(others)
         await self.send(f"{table}{changed}{'<!--reply-->' * reply}")
 
     @property
     def seat(self) -> int | None:
-        return seat_of(self.scene, self.player)
+        return seat_of(self.state, self.player)
 
 
-def _stored_scene(table_id: int) -> Scene:
-    return scene_of(Table.objects.get(pk=table_id))
+def _stored_scene(table_id: int) -> TableState:
+    return build_state(Table.objects.get(pk=table_id))
 
 
-def _scene_after(scene: Scene) -> Scene | None:
-    newer = quick.select(Table, f"id = %s AND revision > {scene.revision:d}", scene.table_id)
-    return scene_of(newer[0]) if newer else None
+def _scene_after(state: TableState) -> TableState | None:
+    newer = sql.select(Table, f"id = %s AND revision > {state.revision:d}", state.table_id)
+    return build_state(newer[0]) if newer else None
 
 
 async def _awaited(thought: Future[Advice]) -> Advice:
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(thought), thinking.HINT_PATIENCE)
+        return await asyncio.wait_for(asyncio.wrap_future(thought), pools.HINT_TIMEOUT)
     except Exception:
         raise no_hint() from None

@@ -1,76 +1,50 @@
 """Actions at a table that concern the people rather than the cards."""
 
-from django.utils.translation import gettext as _
-
-from accounts.models import Bond
-from games.services import agreements, chat, hosting, invitations, seats
-from games.services.refusals import Refused
-
-from .taps import Tap
+from games.tables import hosting, invitations, seats, votes
+from games.tables.action_request import ActionRequest
 
 
-def start(tap: Tap) -> None:
-    hosting.start(tap.table_id, tap.seated_player, tap.level, tap.field("randomness"))
+def start(tap: ActionRequest) -> None:
+    hosting.start_game(tap.table_id, tap.seated_player, tap.level, tap.field("randomness"))
 
 
-def computer(tap: Tap) -> None:
+def computer(tap: ActionRequest) -> None:
     hosting.add_computer(tap.table_id, tap.seated_player, tap.level)
 
 
-def remove(tap: Tap) -> None:
-    hosting.remove(tap.table_id, tap.seated_player, tap.number("seat"))
+def remove(tap: ActionRequest) -> None:
+    hosting.remove_player(tap.table_id, tap.seated_player, tap.number("seat"))
 
 
-def renew(tap: Tap) -> None:
+def renew(tap: ActionRequest) -> None:
     hosting.renew_link(tap.table_id, tap.seated_player)
 
 
-def invite(tap: Tap) -> str:
+def invite(tap: ActionRequest) -> str:
     if tap.field("user"):
-        return invitations.invite_acquaintance(tap.table_id, tap.seated_player, tap.number("user"))
+        return invitations.invite_by_id(tap.table_id, tap.seated_player, tap.number("user"))
     return invitations.invite_by_name(tap.table_id, tap.seated_player, tap.field("name"))
 
 
-def back(tap: Tap) -> None:
+def back(tap: ActionRequest) -> None:
     seats.come_back(tap.table_id, tap.seat)
 
 
-def hand_over(tap: Tap) -> None:
+def hand_over(tap: ActionRequest) -> None:
     seats.hand_over(tap.table_id, tap.seat, tap.number("seat"))
 
 
-def approve(tap: Tap) -> None:
-    seats.judge_claim(tap.table_id, tap.seat, tap.number("seat"), approved=True)
+def approve(tap: ActionRequest) -> None:
+    seats.answer_claim(tap.table_id, tap.seat, tap.number("seat"), approved=True)
 
 
-def refuse(tap: Tap) -> None:
-    seats.judge_claim(tap.table_id, tap.seat, tap.number("seat"), approved=False)
+def refuse(tap: ActionRequest) -> None:
+    seats.answer_claim(tap.table_id, tap.seat, tap.number("seat"), approved=False)
 
 
-def agree(tap: Tap) -> None:
-    agreements.agree(tap.table_id, tap.seat, tap.field("proposal"))
+def agree(tap: ActionRequest) -> None:
+    votes.agree(tap.table_id, tap.seat, tap.field("proposal"))
 
 
-def play_on(tap: Tap) -> None:
-    agreements.play_on(tap.table_id, tap.seat)
-
-
-def say(tap: Tap) -> None:
-    chat.say(tap.table_id, tap.seated_player, tap.field("text"), tap.field("phrase"))
-
-
-def relate(tap: Tap) -> None:
-    """`relation` is "mute 2 on", say: the kind, the other's seat, and whether it is wanted."""
-    kind, seat, wanted = [*tap.field("relation").split(" "), "", ""][:3]
-    other = tap.person_in(seat)
-    if kind not in Bond.values:
-        raise Refused(_("That message could not be understood."))
-    chat.relate(tap.table_id, tap.seated_player, other.user_id or 0, Bond(kind), wanted == "on")
-
-
-def report(tap: Tap) -> str:
-    other = tap.other_person
-    chat.report(
-        tap.table_id, tap.seated_player, other.user_id or 0, tap.field(f"why{other.number}")
-    )
-    return _("Thank you. The moderators will look at it.")
+def play_on(tap: ActionRequest) -> None:
+    votes.play_on(tap.table_id, tap.seat)

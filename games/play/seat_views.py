@@ -17,12 +17,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from accounts import guests, names
 from accounts.models import User
-from games.access import find_table, grant_pass
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS, ActionError
+from games.common.forms import parse_int
 from games.models import Status, Table
-from games.presenters.choice import number
-from games.presenters.sentences import REFUSALS, why_not
-from games.services import lobby, matchmaking, seats
-from games.services.refusals import Refused
+from games.tables import joining, seats
+from games.tables.access import find_table, remember_seat_key
+from games.tables.rematch import join_rematch
 
 Action = Callable[[HttpRequest, Table, User | None], Table | str]
 
@@ -38,8 +39,8 @@ def at_table(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
             return redirect(action(request, table, player))
         except ValidationError as invalid:
             messages.error(request, invalid.messages[0])
-        except REFUSALS as refusal:
-            messages.error(request, why_not(refusal))
+        except USER_ERRORS as refusal:
+            messages.error(request, error_message(refusal))
         return redirect(table)
 
     return view
@@ -47,7 +48,7 @@ def at_table(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
 
 def seated(table: Table, player: User | None) -> User:
     if not (player and table.seat_of(player.pk)):
-        raise Refused(_("You have no seat at this table."))
+        raise ActionError(_("You have no seat at this table."))
     return player
 
 
@@ -56,12 +57,12 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
     name = player.name if player else ""
     if not (player and table.seat_of(player.pk)):
         if table.status == Status.WAITING and (table.listed or table.rated):
-            guests.account_of(request)
+            guests.require_account(request)
         if player is None or player.is_guest:
             name = names.clean_name(request.POST.get("name") or name)
-        player = guests.player_or_new_guest(request, invited=True)
+        player = guests.get_or_create_player(request, invited=True)
     with transaction.atomic():
-        lobby.join(table.pk, player, name, request.POST.get("randomness", ""))
+        joining.join(table.pk, player, name, request.POST.get("randomness", ""))
         if name and not player.name:
             guests.rename(player, name)
     return table
@@ -75,13 +76,13 @@ def leave(request: HttpRequest, table: Table, player: User | None) -> str:
 
 @at_table
 def rematch(request: HttpRequest, table: Table, player: User | None) -> Table:
-    return matchmaking.rematch(table.pk, seated(table, player), request.POST.get("randomness", ""))
+    return join_rematch(table.pk, seated(table, player), request.POST.get("randomness", ""))
 
 
 @at_table
 def claim(request: HttpRequest, table: Table, player: User | None) -> Table:
-    claimant = guests.player_or_new_guest(request, invited=True)
-    seats.claim(table.pk, claimant, number(request.POST.get("seat", "")) or 0)
+    claimant = guests.get_or_create_player(request, invited=True)
+    seats.claim(table.pk, claimant, parse_int(request.POST.get("seat", "")) or 0)
     return table
 
 
@@ -94,14 +95,14 @@ def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
     seat = table and next((s for s in table.people if constant_time_compare(s.key, key)), None)
     if not (table and seat and seat.user):
         raise Http404
-    visitor = guests.player_of(request)
+    visitor = guests.get_player(request)
     if visitor != seat.user:
         if request.method != "POST":
-            return render(request, "table/continue.html", {"seat": seat})
+            return render(request, "play/continue.html", {"seat": seat})
         if seat.user.is_guest and visitor is None:
-            guests.become(request, seat.user)
+            guests.sign_in_guest(request, seat.user)
         else:
-            grant_pass(request.session, seat.key)
+            remember_seat_key(request.session, seat.key)
     return redirect(table)
 
 

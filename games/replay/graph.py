@@ -2,15 +2,14 @@
 
 from typing import Any
 
+from games.board.players import Players
 from games.rummy import Game
-
-from .players import Players
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 246, 10, 140
 LABEL_HEIGHT = 11
 
 
-def graph_of(game: Game, players: Players) -> dict[str, Any]:
+def build_graph(game: Game, players: Players) -> dict[str, Any]:
     totals = [game.opening_scores]
     for scores in game.results:
         totals.append(tuple(map(sum, zip(totals[-1], scores, strict=True))))

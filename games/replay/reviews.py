@@ -9,15 +9,15 @@ from django.utils import timezone
 from games import coach
 from games.models import Review, Study, Table
 
-from . import replays
+from . import services
 
 LEASE = timedelta(minutes=2)
-MOST_TRIES = 5
+MAX_TRIES = 5
 
 
-def ask_for(subject: Table | Study, seat: int) -> None:
+def request_review(subject: Table | Study, seat: int) -> None:
     """Asking again carries a review on, over the rounds that have been played since."""
-    wanted = len(coach.decisions(replays.record_of(subject), seat))
+    wanted = len(coach.decisions(services.load_record(subject), seat))
     review, _ = subject.reviews.get_or_create(seat=seat, defaults={"wanted": wanted})
     if len(review.verdicts) < wanted:
         due_at = review.due_at or timezone.now()
@@ -30,18 +30,18 @@ def claim() -> tuple[Review, list[coach.Decision]] | None:
     review = Review.objects.filter(due_at__lte=now).order_by("due_at").first()
     if review is None:
         return None
-    later = now + LEASE if review.tries < MOST_TRIES else None
+    later = now + LEASE if review.tries < MAX_TRIES else None
     unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
     if not (unclaimed.update(due_at=later, tries=F("tries") + 1) and later):
         return None
     subject = review.table or review.study
     assert subject is not None
-    decisions = coach.decisions(replays.record_of(subject), review.seat)
+    decisions = coach.decisions(services.load_record(subject), review.seat)
     return review, decisions[len(review.verdicts) : review.wanted]
 
 
 @transaction.atomic
-def add(review: Review, verdicts: list[coach.Verdict]) -> bool:
+def add_verdicts(review: Review, verdicts: list[coach.Verdict]) -> bool:
     """False if another process has got further meanwhile."""
     stored = Review.objects.select_for_update().filter(pk=review.pk).first()
     if stored is None or len(stored.verdicts) != len(review.verdicts):
@@ -53,6 +53,6 @@ def add(review: Review, verdicts: list[coach.Verdict]) -> bool:
     return True
 
 
-def release() -> None:
+def release_leases() -> None:
     """After a restart, a review need not wait for the lease of the process that was."""
     Review.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())

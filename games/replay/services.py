@@ -6,31 +6,33 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from accounts.names import LONGEST
+from accounts.names import MAX_LENGTH
 from games import rummy
+from games.common.errors import ActionError
 from games.models import Kind, MoveRow, Source, Study, Table
 from games.rummy.record import Record, read_record, replay, write_record
+from games.tables import create, dealing, history, joining
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
 
-from . import dealing, lobby, log
-from .changes import changing
-from .refusals import Refused
-
-MOST_MOVES = 10_000
-
-
-def record_of(subject: Table | Study) -> Record:
-    return log.record_of(subject) if isinstance(subject, Table) else read_record(subject.text)
+MAX_MOVES = 10_000
 
 
-def study(record: Record) -> Study:
+def load_record(subject: Table | Study) -> Record:
+    return (
+        history.build_record(subject) if isinstance(subject, Table) else read_record(subject.text)
+    )
+
+
+def create_study(record: Record) -> Study:
     """Raises Unreadable, or Refused if there is nothing to look at or too much."""
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
-    if sum(len(recorded.moves) + 1 for recorded in record.rounds) > MOST_MOVES:
-        raise Refused(_("A record can have at most %(most)d moves here.") % {"most": MOST_MOVES})
+    if sum(len(recorded.moves) + 1 for recorded in record.rounds) > MAX_MOVES:
+        raise ActionError(_("A record can have at most %(most)d moves here.") % {"most": MAX_MOVES})
     if refused := replay(record).refused:
         raise IllegalLine(refused.line, refused.illegal)
-    names = tuple("".join(filter(str.isprintable, name))[:LONGEST] for name in record.names)
+    names = tuple("".join(filter(str.isprintable, name))[:MAX_LENGTH] for name in record.names)
     return Study.objects.create(text=write_record(replace(record, names=names)))
 
 
@@ -46,10 +48,10 @@ def try_again(
     """A table at that position, with `player` in `seat` and computers in the others."""
     recorded, positions = record.rounds[round_index], replay(record).rounds[round_index]
     if positions[moves_made].game.round_over:
-        raise Refused(_("The round is over."))
-    setup = lobby.Setup(record.rules, len(record.names))
-    with changing(lobby.set_table(player, setup, seat, kind=Kind.TRY_AGAIN).pk) as table:
-        lobby.fill_with_computers(table, level)
+        raise ActionError(_("The round is over."))
+    setup = TableSetup(record.rules, len(record.names))
+    with locked_table(create.create_table(player, setup, seat, kind=Kind.TRY_AGAIN).pk) as table:
+        joining.fill_with_computers(table, level)
         table.hold(rummy.Game(record.rules, positions[0].game.totals))
         dealing.open_round(table, recorded.deal)
         rows = []

@@ -2,85 +2,84 @@
 
 from typing import Any
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.guests import player_of, player_or_new_guest
+from accounts.guests import get_or_create_player, visitor_key
 from games import rummy
-from games.access import find_table
+from games.board.players import players_of
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS, ActionError
+from games.common.forms import parse_int, require_safe_or_post
 from games.models import Level, Study, Table
-from games.presenters import replay as presenter
-from games.presenters.choice import number
-from games.presenters.graph import graph_of
-from games.presenters.players import players_of
-from games.presenters.replay import Place
-from games.presenters.sentences import REFUSALS, why_not
-from games.rummy.record import Record, Replay, read_record, replay
-from games.services import replays, reviews
-from games.services.refusals import Refused
+from games.rummy.record import Record, Replay, read_record, replay, write_record
+from games.tables import history
+from games.tables.access import find_table
 
-from .setup import form_page
+from . import rendering, reviews, services
+from .forms import StudyForm
+from .graph import build_graph
+from .rendering import Cursor
 
 
-@form_page
+@require_safe_or_post
 @never_cache
-def of_table(request: HttpRequest, code: str) -> HttpResponse:
+def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     own = table.seat_of(player.pk if player else None)
     levels = [seat.level for seat in table.seating]
     return _replay(request, table, levels, own.number if own else 1)
 
 
-@form_page
+@require_safe_or_post
 @never_cache
-def of_study(request: HttpRequest, code: str) -> HttpResponse:
+def study_replay(request: HttpRequest, code: str) -> HttpResponse:
     return _replay(request, get_object_or_404(Study, code=code), [], 1)
 
 
 def _replay(
     request: HttpRequest, subject: Table | Study, levels: list[str], own: int
 ) -> HttpResponse:
-    record = replays.record_of(subject)
+    record = services.load_record(subject)
     if not record.rounds:
         sealed = isinstance(subject, Table) and subject.is_sealed
         return render(
             request, "replay/nothing.html", {"sealed": sealed}, status=403 if sealed else 200
         )
     played = replay(record)
-    place = _place(request, played)
-    seat = place.seat or own
+    cursor = _cursor(request, played)
+    seat = cursor.seat or own
     if request.method == "POST":
-        return _act(request, subject, record, place, seat)
+        return _handle_post(request, subject, record, cursor, seat)
 
-    chairs = presenter.chairs_of(record, levels or [""] * len(record.names))
-    players, last = players_of(chairs), len(played.rounds[place.round - 1]) - 1
+    seats = rendering.seat_states(record, levels or [""] * len(record.names))
+    players, last = players_of(seats), len(played.rounds[cursor.round - 1]) - 1
     review = subject.reviews.filter(seat=seat).first()
     is_done = review and len(review.verdicts) >= review.wanted
-    notes = presenter.notes_of(review, played, players) if review and is_done else []
-    note = next((note for note in notes if note.place == place), None)
+    notes = rendering.coach_notes(review, played, players) if review and is_done else []
+    note = next((note for note in notes if note.cursor == cursor), None)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
     context = {
-        **presenter.position(played, chairs, place, seat, note),
+        **rendering.position(played, seats, cursor, seat, note),
         "subject": subject,
-        "place": place,
+        "cursor": cursor,
         "last": last,
-        "steps": _steps(played, place),
+        "steps": _steps(played, cursor),
         "players": players,
-        "eyes": [(player, place._replace(seat=player.number)) for player in players],
-        "all_open": place._replace(seat=0),
+        "eyes": [(player, cursor._replace(seat=player.number)) for player in players],
+        "all_open": cursor._replace(seat=0),
         "rounds": [
-            (Place(n, 0, place.seat), scores)
+            (Cursor(n, 0, cursor.seat), scores)
             for n, scores in enumerate([*played.game.results, ()][: len(played.rounds)], start=1)
         ],
         "totals": played.game.totals,
-        "graph": graph_of(played.game, players),
+        "graph": build_graph(played.game, players),
         "fair": played.fair,
         "review": review,
         "is_done": is_done,
@@ -91,87 +90,82 @@ def _replay(
     return render(request, "replay/page.html", context)
 
 
-def _place(request: HttpRequest, played: Replay) -> Place:
+def _cursor(request: HttpRequest, played: Replay) -> Cursor:
     """The nearest position to the one asked for."""
-    asked = {name: number(request.GET.get(name, "")) or 0 for name in ("round", "at", "as")}
+    asked = {name: parse_int(request.GET.get(name, "")) or 0 for name in ("round", "at", "as")}
     round_number = min(max(asked["round"], 1), len(played.rounds))
     at = min(asked["at"], len(played.rounds[round_number - 1]) - 1)
-    return Place(round_number, at, asked["as"] if asked["as"] <= played.game.seats else 0)
+    return Cursor(round_number, at, asked["as"] if asked["as"] <= played.game.seats else 0)
 
 
-def _steps(played: Replay, place: Place) -> dict[str, Place]:
+def _steps(played: Replay, cursor: Cursor) -> dict[str, Cursor]:
     """Where each button leads. A step past either end of a round goes on into the next."""
-    places = [
-        Place(number, at, place.seat)
+    cursors = [
+        Cursor(number, at, cursor.seat)
         for number, positions in enumerate(played.rounds, start=1)
-        if abs(number - place.round) <= 1
+        if abs(number - cursor.round) <= 1
         for at in range(len(positions))
     ]
-    here = places.index(place)
+    here = cursors.index(cursor)
     return {
-        "first": place._replace(at=0),
-        "back": places[max(here - 1, 0)],
-        "forward": places[min(here + 1, len(places) - 1)],
-        "last": place._replace(at=len(played.rounds[place.round - 1]) - 1),
+        "first": cursor._replace(at=0),
+        "back": cursors[max(here - 1, 0)],
+        "forward": cursors[min(here + 1, len(cursors) - 1)],
+        "last": cursor._replace(at=len(played.rounds[cursor.round - 1]) - 1),
     }
 
 
-def _act(
-    request: HttpRequest, subject: Table | Study, record: Record, place: Place, seat: int
+def _handle_post(
+    request: HttpRequest, subject: Table | Study, record: Record, cursor: Cursor, seat: int
 ) -> HttpResponse:
     try:
         if "review" in request.POST:
-            limits.REVIEWS.spend(_who(request))
-            reviews.ask_for(subject, seat)
+            limits.REVIEWS.hit(visitor_key(request))
+            reviews.request_review(subject, seat)
         else:
             level = request.POST.get("level") or Level.HARD
             if level not in Level.values:
-                raise Refused(_("Choose one of the computer's levels."))
-            player = player_or_new_guest(request)
-            limits.TABLES.spend(player.pk)
+                raise ActionError(_("Choose one of the computer's levels."))
+            player = get_or_create_player(request)
+            limits.TABLES.hit(player.pk)
             return redirect(
-                replays.try_again(player, record, place.round - 1, place.at, seat, level)
+                services.try_again(player, record, cursor.round - 1, cursor.at, seat, level)
             )
-    except REFUSALS as refusal:
-        messages.error(request, why_not(refusal))
-    return redirect(f"{request.path}{place}#side")
+    except USER_ERRORS as refusal:
+        messages.error(request, error_message(refusal))
+    return redirect(f"{request.path}{cursor}#side")
 
 
-def _who(request: HttpRequest) -> object:
-    player = player_of(request)
-    return player.pk if player else limits.address_of(request)
-
-
-class StudyForm(forms.Form):
-    record = forms.CharField(
-        label=gettext_lazy("Paste a record"),
-        required=False,
-        strip=False,  # or the lines would be counted wrongly
-        widget=forms.Textarea({"rows": 10, "spellcheck": "false"}),
-    )
-    file = forms.FileField(
-        label=gettext_lazy("Or choose a file"), required=False, allow_empty_file=True
-    )
-
-
-@form_page
+@require_safe_or_post
 def study(request: HttpRequest) -> HttpResponse:
     posted: tuple[Any, ...] = (request.POST, request.FILES) if request.method == "POST" else ()
     form = StudyForm(*posted)
     if form.is_valid():
         file = form.cleaned_data["file"]
         try:
-            limits.STUDIES.spend(_who(request))
+            limits.STUDIES.hit(visitor_key(request))
             record = read_record(file.read() if file else form.cleaned_data["record"])
-            return redirect("study", replays.study(record).code)
+            return redirect("study", services.create_study(record).code)
         except rummy.Unreadable as fault:
             form.add_error(None, _at_line(fault.line or 1, fault))
-        except replays.IllegalLine as fault:
+        except services.IllegalLine as fault:
             form.add_error(None, _at_line(fault.line, fault.illegal))
-        except REFUSALS as refusal:
-            form.add_error(None, why_not(refusal))
+        except USER_ERRORS as refusal:
+            form.add_error(None, error_message(refusal))
     return render(request, "replay/study.html", {"form": form}, status=400 if form.errors else 200)
 
 
 def _at_line(line: int, fault: Exception) -> str:
-    return format_html("{}: {}", _("Line %(line)d") % {"line": line}, why_not(fault))
+    return format_html("{}: {}", _("Line %(line)d") % {"line": line}, error_message(fault))
+
+
+@require_safe
+@never_cache
+def record(request: HttpRequest, code: str) -> HttpResponse:
+    table, _player = find_table(request, code)
+    if table.is_sealed:
+        return render(request, "replay/nothing.html", {"sealed": True}, status=403)
+    text = write_record(history.build_record(table))
+    response = HttpResponse(text, content_type="text/plain; charset=utf-8")
+    response["Content-Disposition"] = f'attachment; filename="spelbordet-{code[:6]}.txt"'
+    return response

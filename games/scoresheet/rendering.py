@@ -6,21 +6,20 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from games.common.cards import face
 from games.models import Sheet
 from games.rummy import JOKER, Card, Rules
 from games.rummy.cards import ACE, KING
 from games.rummy.scoring import points
 
-from .cards import face
 
-
-class Key(NamedTuple):
+class PadKey(NamedTuple):
     face: SafeString
     points: int
     note: str = ""
 
 
-def sheet_markup(sheet: Sheet, keeper: bool) -> SafeString:
+def render_scores(sheet: Sheet, keeper: bool) -> SafeString:
     rounds = zip(sheet.rounds, sheet.running_totals, strict=True)
     context = {
         "sheet": sheet,
@@ -28,15 +27,15 @@ def sheet_markup(sheet: Sheet, keeper: bool) -> SafeString:
         "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
     }
-    return SafeString(render_to_string("sheet/scores.html", context).strip())
+    return SafeString(render_to_string("scoresheet/scores.html", context).strip())
 
 
-def card_pad(rules: Rules) -> list[tuple[str, list[Key]]]:
+def card_pad(rules: Rules) -> list[tuple[str, list[PadKey]]]:
     """The cards to tap, with what each adds to a score."""
     cards = [Card(rank, "S") for rank in range(ACE, KING + 1)] + [JOKER] * rules.jokers
-    laid = [Key(face(card), points(rules, card)) for card in cards]
+    laid = [PadKey(face(card), points(rules, card)) for card in cards]
     left = [key._replace(points=-key.points) for key in laid]
-    laid.insert(1, Key(face(cards[0]), points(rules, cards[0], low_in_run=True), _("low")))
+    laid.insert(1, PadKey(face(cards[0]), points(rules, cards[0], low_in_run=True), _("low")))
     if rules.out_bonus:
-        laid.append(Key(SafeString(""), rules.out_bonus, _("Went out")))
+        laid.append(PadKey(SafeString(""), rules.out_bonus, _("Went out")))
     return [(_("Laid out"), laid), (_("Left in hand"), left)]

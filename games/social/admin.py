@@ -9,12 +9,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.tools import ReadOnly
 from accounts.admin.users import measures_link
+from games.chat.services import transcript
 from games.models import Feedback, Message, Report
-from games.services import chat
 
-AFTER = timedelta(minutes=10)
+CHAT_AFTER_REPORT = timedelta(minutes=10)
 
 
 class QueueAdmin(admin.ModelAdmin[Any]):
@@ -54,26 +53,8 @@ class ReportAdmin(QueueAdmin):
 
     @admin.display(description=_("The chat around it"))
     def chat_around(self, report: Report) -> str:
-        soon_after = (report.sent_at, report.sent_at + AFTER)
+        soon_after = (report.sent_at, report.sent_at + CHAT_AFTER_REPORT)
         later = Message.objects.filter(table=report.table, sent_at__range=soon_after).order_by("pk")
-        lines = linebreaksbr(report.chat + chat.transcript(later), autoescape=True)
+        lines = linebreaksbr(report.chat + transcript(later), autoescape=True)
         url = f"{reverse('admin:games_message_changelist')}?table__id__exact={report.table_id}"
         return format_html('{}<p><a href="{}">{}</a></p>', lines, url, _("Hide a message"))
-
-
-@admin.register(Message)
-class MessageAdmin(ReadOnly, admin.ModelAdmin[Message]):
-    list_display = ["sent_at", "user", "__str__", "table", "hidden"]
-    list_select_related = ["user", "table"]
-    search_fields = ["text", "user__name", "=table__code"]
-    actions = ["hide", "unhide"]
-
-    @admin.action(description=_("Hide"), permissions=["change"])
-    def hide(self, request: HttpRequest, queryset: QuerySet[Message], hidden: bool = True) -> None:
-        for message in queryset:
-            chat.set_hidden(message, hidden)
-            self.log_change(request, message, f"hidden: {hidden}")
-
-    @admin.action(description=_("Show again"), permissions=["change"])
-    def unhide(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
-        self.hide(request, queryset, hidden=False)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.models import Group, Permission
 
-RIGHTS = (
+PERMISSIONS = (
     *("view_user", "moderate_user", "view_sanction"),
     *("view_report", "change_report", "view_feedback", "change_feedback"),
     *("view_message", "change_message", "view_award", "change_award"),
@@ -16,4 +16,4 @@ def ensure_group(using: str, **kwargs: Any) -> None:
     """An admin may change the group afterwards, and it is then left as it is."""
     group, is_new = Group.objects.using(using).get_or_create(name="Moderators")
     if is_new:
-        group.permissions.set(Permission.objects.using(using).filter(codename__in=RIGHTS))
+        group.permissions.set(Permission.objects.using(using).filter(codename__in=PERMISSIONS))

@@ -21,17 +21,18 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts.guests import player_of
-from accounts.limits import address_of
+from accounts.guests import get_player
+from accounts.limits import client_ip
 from accounts.models import Site, User
-from games.database import in_database
-from games.presenters.choice import Fields, field
-from games.presenters.news import news_for
-from games.presenters.sentences import REFUSALS, why_not
-from games.services import broadcast, presence
-from games.services.refusals import Refused
+from games.common import broadcast
+from games.common.database import in_db_thread
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS, ActionError
+from games.common.forms import FormData, get_field
+from games.tables import presence
 
 from . import throttle
+from .notifications import render_notifications
 
 logger = logging.getLogger(__name__)
 
@@ -39,12 +40,12 @@ RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a pag
 PONG = "<!--pong-->"
 
 
-class NoSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+class RejectConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def connect(self) -> None:
         await self.close()
 
 
-class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     player: User | None = None
     table_id: int | None = None
     connection_id: int | None = None
@@ -62,7 +63,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self._depart()
 
     def identify(self, request: HttpRequest) -> User | None:
-        return player_of(request)
+        return get_player(request)
 
     async def admit(self) -> bool:
         """Get ready to serve, or say that this socket is not welcome."""
@@ -74,8 +75,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def catch_up(self) -> None:
         """Make up for a broadcast that was lost, or is still on its way."""
 
-    async def handle(self, action: str, fields: Fields) -> None:
-        raise Refused(_("That message could not be understood."))
+    async def handle(self, action: str, fields: FormData) -> None:
+        raise ActionError(_("That message could not be understood."))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # Channels would first visit another thread to close old connections, on every message.
@@ -101,7 +102,7 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         if not (self._is_from_this_site() and await self._is_welcome()):
             return await self.hang_up()
         await self.accept()
-        self.is_open, self.allowance = True, throttle.Allowance()
+        self.is_open, self.bucket = True, throttle.TokenBucket()
         if await self._has_too_many():
             await self.notify(_("Spelbordet is open in too many tabs. Close some and reload."))
             return await self.hang_up(STAY_CLOSED)
@@ -109,8 +110,8 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.listen(broadcast.EVERYONE)
         await self.opened()
         if self.player:
-            await self.news_changed({})
-            self.connection_id = await in_database(presence.arrive, self.player.pk, self.table_id)
+            await self.notifications_changed({})
+            self.connection_id = await in_db_thread(presence.connect, self.player.pk, self.table_id)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -124,19 +125,19 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.channel_layer.group_add(group, self.channel_name)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if not self.allowance.spend():
+        if not self.bucket.hit():
             await self.notify(_("That was too many messages in a short time."))
             return await self.hang_up(TRY_AGAIN)
         try:
             fields = _fields(text_data or "")
-            action = field(fields, "action") or "move"
+            action = get_field(fields, "action") or "move"
             if action == "ping":
                 await self.catch_up()
                 await self.send(PONG)
             else:
                 await self.handle(action, fields)
-        except REFUSALS as refusal:
-            await self.refused(why_not(refusal))
+        except USER_ERRORS as refusal:
+            await self.refused(error_message(refusal))
 
     async def send(self, text_data: str) -> None:
         if self.is_open:
@@ -150,14 +151,14 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.send(format_html(markup, kind, sentence))
 
     async def access_changed(self, message: dict[str, Any]) -> None:
-        player = await in_database(self._identify)
+        player = await in_db_thread(self._identify)
         if player is None or player != self.player or player.is_barred:
             await self.hang_up(RELOAD)
         else:
             self.player = player
 
-    async def news_changed(self, message: dict[str, Any]) -> None:
-        await self.send(await in_database(news_for, self.player))
+    async def notifications_changed(self, message: dict[str, Any]) -> None:
+        await self.send(await in_db_thread(render_notifications, self.player))
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         pass
@@ -168,19 +169,26 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _has_too_many(self) -> bool:
         if self.player:
-            return await in_database(self.player.connections.count) >= throttle.SOCKETS_A_PLAYER
-        self.address = address_of(self.request)
-        return sum(other.address == self.address for other in _open) >= throttle.SOCKETS_AN_ADDRESS
+            return (
+                await in_db_thread(self.player.connections.count) >= throttle.MAX_SOCKETS_PER_PLAYER
+            )
+        self.address = client_ip(self.request)
+        return (
+            sum(other.address == self.address for other in _open)
+            >= throttle.MAX_SOCKETS_PER_ADDRESS
+        )
 
     async def _depart(self) -> None:
         for group in self.groups:
             with suppress(OSError, RedisError):
                 await self.channel_layer.group_discard(group, self.channel_name)
         if self.player and self.connection_id:
-            await in_database(presence.depart, self.connection_id, self.player.pk, self.table_id)
+            await in_db_thread(
+                presence.disconnect, self.connection_id, self.player.pk, self.table_id
+            )
 
     async def _is_welcome(self) -> bool:
-        self.player = await in_database(self._identify)
+        self.player = await in_db_thread(self._identify)
         if self.player:
             if self.player.is_barred:
                 return False
@@ -215,10 +223,10 @@ class PlayerSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         return self.identify(request)
 
 
-_open: set[PlayerSocket] = set()
+_open: set[PlayerConsumer] = set()
 
 
-@receiver(broadcast.out_of_touch)
+@receiver(broadcast.messages_lost)
 async def hang_up_all(**kwargs: Any) -> None:
     """Pages then say that they are offline, connect again and get the whole state."""
     for socket in list(_open):
@@ -228,16 +236,21 @@ async def hang_up_all(**kwargs: Any) -> None:
 
 def _fields(text: str) -> MultiValueDict[str, str]:
     """A message is a form as JSON: each value a string, a number or a list of them."""
-    if len(text) > throttle.LONGEST_MESSAGE:
-        raise Refused(_("That message is too long."))
+    if len(text) > throttle.MAX_MESSAGE_SIZE:
+        raise ActionError(_("That message is too long."))
     try:
         form = json.loads(text)
         values = {k: v if isinstance(v, list) else [v] for k, v in form.items() if k != "HEADERS"}
     except (ValueError, AttributeError, RecursionError):
-        raise Refused(_("That message could not be understood.")) from None
+        raise ActionError(_("That message could not be understood.")) from None
     return MultiValueDict(
         {
             name: [str(v).encode(errors="replace").decode() for v in vs]
             for name, vs in values.items()
         }
     )
+
+
+class SiteConsumer(PlayerConsumer):
+    async def admit(self) -> bool:
+        return self.player is not None

@@ -6,13 +6,13 @@ from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from accounts.guests import player_of
+from accounts.guests import get_player
 from accounts.models import Bond, User
 
-MOST_SHOWN = 3
+MAX_SHOWN = 3
 
 
-def news_for(player: User | None) -> SafeString:
+def render_notifications(player: User | None) -> SafeString:
     shown: dict[str, Any] = {}
     if player:
         blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
@@ -20,11 +20,15 @@ def news_for(player: User | None) -> SafeString:
             "sender", "table"
         )
         shown = {
-            "invitations": invitations.order_by("-pk")[:MOST_SHOWN],
-            "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MOST_SHOWN],
+            "invitations": invitations.order_by("-pk")[:MAX_SHOWN],
+            "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
         }
-    return SafeString(render_to_string("parts/news.html", shown).strip())
+    return SafeString(render_to_string("sockets/notifications.html", shown).strip())
 
 
-def context(request: HttpRequest) -> dict[str, Any]:
-    return {"news": lambda: news_for(player_of(request))} if hasattr(request, "user") else {}
+def context_processor(request: HttpRequest) -> dict[str, Any]:
+    return (
+        {"news": lambda: render_notifications(get_player(request))}
+        if hasattr(request, "user")
+        else {}
+    )

@@ -1,19 +1,28 @@
 """Who may see and do what at a table."""
 
+from typing import NamedTuple
+
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts.guests import player_of
+from accounts.guests import get_player
 from accounts.models import User
+from games.common.errors import ActionError
+from games.models import OldCode, Status, Table
 
-from .models import OldCode, Status, Table
-from .presenters.frame import Viewer
-from .services.refusals import Refused
-from .services.scenes import Scene
+from .state import TableState
 
-_PASSES = "passes"
-MOST_PASSES = 20
+_SESSION_KEY = "passes"
+MAX_SEAT_KEYS = 20
+
+
+class Viewer(NamedTuple):
+    user_id: int | None
+    name: str
+    has_account: bool
+    link: str  # the table's address, as this viewer reached it
+    may_watch: bool
 
 
 class LinkRenewed(Http404):
@@ -35,36 +44,36 @@ def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
 
 def player_at(request: HttpRequest, table: Table) -> User | None:
     """The visitor, or the owner of the seat whose private link this browser has opened."""
-    player = player_of(request)
+    player = get_player(request)
     if not (player and table.seat_of(player.pk)):
-        passes = passes_of(request)
+        keys = seat_keys_of(request)
         for seat in table.people:
-            if seat.key in passes and seat.user and not seat.user.is_barred:
+            if seat.key in keys and seat.user and not seat.user.is_barred:
                 return seat.user
     return player
 
 
-def passes_of(request: HttpRequest) -> list[str]:
-    return list(request.session.get(_PASSES, ()))
+def seat_keys_of(request: HttpRequest) -> list[str]:
+    return list(request.session.get(_SESSION_KEY, ()))
 
 
-def grant_pass(session: SessionBase, key: str) -> None:
-    session[_PASSES] = [key, *session.get(_PASSES, ())][:MOST_PASSES]
+def remember_seat_key(session: SessionBase, key: str) -> None:
+    session[_SESSION_KEY] = [key, *session.get(_SESSION_KEY, ())][:MAX_SEAT_KEYS]
 
 
-def viewer_of(scene: Scene, player: User | None, link: str) -> Viewer:
-    may_watch = scene.spectators or scene.status == Status.WAITING or bool(seat_of(scene, player))
+def viewer_of(state: TableState, player: User | None, link: str) -> Viewer:
+    may_watch = state.spectators or state.status == Status.WAITING or bool(seat_of(state, player))
     if player is None:
         return Viewer(None, "", False, link, may_watch)
     return Viewer(player.pk, player.name, not player.is_guest, link, may_watch)
 
 
-def seat_of(scene: Scene, player: User | None) -> int | None:
-    return scene.seat_of(player.pk if player else None)
+def seat_of(state: TableState, player: User | None) -> int | None:
+    return state.seat_of(player.pk if player else None)
 
 
-def own_seat(scene: Scene, player: User | None) -> int:
-    seat = seat_of(scene, player)
+def own_seat(state: TableState, player: User | None) -> int:
+    seat = seat_of(state, player)
     if seat is None:
-        raise Refused(_("You have no seat at this table."))
+        raise ActionError(_("You have no seat at this table."))
     return seat

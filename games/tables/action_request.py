@@ -5,60 +5,61 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.access import own_seat
+from games.common.errors import ActionError
+from games.common.forms import FormData, get_field, parse_int
 from games.models import Level
-from games.presenters.choice import Fields, field, number
-from games.services.refusals import Refused
-from games.services.scenes import Chair, Scene
+
+from .access import own_seat
+from .state import SeatState, TableState
 
 
-class Tap(NamedTuple):
-    scene: Scene
+class ActionRequest(NamedTuple):
+    state: TableState
     player: User | None
-    fields: Fields
+    fields: FormData
 
     def field(self, name: str) -> str:
-        return field(self.fields, name)
+        return get_field(self.fields, name)
 
     def number(self, name: str) -> int:
-        return number(self.field(name)) or 0
+        return parse_int(self.field(name)) or 0
 
     @property
     def table_id(self) -> int:
-        return self.scene.table_id
+        return self.state.table_id
 
     @property
     def seat(self) -> int:
         """Asking for it refuses anyone who has none."""
-        return own_seat(self.scene, self.player)
+        return own_seat(self.state, self.player)
 
     @property
     def seated_player(self) -> User:
-        own_seat(self.scene, self.player)
+        own_seat(self.state, self.player)
         assert self.player is not None
         return self.player
 
     @property
-    def other_person(self) -> Chair:
+    def other_person(self) -> SeatState:
         return self.person_in(self.field("seat"))
 
-    def person_in(self, seat: str) -> Chair:
+    def person_in(self, seat: str) -> SeatState:
         own = self.seat
-        for chair in self.scene.chairs:
-            if chair.user_id and chair.number == number(seat) != own:
+        for chair in self.state.seats:
+            if chair.user_id and chair.number == parse_int(seat) != own:
                 return chair
-        raise Refused(_("No other person has that seat."))
+        raise ActionError(_("No other person has that seat."))
 
     @property
     def version(self) -> int:
-        seen = number(self.field("version"))
+        seen = parse_int(self.field("version"))
         if seen is None:
-            raise Refused(_("The move did not say which position it was made in. Try again."))
+            raise ActionError(_("The move did not say which position it was made in. Try again."))
         return seen
 
     @property
     def level(self) -> str:
         level = self.field("level") or Level.MEDIUM
         if level not in Level.values:
-            raise Refused(_("Choose one of the computer's levels."))
+            raise ActionError(_("Choose one of the computer's levels."))
         return level

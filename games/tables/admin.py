@@ -4,18 +4,19 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.tools import ReadOnly
+from accounts.admin.utils import ReadOnlyMixin
 from games.models import MoveRow, Outcome, Seat, Table
-from games.services import housekeeping
+
+from . import results
 
 
-class SeatInline(ReadOnly, admin.TabularInline[Seat, Table]):
+class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Table]):
     model = Seat
     fields = ["number", "name", "user", "level", "stand_in", "took_hints"]
     ordering = ["number"]
 
 
-class MoveInline(ReadOnly, admin.TabularInline[MoveRow, Table]):
+class MoveInline(ReadOnlyMixin, admin.TabularInline[MoveRow, Table]):
     model = MoveRow
     fields = ["number", "round", "seat", "text", "cancels", "by", "made_at"]
     ordering = ["number"]
@@ -26,7 +27,7 @@ class MoveInline(ReadOnly, admin.TabularInline[MoveRow, Table]):
 
 
 @admin.register(Table)
-class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
+class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
     list_display = ["code", "players", "kind", "status", "created_at", "moved_at"]
     list_filter = ["status", "kind"]
     search_fields = ["=code", "seats__name"]
@@ -51,5 +52,5 @@ class TableAdmin(ReadOnly, admin.ModelAdmin[Table]):
     @admin.action(description=_("Close with no result"), permissions=["change"])
     def close(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
         for table in queryset:
-            housekeeping.close(table.pk, Outcome.CLOSED)
+            results.close_table(table.pk, Outcome.CLOSED)
             self.log_change(request, table, "closed")

@@ -13,27 +13,27 @@ CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
 LESSON_PAUSE = timedelta(seconds=3)  # long enough to read a line
-STILL_PRESENT = timedelta(seconds=20)  # covers a reload, and a page without scripts
+PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
 
 
-def settle(table: Table) -> None:
+def reschedule(table: Table) -> None:
     """Start or stop the clock, and set `due_at`."""
-    if not (table.clock and len(table.people) > 1 and awaited(table)) or rests(table):
+    if not (table.clock and len(table.people) > 1 and awaited_seats(table)) or is_unattended(table):
         table.deadline = None
     elif table.deadline is None:
         table.deadline = (table.calls_until or timezone.now()) + timedelta(seconds=table.clock)
     table.due_at = _next_due(table)
 
 
-def rests(table: Table) -> bool:
+def is_unattended(table: Table) -> bool:
     """Whether the clock and the stand-ins wait for someone to come back."""
     if table.clock >= Clock.DAY:
         return not table.players
-    lately = timezone.now() - STILL_PRESENT
-    return not any(seat.connected or seat.seen_at > lately for seat in table.players)
+    cutoff = timezone.now() - PRESENCE_GRACE
+    return not any(seat.connected or seat.seen_at > cutoff for seat in table.players)
 
 
-def awaited(table: Table) -> list[Seat]:
+def awaited_seats(table: Table) -> list[Seat]:
     """The people whom the game is waiting for."""
     if table.paused or not table.is_running:
         return []
@@ -42,8 +42,8 @@ def awaited(table: Table) -> list[Seat]:
     return [seat for seat in table.players if seat.number == table.game.turn]
 
 
-def is_late(table: Table) -> bool:
-    return bool(table.deadline and table.deadline <= timezone.now()) and not rests(table)
+def has_timed_out(table: Table) -> bool:
+    return bool(table.deadline and table.deadline <= timezone.now()) and not is_unattended(table)
 
 
 def may_deal(table: Table) -> bool:
@@ -51,10 +51,10 @@ def may_deal(table: Table) -> bool:
         return table.starts_when_full and not any(seat.is_empty for seat in table.seating)
     if table.status != Status.BETWEEN_ROUNDS or table.paused or not table.players:
         return False
-    return is_late(table) or not awaited(table)
+    return has_timed_out(table) or not awaited_seats(table)
 
 
-def callers(table: Table) -> list[Seat]:
+def rummy_callers(table: Table) -> list[Seat]:
     """The seats that could call Rummy now, clockwise from the thrower."""
     game = table.game
     if not (game.rules.rummy_call and game.thrower):
@@ -68,9 +68,11 @@ def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
     if table.status != Status.PLAYING or table.paused:
         return []
     on_turn = table.seating[table.game.turn - 1]
-    seats = [*(seat for seat in callers(table) if seat != on_turn), on_turn]
-    asked = [(s, Source.COMPUTER) for s in seats if s.level or (s.stand_in and not rests(table))]
-    return [*asked, (on_turn, Source.CLOCK)] if is_late(table) else asked
+    seats = [*(seat for seat in rummy_callers(table) if seat != on_turn), on_turn]
+    asked = [
+        (s, Source.COMPUTER) for s in seats if s.level or (s.stand_in and not is_unattended(table))
+    ]
+    return [*asked, (on_turn, Source.CLOCK)] if has_timed_out(table) else asked
 
 
 def _next_due(table: Table) -> datetime | None:

@@ -7,37 +7,37 @@ from django.utils.crypto import salted_hmac
 
 from games import rummy
 from games.models import Round, Seat, Status, Table
-from games.models.table import new_seed
+from games.models.tokens import new_seed
 from games.rummy.shuffle import Proof, digest, next_deal
 from games.rummy.snapshot import dump_deal
 
-from . import finish
+from . import results
 
 _RANDOMNESS = re.compile("[0-9a-f]{8,64}")
 
 
-def promise() -> tuple[str, str]:
+def new_ticket() -> tuple[str, str]:
     """For a page that deals before there is a table: a ticket, and the digest of its seed."""
     ticket = secrets.token_hex(16)
     return ticket, digest(_seed_of(ticket))
 
 
-def redeem(ticket: str) -> str:
-    return unused(_seed_of(ticket)) if ticket else new_seed()
+def seed_for_ticket(ticket: str) -> str:
+    return unused_seed(_seed_of(ticket)) if ticket else new_seed()
 
 
-def unused(seed: str) -> str:
+def unused_seed(seed: str) -> str:
     """This seed, or a new one if it has been used: its cards would be known."""
     return new_seed() if Round.objects.filter(seed=seed).exclude(seed="").exists() else seed
 
 
-def contribute(seat: Seat | None, randomness: str) -> None:
+def set_randomness(seat: Seat | None, randomness: str) -> None:
     if seat and _RANDOMNESS.fullmatch(randomness):
         seat.randomness = randomness
         seat.save(update_fields=["randomness"])
 
 
-def deal(table: Table) -> None:
+def deal_round(table: Table) -> None:
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
     table.next_seed = new_seed()
     open_round(table, next_deal(table.game, proof), proof)
@@ -56,7 +56,7 @@ def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> N
         seat.ready, seat.randomness = False, ""
     table.seats.update(ready=False, randomness="")
     if table.game.round_over:
-        finish.end_round(table)
+        results.end_round(table)
 
 
 def _seed_of(ticket: str) -> str:

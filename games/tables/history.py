@@ -7,17 +7,17 @@ from games.models import MoveRow, Table
 from games.rummy.record import MoveLine, Record, RecordedRound, replay
 
 
-def standing_moves(table: Table) -> list[MoveRow]:
+def effective_moves(table: Table) -> list[MoveRow]:
     """The moves that were not taken back, in order."""
     rows = list(table.moves.order_by("number"))
     cancelled = {row.cancels for row in rows}
     return [row for row in rows if row.cancels is None and row.number not in cancelled]
 
 
-def record_of(table: Table, *, running_round: bool = False) -> Record:
+def build_record(table: Table, *, running_round: bool = False) -> Record:
     """The finished rounds. With `running_round` it holds secrets that no page may show."""
     moves = defaultdict(list)
-    for row in standing_moves(table):
+    for row in effective_moves(table):
         moves[row.round].append(MoveLine(row.seat, rummy.parse_move(row.text), row.number))
     rounds = table.rounds.order_by("number")
     if not running_round:
@@ -34,5 +34,5 @@ def record_of(table: Table, *, running_round: bool = False) -> Record:
     )
 
 
-def rebuilt(table: Table) -> rummy.Game:
-    return replay(record_of(table, running_round=True)).game
+def rebuild_game(table: Table) -> rummy.Game:
+    return replay(build_record(table, running_round=True)).game

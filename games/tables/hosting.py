@@ -7,34 +7,36 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import rummy
+from games.common import broadcast
+from games.common.errors import ActionError
 from games.models import Level, Seat, Status, Table
-from games.models.table import new_code
+from games.models.tokens import new_code
 
-from . import broadcast, dealing, invitations, lobby, seats
-from .changes import changing
-from .refusals import Refused
+from . import create, dealing, invitations, joining, seats
+from .create import TableSetup
+from .locking import locked_table
 
 
 def add_computer(table_id: int, host: User, level: str) -> None:
-    with _hosting(table_id, host) as table:
+    with _locked_for_host(table_id, host) as table:
         empty = [seat for seat in table.seating if seat.is_empty]
         if not empty:
-            raise Refused(_("This table is full."))
-        lobby.seat_computer(table, empty[-1], level)
+            raise ActionError(_("This table is full."))
+        joining.seat_computer(table, empty[-1], level)
 
 
-def remove(table_id: int, host: User, number: int) -> None:
-    with _hosting(table_id, host) as table:
+def remove_player(table_id: int, host: User, number: int) -> None:
+    with _locked_for_host(table_id, host) as table:
         seat = next((s for s in table.seating if s.number == number and not s.is_empty), None)
         if seat is None or seat.user_id == host.pk:
-            raise Refused(_("There is nobody to remove from that seat."))
+            raise ActionError(_("There is nobody to remove from that seat."))
         if seat.user_id:
             table.unwelcome = [*table.unwelcome, seat.user_id]
         seats.vacate(table, seat)
 
 
 def renew_link(table_id: int, host: User) -> None:
-    with _hosting(table_id, host) as table:
+    with _locked_for_host(table_id, host) as table:
         table.old_codes.create(code=table.code)
         table.code = new_code()
         if not table.listed:  # the new link is the host's to give
@@ -42,14 +44,14 @@ def renew_link(table_id: int, host: User) -> None:
         invitations.withdraw(table)
 
 
-def change(table_id: int, host: User, setup: lobby.Setup) -> None:
-    with _hosting(table_id, host) as table:
+def change_setup(table_id: int, host: User, setup: TableSetup) -> None:
+    with _locked_for_host(table_id, host) as table:
         if setup.seats < len(table.people):
-            raise Refused(_("There are more people here than that. Remove someone first."))
+            raise ActionError(_("There are more people here than that. Remove someone first."))
         if (setup.listed or setup.rated) and any(seat.is_guest for seat in table.people):
-            raise Refused(_("Everyone needs an account at a listed or rated table."))
+            raise ActionError(_("Everyone needs an account at a listed or rated table."))
         if setup.listed:
-            broadcast.lobby()
+            broadcast.lobby_changed()
         # Empty seats go first, and then computers.
         kept = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))[
             : setup.seats
@@ -63,18 +65,18 @@ def change(table_id: int, host: User, setup: lobby.Setup) -> None:
         table.hold(rummy.new_game(setup.rules, setup.seats))
 
 
-def start(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
+def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
     """Deal the first round, with computer players in the seats that are still empty."""
-    with _hosting(table_id, host) as table:
-        dealing.contribute(table.seat_of(host.pk), randomness)
-        lobby.start(table, level)
+    with _locked_for_host(table_id, host) as table:
+        dealing.set_randomness(table.seat_of(host.pk), randomness)
+        create.start_game(table, level)
 
 
 @contextmanager
-def _hosting(table_id: int, host: User) -> Iterator[Table]:
-    with changing(table_id) as table:
+def _locked_for_host(table_id: int, host: User) -> Iterator[Table]:
+    with locked_table(table_id) as table:
         if table.status != Status.WAITING:
-            raise Refused(_("This game has already started."))
+            raise ActionError(_("This game has already started."))
         if table.host_id != host.pk:
-            raise Refused(_("Only the host can do that."))
+            raise ActionError(_("Only the host can do that."))
         yield table

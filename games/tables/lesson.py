@@ -6,9 +6,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import rummy
+from games.common.errors import ActionError
 from games.rummy.record import read_record
-
-from .refusals import Refused
 
 DEAL = (
     read_record("""
@@ -23,7 +22,7 @@ DEAL = (
 )
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     move: rummy.Move
     advice: str
 
@@ -32,7 +31,7 @@ _WATCH = gettext_noop("Watch: every turn is a draw, perhaps some cards laid out,
 _WATCH_THE_PILE = gettext_noop("The pile lies spread, so that you can see every card in it.")
 
 SCRIPT = [
-    Step(rummy.parse_move(move), advice)
+    LessonStep(rummy.parse_move(move), advice)
     for move, advice in [
         ("draw", gettext_noop("A turn starts with a new card. Tap the stock to draw one.")),
         (
@@ -84,12 +83,12 @@ SCRIPT = [
 ]
 
 
-def step_of(position: rummy.Game | rummy.SeatView) -> Step:
+def current_step(position: rummy.Game | rummy.SeatView) -> LessonStep:
     return SCRIPT[len(position.history)]
 
 
-def expect(before: rummy.Game, after: rummy.Game) -> None:
+def check_move(before: rummy.Game, after: rummy.Game) -> None:
     """Refuse a legal move that leaves the script."""
-    scripted = rummy.apply(before, before.turn, step_of(before).move)
+    scripted = rummy.apply(before, before.turn, current_step(before).move)
     if (after.pile, [*map(set, after.hands)]) != (scripted.pile, [*map(set, scripted.hands)]):
-        raise Refused(_("That is allowed in a real game, but for now follow the lesson."))
+        raise ActionError(_("That is allowed in a real game, but for now follow the lesson."))

@@ -12,65 +12,65 @@ from django.utils.crypto import salted_hmac
 
 from games.models import Connection, Process, Seat, Table
 
-from .changes import changing
+from .locking import locked_table
 
 THIS_PROCESS = secrets.token_hex(8)
-PROCESS_IS_DEAD = timedelta(seconds=15)
-SEEN_EVERY = timedelta(seconds=5)
+PROCESS_TIMEOUT = timedelta(seconds=15)
+SEEN_INTERVAL = timedelta(seconds=5)
 
-_departures: deque[tuple[int, int, int | None]] = deque()  # that could not be stored yet
+_unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()  # that could not be stored yet
 
 
 @transaction.atomic
-def arrive(user_id: int, table_id: int | None) -> int:
+def connect(user_id: int, table_id: int | None) -> int:
     connection = Connection.objects.create(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
-    refresh(user_id, table_id)
+    _refresh_seat(user_id, table_id)
     return connection.pk
 
 
-def depart(connection_id: int, user_id: int, table_id: int | None) -> None:
+def disconnect(connection_id: int, user_id: int, table_id: int | None) -> None:
     try:
         with transaction.atomic():
             Connection.objects.filter(pk=connection_id, user=user_id).delete()
-            refresh(user_id, table_id)
+            _refresh_seat(user_id, table_id)
     except DatabaseError:  # or the socket would seem open for good
-        _departures.append((connection_id, user_id, table_id))
+        _unsaved_disconnects.append((connection_id, user_id, table_id))
         database.close()
 
 
-def refresh(user_id: int, table_id: int | None) -> None:
+def _refresh_seat(user_id: int, table_id: int | None) -> None:
     if table_id is None or not Seat.objects.filter(table=table_id, user=user_id).exists():
         return
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         if seat := table.seat_of(user_id):
             was_away = not seat.connected
-            look_for(seat)
+            update_seat(seat)
             if was_away and seat.connected and not seat.has_left:
                 seat.stand_in, seat.timeouts = False, 0
             seat.save()
 
 
-def look_for(seat: Seat) -> None:
+def update_seat(seat: Seat) -> None:
     seat.connected = Connection.objects.filter(table=seat.table_id, user=seat.user).exists()
     seat.seen_at = timezone.now()
 
 
-def seen(table: Table, user_id: int | None) -> Table:
+def mark_seen(table: Table, user_id: int | None) -> Table:
     """A page was fetched, which is all that a player without scripts does to be present."""
     seat = table.seat_of(user_id)
-    if not seat or seat.connected or timezone.now() - seat.seen_at < SEEN_EVERY:
+    if not seat or seat.connected or timezone.now() - seat.seen_at < SEEN_INTERVAL:
         return table
-    with changing(table.pk) as table:
+    with locked_table(table.pk) as table:
         if seat := table.seat_of(user_id):
-            look_for(seat)
+            update_seat(seat)
             seat.save()
     return table
 
 
-def beat() -> bool:
+def mark_process_alive() -> bool:
     """Say that this process lives. False if the others had given it up, sockets and all."""
-    for _ in range(len(_departures)):
-        depart(*_departures.popleft())
+    for _ in range(len(_unsaved_disconnects)):
+        disconnect(*_unsaved_disconnects.popleft())
     now = timezone.now()
     if Process.objects.filter(name=THIS_PROCESS).update(beat_at=now):
         return True
@@ -78,12 +78,12 @@ def beat() -> bool:
     return False
 
 
-def retire() -> None:
+def remove_process() -> None:
     Process.objects.filter(name=THIS_PROCESS).delete()
 
 
 def others_have_another_key() -> bool:
-    living = Process.objects.filter(beat_at__gt=timezone.now() - PROCESS_IS_DEAD)
+    living = Process.objects.filter(beat_at__gt=timezone.now() - PROCESS_TIMEOUT)
     return living.exclude(key_digest=_key_digest()).exists()
 
 
@@ -91,13 +91,13 @@ def _key_digest() -> str:
     return salted_hmac("process", "", algorithm="sha256").hexdigest()
 
 
-def bury_the_dead() -> None:
+def prune_dead_processes() -> None:
     """Forget the sockets of processes that stopped without closing them."""
-    Process.objects.filter(beat_at__lt=timezone.now() - PROCESS_IS_DEAD).delete()
+    Process.objects.filter(beat_at__lt=timezone.now() - PROCESS_TIMEOUT).delete()
     orphans = Connection.objects.exclude(process__in=Process.objects.values("name"))
     for orphan in orphans.values_list("pk", "user", "table")[:200]:
-        depart(*orphan)
+        disconnect(*orphan)
 
 
-def online(user_ids: list[int]) -> set[int]:
+def online_user_ids(user_ids: list[int]) -> set[int]:
     return set(Connection.objects.filter(user__in=user_ids).values_list("user", flat=True))

@@ -3,13 +3,13 @@
 from accounts import mail
 from games.models import Clock, Table
 
-from . import schedule
+from . import clocks
 
 
-def remind(table: Table) -> None:
+def queue_turn_mail(table: Table) -> None:
     if table.clock < Clock.DAY or not table.deadline:
         return
-    awaited = schedule.awaited(table)
+    awaited = clocks.awaited_seats(table)
     for seat in table.people:
         mailed = seat in awaited and (seat.mailed or not seat.connected)
         if mailed == seat.mailed:
@@ -21,4 +21,6 @@ def remind(table: Table) -> None:
                 other.name for other in table.seating if other != seat and other.name
             )
             link = mail.stop_link_for(user)
-            mail.queue(user.email, user.language, "your_turn", link, table=table, others=others)
+            mail.queue(
+                user.email, user.language, "tables/turn_mail.txt", link, table=table, others=others
+            )

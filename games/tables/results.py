@@ -2,9 +2,11 @@
 
 from django.utils import timezone
 
+from games.leaderboards import awards
 from games.models import DailyEntry, Kind, Outcome, Status, Table
 
-from . import awards, invitations
+from . import invitations
+from .locking import locked_table
 
 
 def end_round(table: Table) -> None:
@@ -21,14 +23,19 @@ def end_game(table: Table, outcome: Outcome) -> None:
     table.paused, table.proposal, table.calls_until = False, "", None
     invitations.withdraw(table)
     if outcome == Outcome.PLAYED_OUT:
-        note_company(table)
+        set_company(table)
         if table.daily_id:
             DailyEntry.objects.filter(table=table).update(score=table.game.results[0][0])
     if table.kind == Kind.GAME and table.gives_awards and outcome != Outcome.CLOSED:
         awards.grant(table)
 
 
-def note_company(table: Table) -> None:
+def set_company(table: Table) -> None:
     """Games between the same people share this, for their running tally."""
     people = sorted(seat.user_id or 0 for seat in table.people)
     table.company = " ".join(map(str, people)) if len(people) > 1 else ""
+
+
+def close_table(table_id: int, outcome: Outcome) -> None:
+    with locked_table(table_id) as table:
+        end_game(table, outcome)

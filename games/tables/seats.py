@@ -7,19 +7,20 @@ from django.utils.translation import gettext as _
 
 from accounts import relations
 from accounts.models import User
+from games.common import broadcast
+from games.common.errors import ActionError
 from games.models import Outcome, Seat, Status, Table
-from games.models.table import new_code
+from games.models.tokens import new_code
 
-from . import agreements, broadcast, finish, presence, schedule
-from .changes import changing
-from .refusals import Refused
+from . import clocks, presence, results, votes
+from .locking import locked_table
 
-LONG_AWAY = timedelta(minutes=2)
-LONG_IDLE = timedelta(minutes=10)  # an open page with nobody in front of it
+AWAY_TIMEOUT = timedelta(minutes=2)
+IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 
 
 def leave(table_id: int, user_id: int) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         if seat := table.seat_of(user_id):
             give_up(table, seat)
 
@@ -36,10 +37,10 @@ def give_up(table: Table, seat: Seat) -> None:
         seat.save()
     staying = [person for person in table.people if not person.has_left]
     if not staying:
-        finish.end_game(table, Outcome.ABANDONED)
+        results.end_game(table, Outcome.ABANDONED)
     elif table.host_id not in [person.user_id for person in staying]:
         table.host_id = staying[0].user_id
-    agreements.count_votes(table)
+    votes.count_votes(table)
 
 
 def vacate(table: Table, seat: Seat) -> None:
@@ -49,7 +50,7 @@ def vacate(table: Table, seat: Seat) -> None:
 
 
 def come_back(table_id: int, number: int) -> None:
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         take_back(table.seating[number - 1])
 
 
@@ -62,20 +63,20 @@ def take_back(seat: Seat) -> None:
 
 def hand_over(table_id: int, by: int, number: int) -> None:
     """With no `number`, it is the seat that the game is waiting for."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         named = [seat for seat in table.players if seat.number == number]
         seat = next(
-            (s for s in (named if number else schedule.awaited(table)) if s.number != by), None
+            (s for s in (named if number else clocks.awaited_seats(table)) if s.number != by), None
         )
         if seat is None or not table.is_running:
-            raise Refused(_("Nobody is away from that seat."))
+            raise ActionError(_("Nobody is away from that seat."))
         if table.deadline:
-            raise Refused(_("The clock looks after an absent player at this table."))
+            raise ActionError(_("The clock looks after an absent player at this table."))
         now = timezone.now()
-        is_gone = not seat.connected and now - seat.seen_at >= LONG_AWAY
-        is_idle = seat in schedule.awaited(table) and now - table.moved_at >= LONG_IDLE
+        is_gone = not seat.connected and now - seat.seen_at >= AWAY_TIMEOUT
+        is_idle = seat in clocks.awaited_seats(table) and now - table.moved_at >= IDLE_TIMEOUT
         if not (is_gone or is_idle):
-            raise Refused(
+            raise ActionError(
                 _(
                     "A seat can be handed over when it has been away for two minutes, "
                     "or silent for ten."
@@ -83,20 +84,20 @@ def hand_over(table_id: int, by: int, number: int) -> None:
             )
         seat.stand_in = True
         seat.save()
-        agreements.count_votes(table)
+        votes.count_votes(table)
 
 
 def claim(table_id: int, claimant: User, number: int) -> None:
     """Someone who has lost their way in says that an absent guest's seat is theirs."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         seat = next((s for s in table.people if s.number == number and s.is_guest), None)
         may_be_asked = len(table.people) > 1 and table.status != Status.FINISHED
         if seat is None or seat.connected or not may_be_asked or table.seat_of(claimant.pk):
-            raise Refused(_("That seat cannot be claimed."))
+            raise ActionError(_("That seat cannot be claimed."))
         if claimant.pk in table.unwelcome or relations.is_blocked_by(
             claimant, (s.user_id for s in table.people)
         ):
-            raise Refused(_("You cannot sit at this table."))
+            raise ActionError(_("You cannot sit at this table."))
         table.seats.filter(claimant=claimant).update(claimant=None)
         for other in table.seating:
             other.claimant_id = None if other.claimant_id == claimant.pk else other.claimant_id
@@ -104,19 +105,19 @@ def claim(table_id: int, claimant: User, number: int) -> None:
         seat.save()
 
 
-def judge_claim(table_id: int, judge: int, number: int, approved: bool) -> None:
-    with changing(table_id) as table:
+def answer_claim(table_id: int, by: int, number: int, approved: bool) -> None:
+    with locked_table(table_id) as table:
         seat = next((s for s in table.people if s.number == number and s.claimant_id), None)
         if seat is None or seat.claimant is None or table.status == Status.FINISHED:
-            raise Refused(_("Nobody is claiming that seat."))
-        if approved and (judge == number or seat.connected):
-            raise Refused(_("That player is here."))
+            raise ActionError(_("Nobody is claiming that seat."))
+        if approved and (by == number or seat.connected):
+            raise ActionError(_("That player is here."))
         if approved and not table.seat_of(seat.claimant_id):
             broadcast.access_changed(seat.user_id or 0)
             table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id
             seat.user, seat.is_guest, seat.key = seat.claimant, seat.claimant.is_guest, new_code()
             seat.stand_in = seat.has_left = False
-            presence.look_for(seat)
+            presence.update_seat(seat)
             table.gives_awards &= table.status == Status.WAITING  # no card has been seen yet
             broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)
         seat.claimant = None

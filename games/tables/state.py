@@ -8,15 +8,17 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
+from django.conf import settings
+
 from games import rummy
+from games.common import broadcast
+from games.leaderboards import ratings
 from games.models import Award, Status, Table
 from games.rummy.shuffle import digest
 from games.rummy.snapshot import load_game
 
-from . import ratings
 
-
-class Chair(NamedTuple):
+class SeatState(NamedTuple):
     number: int
     user_id: int | None
     name: str
@@ -40,7 +42,7 @@ class Chair(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Scene:
+class TableState:
     table_id: int
     code: str
     kind: str
@@ -61,7 +63,7 @@ class Scene:
     gives_awards: bool
     outcome: str
     has_rematch: bool
-    chairs: tuple[Chair, ...]
+    seats: tuple[SeatState, ...]
     _game: rummy.Game
 
     def view(self, seat: int | None) -> rummy.SeatView:
@@ -69,14 +71,14 @@ class Scene:
         return rummy.seat_view(self._game, seat)
 
     def seat_of(self, user_id: int | None) -> int | None:
-        return next((c.number for c in self.chairs if user_id and c.user_id == user_id), None)
+        return next((c.number for c in self.seats if user_id and c.user_id == user_id), None)
 
     @property
     def against_computers(self) -> bool:
-        return sum(not chair.level for chair in self.chairs) == 1
+        return sum(not chair.level for chair in self.seats) == 1
 
     @property
-    def has_company(self) -> bool:
+    def has_chat(self) -> bool:
         return self.status == Status.WAITING or not self.against_computers
 
     @property
@@ -84,16 +86,16 @@ class Scene:
         return f"/t/{self.code}/"
 
 
-def scene_of(table: Table) -> Scene:
-    chairs = tuple(Chair(*_read_chair(seat)) for seat in table.seating)
-    return Scene(
+def build_state(table: Table) -> TableState:
+    seats = tuple(SeatState(*_read_chair(seat)) for seat in table.seating)
+    return TableState(
         **dict(zip(_AS_STORED, _read_table(table), strict=True)),
         table_id=table.pk,
         commitment=digest(table.next_seed),
         calls_until=_seconds(table.calls_until),
         deadline=_seconds(table.deadline),
         has_rematch=table.rematch_id is not None,
-        chairs=_with_results(table, chairs) if table.status == Status.FINISHED else chairs,
+        seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
     )
 
@@ -103,10 +105,10 @@ _AS_STORED = (
     *("spectators", "starts_when_full", "paused", "proposal", "gives_awards", "outcome"),
 )
 _read_table = attrgetter(*_AS_STORED)
-_read_chair = attrgetter(*Chair._fields[: Chair._fields.index("points")])
+_read_chair = attrgetter(*SeatState._fields[: SeatState._fields.index("points")])
 
 
-def _with_results(table: Table, chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
+def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
     awards = {award.user_id: award for award in Award.objects.filter(seat__table=table)}
     wins: Counter[int | None] = Counter()
     if table.company:
@@ -115,7 +117,7 @@ def _with_results(table: Table, chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
         )
         wins.update(same_people.values_list("user", flat=True))
 
-    def with_result(chair: Chair) -> Chair:
+    def with_result(chair: SeatState) -> SeatState:
         if table.company and chair.user_id:
             chair = chair._replace(wins=wins[chair.user_id])
         if award := awards.get(chair.user_id or 0):
@@ -123,22 +125,29 @@ def _with_results(table: Table, chairs: tuple[Chair, ...]) -> tuple[Chair, ...]:
             chair = chair._replace(points=award.points, rating_change=change)
         return chair
 
-    return tuple(map(with_result, chairs))
+    return tuple(map(with_result, seats))
 
 
-def dump_scene(table: Table) -> str:
-    scene = scene_of(table)
-    values: dict[str, Any] = {field.name: getattr(scene, field.name) for field in fields(Scene)}
+def dump_state(table: Table) -> str:
+    state = build_state(table)
+    values: dict[str, Any] = {
+        field.name: getattr(state, field.name) for field in fields(TableState)
+    }
     return json.dumps(values | {"_game": table.snapshot})
 
 
 # Every socket at a table gets the same text.
 @lru_cache(maxsize=64)
-def load_scene(text: str) -> Scene:
+def load_state(text: str) -> TableState:
     values = json.loads(text)
-    chairs = tuple(Chair(*chair) for chair in values["chairs"])
-    return Scene(**values | {"chairs": chairs, "_game": load_game(values["_game"])})
+    seats = tuple(SeatState(*chair) for chair in values["seats"])
+    return TableState(**values | {"seats": seats, "_game": load_game(values["_game"])})
 
 
 def _seconds(moment: datetime | None) -> float:
     return moment.timestamp() if moment else 0
+
+
+def broadcast_state(changed: Table) -> None:
+    state = dump_state(changed) if settings.REDIS_URL else build_state(changed)
+    broadcast.send(broadcast.table_group(changed.pk), "table.changed", state=state)

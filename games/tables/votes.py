@@ -3,20 +3,20 @@
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.common.errors import ActionError
 from games.models import Outcome, Table
 
-from . import finish
-from .changes import changing
-from .refusals import Refused
+from . import results
+from .locking import locked_table
 
 PAUSE, END = "pause", "end"
 
 
 def agree(table_id: int, number: int, proposal: str) -> None:
     """Make a proposal, or join the one that stands."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         if not table.is_running or proposal not in (PAUSE, END):
-            raise Refused(_("There is nothing to agree to just now."))
+            raise ActionError(_("There is nothing to agree to just now."))
         if table.proposal != proposal:
             _propose(table, proposal)
         seat = table.seating[number - 1]
@@ -27,7 +27,7 @@ def agree(table_id: int, number: int, proposal: str) -> None:
 
 def play_on(table_id: int, number: int) -> None:
     """One player is enough to turn a proposal down, or to end a pause."""
-    with changing(table_id) as table:
+    with locked_table(table_id) as table:
         table.seating[number - 1].seen_at = timezone.now()
         table.seating[number - 1].save()
         if not table.proposal:
@@ -39,7 +39,7 @@ def count_votes(table: Table) -> None:
     if not (table.proposal and table.players and all(seat.agrees for seat in table.players)):
         return
     if table.proposal == END:
-        finish.end_game(table, Outcome.AGREED)
+        results.end_game(table, Outcome.AGREED)
     else:
         table.paused = True
     _propose(table, "")

@@ -10,7 +10,7 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from accounts.models import Mail, Site
-from games import backups
+from games.background import backups
 from games.models import Connection, Feedback, Kind, Report, Table
 
 register = template.Library()
@@ -18,8 +18,8 @@ register = template.Library()
 DAYS = 7
 
 
-@register.inclusion_tag("admin/glance.html")
-def glance() -> dict[str, Any]:
+@register.inclusion_tag("admin/dashboard.html")
+def dashboard() -> dict[str, Any]:
     now = timezone.localtime()
     games = Table.objects.filter(
         kind=Kind.GAME, version__gt=0, created_at__gte=now - timedelta(DAYS)

@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.presenters.cards import faces
+from games.common.cards import faces
 from games.rummy.cards import parse_cards
 
 register = template.Library()

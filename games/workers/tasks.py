@@ -8,14 +8,14 @@ from threading import Thread
 from games import bots, coach, rummy
 
 
-def settle_in(niceness: int) -> None:
+def init_worker(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
-    Thread(target=_leave_with_the_server, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _leave_with_the_server() -> None:
+def _exit_with_parent() -> None:
     server = parent_process()
     assert server is not None
     server.join()
@@ -26,7 +26,7 @@ def judge_all(decisions: list[coach.Decision]) -> list[coach.Verdict]:
     return [coach.judge(decision) for decision in decisions]
 
 
-def expert_round(rules: rummy.Rules, deal: rummy.Deal, seed: int) -> int:
+def play_expert_round(rules: rummy.Rules, deal: rummy.Deal, seed: int) -> int:
     """The first seat's score when experts play every seat."""
     game = rummy.open_round(rummy.new_game(rules, len(deal.hands)), deal)
     while not game.round_over:

@@ -5,27 +5,12 @@ import pytest
 
 from accounts.models import User
 from tests import pages
-from tests.cast import PASSWORD, account, client_of, fresh, table_at
-from tests.games.services.test_play import DIG, won_against
+from tests.factories import account, client_of, fresh, table_at, won_against
+from tests.pages import sign_in, sign_up
+from tests.positions import DIG
 from tests.server import free_port
 
 pytestmark = pytest.mark.django_db
-
-
-def sign_up(client, name, **more):
-    fields = {
-        "username": name,
-        "email": "new@example.org",
-        "password1": PASSWORD,
-        "password2": PASSWORD,
-    }
-    return client.post("/accounts/signup/", fields | more, follow=True)
-
-
-def sign_in(client, name, password=PASSWORD, **more):
-    return client.post(
-        "/accounts/login/", {"login": name, "password": password, **more}, follow=True
-    )
 
 
 def link_in(mail):
@@ -98,3 +83,12 @@ def test_the_language_follows_the_browser_until_it_is_switched(client):
         client.post("/accounts/language/", {"language": "en", "next": "//example.org"}).url == "/"
     )
     assert "Play against the computer" in client.get("/", headers=swedish).text
+
+
+def test_a_school_class_behind_one_address_can_sign_up():
+    for pupil in range(35):
+        assert (
+            sign_up(client_of(None), f"Elev {pupil}", email=f"{pupil}@example.org")
+            .context["user"]
+            .pk
+        )

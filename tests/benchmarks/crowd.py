@@ -9,7 +9,7 @@ from games.models import MoveRow
 
 from .rig import Figure, Party, cpu, megabytes, workers_of
 
-EVERY, HEARTBEAT, LONGEST_DELAY = 5.0, 15.0, 100
+EVERY, HEARTBEAT, MAX_DELAY = 5.0, 15.0, 100
 
 
 async def gathered(servers, count, **options):
@@ -49,7 +49,7 @@ async def crowd(servers, scale, label, has_targets):
     delay, made = await slow_delay(parties, EVERY, seconds)
     spent = sum(cpu(server.process) for server in servers) - spent
     yield figure(
-        f"95% of moves at {len(parties)} tables are on all screens in", delay, LONGEST_DELAY, " ms"
+        f"95% of moves at {len(parties)} tables are on all screens in", delay, MAX_DELAY, " ms"
     )
     yield figure("moves lost or doubled", abs(MoveRow.objects.count() - stored - made), 0)
     yield figure("server CPU a move, with pings and the ticker", 1000 * spent / made, None, " ms")
@@ -60,7 +60,7 @@ async def crowd(servers, scale, label, has_targets):
     rate = held = len(parties) / EVERY
     for _ in range(scale(8) - 1):
         rate += 80
-        if (await slow_delay(parties, len(parties) / rate, 6))[0] > LONGEST_DELAY:
+        if (await slow_delay(parties, len(parties) / rate, 6))[0] > MAX_DELAY:
             break
         held = rate
     yield figure("most moves a second that held 100 ms, in steps of 80", held, None)

@@ -9,8 +9,7 @@ from django.db import connection
 
 from accounts.models import User
 from games.models import Award, Seat, Standing, Table
-from tests.cast import account, session_key
-from tests.games.services.test_play import won_against
+from tests.factories import account, session_key, won_against
 from tests.server import Server
 
 from .rig import Figure, cpu_a_page

@@ -15,11 +15,12 @@ from websockets.asyncio.client import connect
 
 from accounts.models import User
 from games import bots, rummy
-from games.services import lobby
-from games.services.changes import changing
-from tests.cast import fresh
+from games.tables import create, joining
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
+from tests.factories import fresh
 
-PATIENCE = 30
+TIMEOUT = 30
 NAMES, _NUMBERS = ("Anna", "Bo", "Cleo", "Dan"), count(1)
 _VERSION = re.compile(r'<div id="table"[^>]* data-version="(\d+)"')
 
@@ -58,7 +59,7 @@ def workers_of(pid):
 
 
 def cpu_a_page(process, port, path, cookie, times):
-    page = http.client.HTTPConnection("127.0.0.1", port, timeout=PATIENCE)
+    page = http.client.HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
     before = cpu(process)
     for _ in range(times):
         page.request("GET", path, headers={"Cookie": cookie})
@@ -84,12 +85,12 @@ class Party:
         # Names differ from table to table, or the tables would share their cached markup.
         guests = [User.objects.create_guest(f"{name} {next(_NUMBERS)}") for name in NAMES[:people]]
         self.sessions = [session_of(guest) for guest in guests]
-        setup = lobby.Setup(rummy.parse_rules(rules), people + experts)
-        with changing(lobby.set_table(guests[0], setup).pk) as self.table:
+        setup = TableSetup(rummy.parse_rules(rules), people + experts)
+        with locked_table(create.create_table(guests[0], setup).pk) as self.table:
             self.table.hold(rummy.Game(setup.rules, (score,) * setup.seats))
             for guest in guests[1:]:
-                lobby.sit_down(self.table, guest, guest.name)
-            lobby.start(self.table, "expert")
+                joining.sit_down(self.table, guest, guest.name)
+            create.start_game(self.table, "expert")
         self.game, self.version = self.table.game, self.table.version
         self.sizes = []
 
@@ -98,7 +99,7 @@ class Party:
         for index, session in enumerate(self.sessions):
             url = f"ws://127.0.0.1:{servers[index % len(servers)].port}/ws/t/{self.table.code}/"
             headers = {"Cookie": f"sessionid={session}"}
-            options = {"proxy": None, "ping_interval": None, "open_timeout": PATIENCE}
+            options = {"proxy": None, "ping_interval": None, "open_timeout": TIMEOUT}
             self.sockets.append(await connect(url, additional_headers=headers, **options))
         self.readers = [
             asyncio.create_task(self._read(index)) for index in range(len(self.sockets))
@@ -119,7 +120,7 @@ class Party:
                 self.news.set()
 
     async def until_all_see(self, version):
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(TIMEOUT):
             while min(self.seen) < version:
                 self.news.clear()
                 await self.news.wait()

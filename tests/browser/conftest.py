@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests import cast
+from tests import factories
 
 from .person import PHONE, Person
 
@@ -32,7 +32,7 @@ def visit(browser, server):
         )
         if user:
             context.add_cookies(
-                [{"name": "sessionid", "value": cast.session_key(user), "url": site.url}]
+                [{"name": "sessionid", "value": factories.session_key(user), "url": site.url}]
             )
         people.append(Person(context.new_page()))
         people[-1].page.goto(where if isinstance(where, str) else where.get_absolute_url())

@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 
 from games import rummy
 from games.models import Table
-from games.services import lobby
-from games.services.changes import changing
-from tests import cast
+from games.tables import create, joining
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
+from tests import factories
 
 from .person import DESKTOP, PHONE, play_to_the_end
 
@@ -26,7 +27,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     found = host.violations()
     host.link("Close").click()
     expect(member("#news")).to_contain_text("Anna invites you")
-    member.shoot("invitation")
+    member.shoot("tables/invitation_mail.txt")
     member.link("To the table").click()
     member.button("Sit down").click()
     expect(host("#chairs")).to_contain_text("Maja")
@@ -36,7 +37,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
         person.button("Sit down").click()
         expect(host("#chairs")).to_contain_text(name)
     host.shoot("full-table", [PHONE])
-    with changing(Table.objects.get().pk) as table:  # a head start keeps the evening short
+    with locked_table(Table.objects.get().pk) as table:  # a head start keeps the evening short
         table.hold(rummy.Game(table.game.rules, (280, 280, 0, 0)))
     host.button("Start the game").click()
     expect(member("#hand label")).to_have_count(7)
@@ -74,7 +75,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     member("#person4").get_by_role("button", name="Report").click()
     expect(member("#notices")).to_contain_text("Thank you")
     member.link("Close").click()
-    moa = visit("/admin/", cast.moderator(), size=DESKTOP)
+    moa = visit("/admin/", factories.moderator(), size=DESKTOP)
     moa.shoot("admin")
     moa.link("Open reports").click()
     moa("#result_list tbody a").first.click()
@@ -118,8 +119,8 @@ def test_the_lobby_is_live_and_a_quick_game_starts_by_itself(visit, server, anna
 
 
 def test_a_lost_seat_is_claimed_and_the_table_is_told(visit, server, anna, bo):
-    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2, spectators=False))
-    lobby.join(table.pk, bo, "Bo")
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2, spectators=False))
+    joining.join(table.pk, bo, "Bo")
     host = visit(table, anna)
     host.button("Start the game").click()
     expect(host("#hand")).to_be_visible()
@@ -141,8 +142,8 @@ def test_signing_up_from_the_table_comes_back_to_the_seat(visit):
     for field, text in [
         ("username", "Märta"),
         ("email", "m@example.org"),
-        ("password1", cast.PASSWORD),
-        ("password2", cast.PASSWORD),
+        ("password1", factories.PASSWORD),
+        ("password2", factories.PASSWORD),
     ]:
         me(f"[name={field}]").fill(text)
     me.button("Sign up").click()

@@ -8,8 +8,8 @@ from games.models import Table
 from games.rummy import seat_view
 from games.rummy.rules import PRESETS
 from games.rummy.shuffle import Proof, shuffled
-from games.services import play
-from tests.cast import fresh
+from games.tables import moves
+from tests.factories import fresh
 from tests.games.rummy.test_shuffle import swap_two_cards
 from tests.server import wait_until
 
@@ -24,7 +24,7 @@ def test_the_browsers_shuffle_is_the_servers(visit):
         assert me.page.evaluate(
             """async (args) => {
                 const site = document.querySelector("script[type=module]").src;
-                return (await import(new URL("shuffle.js", site))).shuffled(...args);
+                return (await import(new URL("../tables/shuffle.js", site))).shuffled(...args);
             }""",
             [proof.seed, proof.randomness, PRESETS[preset].jokers],
         ) == {"deck": [*map(str, deck)], "lot": lot}
@@ -47,7 +47,9 @@ def test_deal_checked_is_said_only_of_a_deal_that_holds(visit, tamper, verdict):
     me.page.wait_for_load_state()
     table = Table.objects.get()
     while not (table := wait_until(lambda seen=table: at_my_turn(seen))).game.round_over:
-        play.play(table.pk, 1, bots.choose(seat_view(table.game, 1), "medium", 0), table.version)
+        moves.make_move(
+            table.pk, 1, bots.choose(seat_view(table.game, 1), "medium", 0), table.version
+        )
     me.page.reload()
     expect(me("#fair")).to_have_class(verdict)
     elsewhere = visit(table, table.host)

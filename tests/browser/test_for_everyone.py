@@ -8,12 +8,12 @@ from playwright.sync_api import expect
 
 from games import rummy
 from games.models import Award
-from games.services import lobby
-from tests.cast import make, table_at
-from tests.games.services.test_play import CALLABLE, LAST_TURN, won_against
+from games.tables import create
+from games.tables.create import TableSetup
+from tests.factories import make, table_at, won_against
+from tests.positions import CALLABLE, LAST_TURN, MID_GAME
 
 from .person import DESKTOP, PHONE
-from .test_table import MID_GAME
 
 
 def test_a_round_by_keyboard_alone(visit):
@@ -103,7 +103,7 @@ def test_a_round_without_scripts(visit):
 
 
 def test_axe_finds_nothing_in_any_state_of_the_table(visit, server, anna, bo, maja):
-    waiting = lobby.set_table(anna, lobby.Setup(rummy.parse_rules("classic, jokers=on"), 3))
+    waiting = create.create_table(anna, TableSetup(rummy.parse_rules("classic, jokers=on"), 3))
     playing = table_at([anna, "easy"], *MID_GAME)
     me = visit(waiting, anna)
     found = me.violations() + visit(waiting).violations()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from tests.cast import table_at
-from tests.games.services.test_play import DIG, won_against
+from tests.factories import table_at, won_against
+from tests.positions import DIG
 
 from .person import DESKTOP
 

@@ -3,7 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from games.models import Daily
-from tests.cast import table_at
+from tests.factories import table_at
 from tests.services import wait_until
 
 from .person import DESKTOP, PHONE

@@ -6,21 +6,12 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.services import schedule
-from tests.cast import fresh, make, table_at
-from tests.games.services.test_play import CALLABLE
+from games.tables import clocks
+from tests.factories import fresh, make, table_at
+from tests.positions import CALLABLE, MID_GAME
 from tests.server import Server, shared_database
 
 from .person import DESKTOP, PHONE
-
-MID_GAME = (
-    "Hand 1: 2C KC AC 6D 8H 9H 7S JS",
-    "Hand 2: 5H 6H 8D",
-    "Laid 2: 4S 5S 6S",
-    "Laid 2: 10C 10D 10H",
-    "Pile: JD 4C 7H 2D KS 9C 5D QD",
-    "Stock: 8S 3D 4H 2H 9D",
-)
 
 
 @pytest.fixture
@@ -90,7 +81,7 @@ def test_rummy_is_one_tap_and_the_draw_waits_for_it(visit, server, anna, bo, maj
     thrower.button("Discard anyway").click()
     expect(next_up("#rummy")).to_be_visible()
     expect(next_up("#draw")).to_be_enabled()
-    assert timezone.now() - fresh(table).moved_at >= schedule.CALL_PAUSE
+    assert timezone.now() - fresh(table).moved_at >= clocks.CALL_PAUSE
     caller.shoot("rummy")
     caller.move(caller.button("Rummy!"))
     assert fresh(table).game.melds[0].scorers == (1, 1, 1, 3)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.rummy.cards import DECK, RANKS, parse_cards, without, write_cards
-from tests.cast import guest, table_at
+from tests.factories import guest, table_at
 
 SIZES = [
     (360, 640),

@@ -9,9 +9,10 @@ from websockets.exceptions import WebSocketException
 
 from games import bots, rummy
 from games.models import Award, MoveRow, Status, Table
-from games.services import lobby
-from games.services.changes import changing
-from tests import cast, pages
+from games.tables import create, joining
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table
+from tests import factories, pages
 from tests.services import wait_until
 from tests.sockets import socket_to
 
@@ -22,8 +23,8 @@ class Players(Thread):
     def __init__(self, *servers, like=None):
         super().__init__()
         self.servers, self.accepted, self.stopping, self.failure = servers, [], Event(), None
-        self.people = like.people if like else [cast.guest("Anna"), cast.guest("Bo")]
-        self.sessions = like.sessions if like else [*map(cast.session_key, self.people)]
+        self.people = like.people if like else [factories.guest("Anna"), factories.guest("Bo")]
+        self.sessions = like.sessions if like else [*map(factories.session_key, self.people)]
         self.table = Table.objects.latest("pk") if like else self._new_game()
 
     def __enter__(self):
@@ -51,11 +52,11 @@ class Players(Thread):
 
     @transaction.atomic
     def _new_game(self):
-        setup = lobby.Setup(rummy.Rules(), 3, clock=120)
-        with changing(lobby.set_table(self.people[0], setup).pk) as table:
+        setup = TableSetup(rummy.Rules(), 3, clock=120)
+        with locked_table(create.create_table(self.people[0], setup).pk) as table:
             table.hold(rummy.Game(setup.rules, (480,) * 3))
-            lobby.sit_down(table, self.people[1], "Bo")
-            lobby.start(table)
+            joining.sit_down(table, self.people[1], "Bo")
+            create.start_game(table)
         return table
 
     def _play(self):
@@ -66,7 +67,7 @@ class Players(Thread):
                 for index, session in enumerate(self.sessions)
             ]
             while not self.stopping.is_set():
-                table = cast.fresh(self.table)
+                table = factories.fresh(self.table)
                 if table.status == Status.FINISHED:
                     self.table = self._new_game()
                     return
@@ -89,7 +90,7 @@ class Players(Thread):
 
         # The mover first, who alone hears of a refusal.
         for socket in sorted(sockets, key=lambda socket: sockets.index(socket) != game.turn - 1):
-            if 'class="error"' in socket.until(answers, patience=10, pinging=True):
+            if 'class="error"' in socket.until(answers, timeout=10, pinging=True):
                 raise ConnectionError  # start over from what is stored
         if move:
             self.accepted.append((table.pk, table.version + 1, str(move)))

@@ -8,13 +8,12 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.consumers import throttle
 from games.models import Sheet
+from games.play.actions import ACTIONS
 from games.rummy.rules import OPTIONS
-from games.views.actions import ACTIONS
-from tests.cast import client_of, fresh, table_at
-from tests.games.services.test_absence import LONG
-from tests.games.services.test_play import won_against
+from games.sockets import throttle
+from tests.factories import client_of, fresh, table_at, won_against
+from tests.positions import LONG
 from tests.routes import every_route
 from tests.services import wait_until
 from tests.sockets import socket_to
@@ -120,7 +119,7 @@ def test_no_socket_message_breaks_the_server_or_changes_a_game(server, anna, bo)
 
 def test_a_message_or_frame_that_is_too_large_is_refused(server, anna, bo):
     with socket_to(server, table_at([anna, bo], *LONG), anna) as socket:
-        socket.send(text="x" * throttle.LONGEST_MESSAGE)
+        socket.send(text="x" * throttle.MAX_MESSAGE_SIZE)
         socket.until("too long")
         socket.send(text="x" * 20_000)
         with pytest.raises(ConnectionClosed):
@@ -137,9 +136,9 @@ def test_a_flood_of_messages_is_refused(server, anna):
 
 def test_a_player_has_only_so_many_sockets(server, anna):
     with ExitStack() as stack:
-        for _ in range(throttle.SOCKETS_A_PLAYER):
+        for _ in range(throttle.MAX_SOCKETS_PER_PLAYER):
             stack.enter_context(socket_to(server, "/ws/site/", anna))
-        wait_until(lambda: anna.connections.count() == throttle.SOCKETS_A_PLAYER)
+        wait_until(lambda: anna.connections.count() == throttle.MAX_SOCKETS_PER_PLAYER)
         assert stack.enter_context(socket_to(server, "/ws/site/", anna)).until("too many tabs")
 
 

@@ -15,8 +15,8 @@ from django.utils import timezone
 from accounts import mail
 from accounts.models import Mail, Site
 from games.models import Table
-from tests.cast import fresh, session_key, table_at
-from tests.games.services.test_absence import LONG
+from tests.factories import fresh, session_key, table_at
+from tests.positions import LONG
 from tests.server import fetch
 from tests.services import free_port, wait_until
 from tests.sockets import socket_to
@@ -61,7 +61,7 @@ def test_mail_waits_for_a_mail_server_that_is_down(serve):
             return "250 OK"
 
     serve(EMAIL_URL=f"smtp://127.0.0.1:{port}")
-    mail.queue("bo@example.org", "sv", "invitation")
+    mail.queue("bo@example.org", "sv", "tables/invitation_mail.txt")
     wait_until(lambda: Site.load().mail_error)
     smtp = Controller(Keeper(), hostname="127.0.0.1", port=port)
     smtp.start()
@@ -114,7 +114,7 @@ def test_a_socket_stays_alive_through_a_quiet_minute(serve, anna, bo):
     server, table = serve(), table_at([anna, bo], *LONG)
     with socket_to(server, table, anna, ping_interval=None) as quiet:
         with pytest.raises(TimeoutError):
-            quiet.until("never", patience=65)
+            quiet.until("never", timeout=65)
         with socket_to(server, table, bo) as other:
             other.send(action="say", text="Still there?")
             quiet.until("Still there?")

@@ -5,8 +5,8 @@ import signal
 from django.utils import timezone
 
 from games.models import Clock, Heartbeat, Process, Status, Table
-from tests.cast import fresh, table_at
-from tests.games.services.test_play import DIG
+from tests.factories import fresh, table_at
+from tests.positions import DIG
 
 from .players import Players, assert_nothing_is_lost
 

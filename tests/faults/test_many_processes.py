@@ -2,10 +2,10 @@ import pytest
 from django.db import connection
 
 from games.models import Connection, Process, Status, Table
-from games.services import presence
+from games.tables import presence
 from tests import services
-from tests.cast import fresh, table_at
-from tests.games.services.test_play import DIG
+from tests.factories import fresh, table_at
+from tests.positions import DIG
 from tests.services import wait_until
 from tests.sockets import socket_to
 
@@ -42,7 +42,7 @@ def test_moves_presence_and_chat_limits_cross_processes(serve, anna, bo):
         other.kill()
         dead = Connection.objects.get(user=bo).process
         Process.objects.filter(name=dead).update(
-            beat_at=table.created_at - presence.PROCESS_IS_DEAD
+            beat_at=table.created_at - presence.PROCESS_TIMEOUT
         )
         first.until('aria-label="Away"')
         wait_until(lambda: not fresh(table).seating[1].connected)

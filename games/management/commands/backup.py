@@ -4,7 +4,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games import backups
+from games.background import backups
 
 
 class Command(BaseCommand):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games import backups
+from games.background import backups
 
 
 class Command(BaseCommand):

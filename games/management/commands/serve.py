@@ -9,8 +9,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection
 
-from games import backups
-from games.services import presence
+from games.background import backups
+from games.tables import presence
 
 EVERY_ADDRESS = ("0.0.0.0", "::")
 MIGRATION_LOCK = 500

@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.backups import one_moment
+from games.background.backups import consistent_read
 from games.models import Table
 from games.rummy.record import replay
-from games.services import log
+from games.tables import history
 
 
 class Command(BaseCommand):
@@ -14,7 +14,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         table_ids, faulty = list(Table.objects.order_by("pk").values_list("pk", flat=True)), 0
         for table_id in table_ids:
-            with one_moment():
+            with consistent_read():
                 fault = _fault_of(Table.objects.get(pk=table_id))
             if fault:
                 faulty += 1
@@ -26,7 +26,7 @@ class Command(BaseCommand):
 
 def _fault_of(table: Table) -> str:
     try:
-        played = replay(log.record_of(table, running_round=True))
+        played = replay(history.build_record(table, running_round=True))
     except (ValueError, LookupError, TypeError) as error:
         return f"it cannot be read ({type(error).__name__})."
     if played.refused:

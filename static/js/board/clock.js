@@ -1,5 +1,5 @@
 // Counts down from the seconds that the server says are left.
-import { $ } from "./dom.js";
+import { $ } from "../common/dom.js";
 
 const URGENT = 10;
 let endsAt;

@@ -1,5 +1,5 @@
 // Picks the largest cards that fit, and rows of even length. CSS alone gives a workable default.
-import { $, hasLook } from "./dom.js";
+import { $, hasPreference } from "../common/dom.js";
 
 const TALL = 1.4;
 // What a finger needs to see of a card. A lit one in the pile rises into the row above.
@@ -34,7 +34,7 @@ let laidOutFor = "";
 export function fit() {
   const table = $("#table");
   if (!$("#dock")) return;
-  const large = hasLook("large-cards");
+  const large = hasPreference("large-cards");
   const counts = ["#hand", "#pile", "#melds"].map((part) => $(part)?.querySelectorAll("[data-card]").length);
   const situation = [table.clientWidth, table.clientHeight, $("#business")?.clientHeight, large, ...counts].join();
   if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;

@@ -1,5 +1,5 @@
 // Cards travel from where they were before an update to where they are after it.
-import { $, $$ } from "./dom.js";
+import { $, $$ } from "../common/dom.js";
 
 const FLIGHT = { duration: 480, easing: "cubic-bezier(.3,0,.2,1)", fill: "backwards" };
 const SLIDE = { duration: 200, easing: "ease-out" };

@@ -1,6 +1,6 @@
 // Follows the chat, and tells of a new line when the chat is out of sight.
-import { $, on } from "./dom.js";
-import { announce, notify } from "./voice.js";
+import { $, on } from "../common/dom.js";
+import { announce, notify } from "../common/announce.js";
 
 const numberOf = (line) => Number(line?.id.replace("line", "") ?? 0);
 const scrollDown = () => $("#lines")?.lastElementChild?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,7 @@
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
-export const hasLook = (look) => document.documentElement.classList.contains(look);
+export const hasPreference = (key) => document.documentElement.classList.contains(key);
 
 /** Listens on the document, so that it outlasts updates. */
 export function on(type, selector, listener) {

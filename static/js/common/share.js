@@ -1,6 +1,6 @@
 // Passing on the table's link.
 import { $, on } from "./dom.js";
-import { notify } from "./voice.js";
+import { notify } from "./announce.js";
 
 async function copy(input, done) {
   input.select();

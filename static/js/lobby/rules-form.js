@@ -1,5 +1,5 @@
 // Shows what "as usual" means under the chosen preset.
-import { $, $$, on } from "./dom.js";
+import { $, $$, on } from "../common/dom.js";
 
 function showUsual() {
   for (const select of $$("select[data-usual]")) {

@@ -1,9 +1,9 @@
 // Checks a finished round's deal against what this browser saw for itself.
-import { send } from "./connection.js";
-import { $ } from "./dom.js";
+import { send } from "../sockets/connection.js";
+import { $ } from "../common/dom.js";
 import * as hand from "./hand.js";
-import { contributions, notebook, randomnessFor, takeOffered } from "./randomness.js";
-import { digest, shuffled } from "./shuffle.js";
+import { contributions, notebook, randomnessFor, takeOffered } from "../tables/randomness.js";
+import { digest, shuffled } from "../tables/shuffle.js";
 
 const notes = notebook("rounds"); // the commitment, the first hand, and each card drawn
 const verdicts = new Map();

@@ -1,7 +1,7 @@
 // Dragging a card: within the hand, to a meld, or to the pile.
-import { $, $$, on } from "./dom.js";
+import { $, $$, on } from "../common/dom.js";
 import * as hand from "./hand.js";
-import { ghost } from "./motion.js";
+import { ghost } from "../board/motion.js";
 
 const SLACK = 12; // an unsteady tap is still a tap
 

@@ -1,7 +1,7 @@
 // The viewer's hand: which cards are lifted, and the order they lie in.
-import { send } from "./connection.js";
-import { $, $$, on, recall, remember } from "./dom.js";
-import { arrange } from "./patch.js";
+import { send } from "../sockets/connection.js";
+import { $, $$, on, recall, remember } from "../common/dom.js";
+import { arrange } from "../common/patch.js";
 
 const SUITS = "CDSHK"; // a joker's name ends in K
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];

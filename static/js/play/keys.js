@@ -1,8 +1,8 @@
-// Playing by keyboard. templates/table/keys.html lists the keys.
-import { $, $$, hasLook } from "./dom.js";
-import * as drawers from "./drawers.js";
+// Playing by keyboard. templates/play/keys.html lists the keys.
+import { $, $$, hasPreference } from "../common/dom.js";
+import * as drawers from "../common/drawers.js";
 import * as hand from "./hand.js";
-import { announce, spoken } from "./voice.js";
+import { announce, spoken } from "../common/announce.js";
 
 const ROWS = ["#seats button", "#melds button", "#middle button", "#hand input", "#buttons button"];
 
@@ -69,7 +69,7 @@ function actionFor(event) {
       ArrowRight: () => sideways(1, event),
       ArrowUp: () => step(-1, 0),
       ArrowDown: () => step(1, 0),
-    }[key] ?? (hasLook("no-keys") ? undefined : LETTERS[key.toLowerCase()])
+    }[key] ?? (hasPreference("no-keys") ? undefined : LETTERS[key.toLowerCase()])
   );
 }
 

@@ -1,19 +1,19 @@
 // The live table: sends the form over the socket, and dresses each update that comes back.
-import { showTurn } from "./alerts.js";
-import "./chat.js";
-import { startClock } from "./clock.js";
-import { connect, expectAnswer } from "./connection.js";
-import { $, $$ } from "./dom.js";
+import { showTurn } from "./turn-alert.js";
+import "../chat/chat.js";
+import { startClock } from "../board/clock.js";
+import { connect, expectAnswer } from "../sockets/connection.js";
+import { $, $$ } from "../common/dom.js";
 import { enableDragging } from "./drag.js";
-import { contributionToNextDeal, watchDeals } from "./fair.js";
+import { contributionToNextDeal, watchDeals } from "./deal-check.js";
 import * as hand from "./hand.js";
-import "./invite.js";
+import "../common/share.js";
 import "./keys.js";
-import { fit } from "./layout.js";
-import "./looks.js";
-import { positions, travel } from "./motion.js";
-import { definePatchSwap } from "./patch.js";
-import { announce, clearNotice, fadeNotice, notify, spoken } from "./voice.js";
+import { fit } from "../board/layout.js";
+import "../common/preferences.js";
+import { positions, travel } from "../board/motion.js";
+import { definePatchSwap } from "../common/patch.js";
+import { announce, clearNotice, fadeNotice, notify, spoken } from "../common/announce.js";
 
 const state = () => ({ ...$("#table").dataset });
 const isMyTurn = ({ seat, turn }) => seat !== "" && seat === turn;

@@ -1,5 +1,5 @@
 // Telling a player who looks away that it is their turn.
-import { hasLook } from "./dom.js";
+import { hasPreference } from "../common/dom.js";
 
 const title = document.title;
 let audio;
@@ -27,5 +27,5 @@ export function showTurn(isMine, wasMine) {
   document.title = isMine ? `● ${document.body.dataset.yourTurn} · ${title}` : title;
   if (!isMine || wasMine || !audio) return;
   navigator.vibrate?.(60);
-  if (!hasLook("muted")) chime();
+  if (!hasPreference("muted")) chime();
 }

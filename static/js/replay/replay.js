@@ -1,10 +1,10 @@
 // Steps through a replay without loading the page again. Every position keeps its own address.
-import { $, on } from "./dom.js";
-import * as drawers from "./drawers.js";
-import { fit } from "./layout.js";
-import { positions, travel } from "./motion.js";
-import { patch } from "./patch.js";
-import { fadeNotice } from "./voice.js";
+import { $, on } from "../common/dom.js";
+import * as drawers from "../common/drawers.js";
+import { fit } from "../board/layout.js";
+import { positions, travel } from "../board/motion.js";
+import { patch } from "../common/patch.js";
+import { fadeNotice } from "../common/announce.js";
 
 const KEYS = { ArrowLeft: "#back", ArrowRight: "#forward", Home: "#first", End: "#last" };
 const POLL = 1000;

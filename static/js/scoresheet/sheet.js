@@ -1,6 +1,6 @@
 // The score sheet: tapped cards are written into the player's field, as a sum.
-import { $, $$, on } from "./dom.js";
-import "./invite.js";
+import { $, $$, on } from "../common/dom.js";
+import "../common/share.js";
 
 let field;
 

@@ -1,6 +1,6 @@
 // Keeps the socket alive and says when it is not. htmx reconnects only after an unclean close,
 // and a sleeping phone's socket can die without any.
-import { $ } from "./dom.js";
+import { $ } from "../common/dom.js";
 
 const HEARTBEAT = 15000;
 const PATIENCE = 4000;

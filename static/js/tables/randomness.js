@@ -1,5 +1,5 @@
 // This browser's part in a shuffle. It is made only once the server has committed to its seed.
-import { $, recall, remember } from "./dom.js";
+import { $, recall, remember } from "../common/dom.js";
 import { hex } from "./shuffle.js";
 
 const KEPT = 60;

@@ -4,7 +4,7 @@ import pytest
 
 from games import bots
 from games.bots.match import Outcome, play_duplicate, play_game, standing
-from games.commands import arena, replay
+from games.cli import arena, replay
 from games.rummy import parse_rules
 
 SHORT = parse_rules("target=300")

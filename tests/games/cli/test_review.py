@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from games.commands import replay
+from games.cli import replay
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 
 REASON = "Taking from the 7H would have laid out 60 points."

@@ -111,12 +111,17 @@ def test_a_verdict_stored_by_the_first_release_can_be_read():
 
 
 def test_a_review_keeps_the_three_costliest_mistakes_and_the_largest_gain():
-    why, take = Remark(Because.PILE_COULD_WAIT), parse_move("take 7H")
-    mistakes = [Verdict(n, take, Draw(), cost, 0, why) for n, cost in enumerate([8, 30, 12, 30])]
-    others = [Verdict(5, Draw()), *(Verdict(n, Draw(), gain=n, reason=why) for n in (11, 40, 15))]
+    describe_reason, take = Remark(Because.PILE_COULD_WAIT), parse_move("take 7H")
+    mistakes = [
+        Verdict(n, take, Draw(), cost, 0, describe_reason) for n, cost in enumerate([8, 30, 12, 30])
+    ]
+    others = [
+        Verdict(5, Draw()),
+        *(Verdict(n, Draw(), gain=n, reason=describe_reason) for n in (11, 40, 15)),
+    ]
     review = coach.summarise(others + mistakes[::-1])
     assert [(found.line, found.points) for found in review.mistakes] == [(1, 30), (3, 30), (2, 12)]
-    assert review.best == (40, Draw(), 40, why)
+    assert review.best == (40, Draw(), 40, describe_reason)
     assert coach.summarise([]) == ((), None)
 
 

@@ -2,13 +2,12 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Award, Season, Source
-from games.presenters import standing
-from games.services import agreements, awards, seats, standings
-from tests.cast import account, client_of, guest, make, table_at
-
-from .test_absence import LONG
-from .test_play import LAST_TURN, won_against
+from games.leaderboards import awards, rankings, standings
+from games.models import Award, Outcome, Season, Source
+from games.tables import results, seats, votes
+from games.tables.locking import locked_table
+from tests.factories import account, guest, make, table_at, won_against
+from tests.positions import LAST_TURN, LONG
 
 
 def points_of(user):
@@ -16,7 +15,7 @@ def points_of(user):
 
 
 def listed(board="experience", period="all", viewer=None):
-    places = standing.top_list(board, standings.periods()[period].key, viewer)
+    places = rankings.top_list(board, standings.periods()[period].key, viewer)
     return [(place.number, place.user.name, place.value) for place in places]
 
 
@@ -48,7 +47,7 @@ def test_only_a_rated_game_moves_the_rating_and_voiding_takes_it_back(anna, maja
 def test_leaving_a_rated_game_loses_it_however_it_ends(anna, maja):
     table = table_at([anna, maja], *LONG, rated=True, scores="400 0")
     seats.leave(table.pk, anna.pk)
-    agreements.agree(table.pk, 2, "end")
+    votes.agree(table.pk, 2, "end")
     assert anna.awards.get().mu_change < 0 < maja.awards.get().mu_change
     assert [(a.won, a.points) for a in Award.objects.order_by("user")] == [(False, 0), (True, 0)]
 
@@ -68,7 +67,7 @@ def test_the_lists_go_by_period_and_level_and_leave_out_wins_with_hints(anna, ma
 
 
 def test_ones_own_place_is_always_shown(monkeypatch, anna):
-    monkeypatch.setattr(standing, "TOP", 2)
+    monkeypatch.setattr(rankings, "MAX_ROWS", 2)
     for player, level in (
         (account("A"), "expert"),
         (account("B"), "hard"),
@@ -79,9 +78,14 @@ def test_ones_own_place_is_always_shown(monkeypatch, anna):
     assert listed(viewer=anna) == [(1, "A", 60), (2, "B", 40), (4, "Anna", 10)]
 
 
-def test_a_profile_has_statistics_and_keeps_the_tables_links_to_its_owner(anna, client):
-    table = won_against(anna, ["expert"])
-    page = client.get("/players/ANNA/")
-    assert (page.context["level"], page.context["statistics"][0][2]) == (3, 15)
-    assert table.code not in page.text
-    assert table.code in client_of(anna).get("/players/Anna/").text
+def test_harder_and_more_opponents_give_more_points(anna):
+    for opponents in (["easy"], ["medium"], ["medium", "easy"], ["hard"], ["expert"]):
+        won_against(anna, opponents)
+    assert list(anna.awards.order_by("pk").values_list("points", flat=True)) == [10, 20, 30, 40, 60]
+
+
+def test_a_game_gives_its_awards_once(anna, bo):
+    table = won_against(anna, [bo])
+    with locked_table(table.pk) as again:
+        results.end_game(again, Outcome.PLAYED_OUT)
+    assert set(Award.objects.values_list("user", "won")) == {(anna.pk, True), (bo.pk, False)}

@@ -1,35 +1,27 @@
 import random
-import re
 from contextlib import ExitStack
 
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed
 
 from games import bots, rummy
 from games.models import Status
-from games.presenters.cards import short, spoken
 from games.rummy.cards import DECK
 from games.rummy.record import replay
-from games.services import hosting, lobby, log
+from games.tables import create, history, hosting, joining
+from games.tables.create import TableSetup
 from tests import pages
-from tests.cast import client_of, fresh, table_at
-from tests.games.services.test_play import DIG
+from tests.factories import client_of, fresh, table_at
+from tests.pages import named_cards
+from tests.positions import DIG
 from tests.server import Server, shared_database, wait_until
 from tests.sockets import socket_to
 
 
-def named_cards(markup):
-    """Every card that the table's markup names, in any notation."""
-    table = markup[markup.index('<div id="table"') :]
-    table = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", table)
-    words = set(re.findall(r"\b(?:10|\w)(?:[CDHS]\b|[♣♦♥♠])|\w+ of \w+", table))
-    return {card for card in DECK if words & {str(card), short(card), spoken(card)}}
-
-
 def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, anna, bo):
-    table = lobby.set_table(anna, lobby.Setup(rummy.parse_rules("swedish, target=300"), 2))
-    lobby.join(table.pk, bo, "Bo")
-    hosting.start(table.pk, anna)
+    table = create.create_table(anna, TableSetup(rummy.parse_rules("swedish, target=300"), 2))
+    joining.join(table.pk, bo, "Bo")
+    hosting.start_game(table.pk, anna)
     viewers, rng = {1: anna, 2: bo, None: None}, random.Random(1)
     clients = {seat: client_of(user) for seat, user in viewers.items()}
     with ExitStack() as stack:
@@ -62,7 +54,7 @@ def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, a
                 move = bots.choose(rummy.seat_view(game, game.turn), "medium", 0)
                 sockets[game.turn].send(version=table.version, move=str(move))
             wait_until(lambda seen=table: fresh(seen).version > seen.version)
-    assert replay(log.record_of(table)).game == table.game
+    assert replay(history.build_record(table)).game == table.game
 
 
 def test_two_tabs_show_one_game(server, anna, bo):
@@ -73,22 +65,6 @@ def test_two_tabs_show_one_game(server, anna, bo):
         second.send(version=table.version, move="take 7H")
         second.until("The table had moved on.")
     assert table.moves.count() == 1
-
-
-@pytest.mark.parametrize("message", ["", "[1]", b"\xff", '{"action": "dance"}', "[" * 5000])
-def test_a_malformed_message_is_answered_and_the_socket_goes_on(server, anna, bo, message):
-    table = table_at([anna, bo], *DIG)
-    with socket_to(server, table, anna) as socket:
-        socket.connection.send(message)
-        socket.until("could not be understood")
-        socket.send(version=table.version, move="draw")
-        assert socket.state(table.version + 1)["step"] == "play"
-
-
-def test_a_socket_from_another_origin_is_refused(server, anna, bo):
-    table = table_at([anna, bo], *DIG)
-    with pytest.raises(InvalidStatus), socket_to(server, table, anna, origin="http://127.0.0.1:1"):
-        pass
 
 
 def test_a_restart_carries_on_where_the_game_stood(transactional_db, tmp_path, anna):
@@ -108,7 +84,7 @@ def test_a_restart_carries_on_where_the_game_stood(transactional_db, tmp_path, a
 
 
 def test_a_page_that_slept_through_a_renewed_link_is_told_to_reload(server, anna):
-    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2))
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2))
     hosting.renew_link(table.pk, anna)
     with socket_to(server, table, anna) as socket, pytest.raises(ConnectionClosed, match="4000"):
         socket.until("never")

@@ -1,54 +1,15 @@
 """Every action works as a plain POST."""
 
-import re
-
 import pytest
 
 from accounts.models import User
-from games.models import Round, Table
-from games.rummy.shuffle import digest
+from games.models import Table
 from tests import pages
-from tests.cast import client_of, fresh, make, table_at
-from tests.games.services.test_play import DIG, LAST_TURN, won_against
+from tests.factories import client_of, fresh, make, table_at, won_against
 from tests.pages import notices, post
+from tests.positions import DIG, LAST_TURN
 
 pytestmark = pytest.mark.django_db
-
-
-def test_one_post_starts_a_game_as_a_guest(client):
-    page = client.post("/play/", follow=True)
-    assert (
-        pages.state(page.text).items() >= {"status": "playing", "seat": "1", "step": "draw"}.items()
-    )
-    assert User.objects.get().is_guest
-    assert [seat.level for seat in Table.objects.get().seating] == ["", "medium"]
-
-
-def test_the_chosen_opponents_and_rules_are_used(client):
-    client.post(
-        "/play/",
-        {"opponents": 7, "level": "easy", "preset": "classic", "rummy_call": "off", "target": 300},
-    )
-    table = Table.objects.get()
-    assert str(table.game.rules) == "classic, target=300, rummy_call=off"
-    assert len(table.game.stock) == 104 - 8 * 7 - 1
-    assert len({seat.name for seat in table.seating}) == 8
-
-
-@pytest.mark.parametrize(
-    "fields",
-    [
-        {"opponents": 8},
-        {"level": "god"},
-        {"preset": "x"},
-        {"ace": "high"},
-        {"opponents": 3, "hand": 13},
-    ],
-)
-def test_a_set_up_that_cannot_work_says_so_and_creates_nothing(client, fields):
-    response = client.post("/play/", fields)
-    assert (response.status_code, "errorlist" in response.text) == (400, True)
-    assert not User.objects.exists()
 
 
 def test_friends_sit_down_and_the_host_starts(anna):
@@ -63,12 +24,6 @@ def test_friends_sit_down_and_the_host_starts(anna):
     assert "<b>Åke" not in post(host, table, "start", level="easy").text
     assert [seat.level for seat in fresh(table).seating] == ["", "", "easy"]
     assert notices(post(namesake, table, "join", name="Cleo")) == "This game has already started."
-
-
-def test_my_tables_lists_the_games_in_progress(anna, bo):
-    running, over = table_at([anna, bo], *DIG), won_against(anna, [bo])
-    page = client_of(bo).get("/my-tables/").text
-    assert (running.code in page, over.code in page) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -134,14 +89,3 @@ def test_there_are_no_hints_against_people(anna, bo):
     page = post(client_of(anna), table_at([anna, bo], *DIG), "hint", sure="yes")
     assert notices(page) == "Hints are only for games against the computer."
     assert 'id="hint"' not in page.text
-
-
-def test_the_seed_promised_on_the_home_page_is_used_and_only_once(client):
-    ticket, commitment = re.search(
-        r'value="(\w+)" data-commitment="(\w+)"', client.get("/").text
-    ).groups()
-    for _ in range(2):
-        client.post("/play/", {"ticket": ticket, "randomness": "c0ffee00"})
-    first, second = Round.objects.order_by("pk")
-    assert (digest(first.seed), first.randomness) == (commitment, ["c0ffee00", ""])
-    assert len({first.seed, second.seed, *Table.objects.values_list("next_seed", flat=True)}) == 4

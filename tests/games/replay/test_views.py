@@ -1,18 +1,13 @@
-from datetime import timedelta
-
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.utils import timezone
 
-from games import bots, coach, rummy
-from games.models import Award, Daily, DailyEntry, Outcome, Review, Table
-from games.rummy.record import read_record, replay
-from games.services import daily, due, housekeeping, log, play, reviews
-from games.services.refusals import Refused
-from tests.cast import account, client_of, fresh, make, table_at
+from games import coach, rummy
+from games.models import Award, Review, Table
+from games.replay import reviews
+from games.tables import history, moves
+from tests.factories import fresh, make, table_at
 from tests.games.rummy.test_records import AS_SAVED, SAMPLE
-from tests.games.test_sockets import named_cards
-from tests.pages import notices, post, state
+from tests.pages import named_cards, state
 
 pytestmark = pytest.mark.django_db
 
@@ -27,7 +22,7 @@ def table(anna, bo):
     """One round is over, and the next is running."""
     table = table_at([anna, bo], *ROUND[:-1])
     for seat in (1, 2):
-        play.ready(table.pk, seat)
+        moves.mark_ready(table.pk, seat)
     return fresh(table)
 
 
@@ -56,7 +51,7 @@ def test_try_again_plays_on_from_a_position_for_no_points(client, table):
     assert state(page.text).items() >= {"seat": "2", "turn": "2", "step": "play"}.items()
     again = make(Table.objects.latest("pk"), "2 discard KS", "1 draw", "1 discard 4S")
     assert (again.status, again.seating[0].level, Award.objects.count()) == ("finished", "easy", 0)
-    assert log.rebuilt(again) == again.game
+    assert history.rebuild_game(again) == again.game
 
 
 @pytest.mark.parametrize("form", ["utf-16", "cp1252", "symbols"])
@@ -80,66 +75,8 @@ def test_a_review_is_stored_as_it_goes_and_carries_on_after_a_restart(client, ta
     client.post(f"/t/{table.code}/replay/?as=1", {"review": ""})
     review, decisions = reviews.claim()
     assert reviews.claim() is None
-    assert reviews.add(review, [coach.Verdict(decisions[0].line, decisions[0].move)])
+    assert reviews.add_verdicts(review, [coach.Verdict(decisions[0].line, decisions[0].move)])
     assert f'value="1" max="{len(decisions)}"' in client.get(f"/t/{table.code}/replay/?as=1").text
-    reviews.release()
+    reviews.release_leases()
     assert reviews.claim()[1] == decisions[1:]
     assert Review.objects.get().verdicts[0]["move"] == "draw"
-
-
-def play_out(table):
-    while not (table := fresh(table)).game.round_over:
-        move = bots.choose(rummy.seat_view(table.game, table.game.turn), "medium", 0)
-        make(table, f"{table.game.turn} {move}")
-    return table
-
-
-def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja, bo):
-    assert client_of(bo).post("/daily/").url.startswith("/accounts/login/")
-    assert client_of(anna).post("/daily/").url == client_of(anna).post("/daily/").url
-    questions = []
-    for table in (daily.play(anna), daily.play(maja)):
-        if table.game.turn == 1:
-            make(table, "1 draw", f"1 discard {table.game.stock[0]}")
-        questions.append(due.claim(table.pk).questions)
-    assert (questions[0], Table.objects.count()) == (questions[1], 2)
-    assert "only for games against" in notices(
-        post(client_of(anna), daily.play(anna), "hint", sure="yes")
-    )
-
-
-def test_the_days_deal_is_closed_to_everyone_until_the_day_is_over(monkeypatch, anna, maja, client):
-    table, unfinished = play_out(daily.play(anna)), daily.play(maja)
-    url, own, seed = table.get_absolute_url(), client_of(anna), Daily.objects.get().seed
-    root = client_of(account("Root", is_staff=True, is_superuser=True))
-    assert (
-        f"You scored {table.game.totals[0]}, which is place 1 of 1".replace("-", "−")
-        in own.get("/daily/").text
-    )
-    closed = [
-        own.get(f"{url}record.txt"),
-        own.get(f"{url}replay/"),
-        own.post(f"{url}replay/", {"review": ""}),
-        own.post(f"{url}replay/"),
-    ]
-    assert {response.status_code for response in closed} == {403}
-    assert (Review.objects.count(), Table.objects.count()) == (0, 2)
-    assert not named_cards(client.get(url).text)
-    for page in (
-        own.get("/accounts/export/"),
-        own.get("/daily/"),
-        root.get(f"/admin/games/table/{table.pk}/change/"),
-    ):
-        assert (seed in page.text, "discard " in page.text) == (False, False)
-
-    tomorrow = timezone.localdate() + timedelta(days=1)
-    monkeypatch.setattr(timezone, "localdate", lambda: tomorrow)
-    record = own.get(f"{url}record.txt").text
-    assert (seed in record, replay(read_record(record)).fair) == (True, True)
-    with pytest.raises(Refused, match="The day ended"):
-        make(unfinished, f"{unfinished.game.turn} draw")
-    housekeeping.tidy()
-    assert (fresh(unfinished).outcome, DailyEntry.objects.get(user=maja).score) == (
-        Outcome.TOO_LATE,
-        None,
-    )

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from games.commands.replay import main
+from games.cli.replay import main
 
 CASES = tomllib.loads(Path(__file__).with_name("rule-cases.toml").read_text())
 

@@ -6,7 +6,7 @@ from hashlib import sha256
 import pytest
 
 from games import rummy
-from games.commands.replay import main
+from games.cli.replay import main
 from games.rummy.cards import DECK, write_cards
 from games.rummy.record import Record, RecordedRound, write_record
 from games.rummy.shuffle import Proof, digest, next_deal, shuffled

@@ -1,9 +1,9 @@
 import pytest
 
+from games.common.errors import ActionError
 from games.models import Sheet
-from games.services.refusals import Refused
-from games.services.sheets import read_score
-from tests.cast import client_of
+from games.scoresheet.services import parse_score
+from tests.factories import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -13,13 +13,13 @@ pytestmark = pytest.mark.django_db
     [("85", 85), ("-15", -15), ("−15", -15), ("+40", 40), ("60-25", 35), (" 60 – 25 + 5", 40)],
 )
 def test_a_score_is_read_as_people_write_it(text, score):
-    assert read_score(text) == score
+    assert parse_score(text) == score
 
 
 @pytest.mark.parametrize("text", ["", "60 25", "1,5", "--5", "5-", "2*3", "9999+9999", "٣"])
 def test_anything_else_is_refused(text):
-    with pytest.raises(Refused):
-        read_score(text)
+    with pytest.raises(ActionError):
+        parse_score(text)
 
 
 def test_totals_dealer_and_winner_follow_the_rounds_and_their_corrections(client):

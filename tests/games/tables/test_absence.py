@@ -3,20 +3,17 @@
 from datetime import timedelta
 
 import pytest
-from django.db.models import F
 from django.utils import timezone
 
 from accounts import mail
 from games import rummy
-from games.models import Clock, Connection, Heartbeat, Outcome, Seat, Status, Table
-from games.services import agreements, heartbeat, housekeeping, lobby, play, presence, seats
-from games.services.refusals import Refused
-from tests.cast import client_of, fresh, guest, make, run_out_the_clock, table_at, tick
+from games.common.errors import ActionError
+from games.models import Clock, Outcome, Seat, Table
+from games.tables import create, joining, moves, presence, seats, votes
+from games.tables.create import TableSetup
+from tests.factories import client_of, fresh, guest, make, run_out_the_clock, table_at, tick
 from tests.pages import notices, post, state
-
-from .test_play import LAST_TURN
-
-LONG = ("Hand 1: 8H 9H 2C KD 4S", "Hand 2: KS 2D 6C", "Pile: 7H", "Stock: 9C 3D JS 5H QC AD 10S")
+from tests.positions import LAST_TURN, LONG
 
 
 def go_away(table, minutes=3, **which):
@@ -43,7 +40,7 @@ def test_a_timeout_plays_the_turn_and_two_in_a_row_seat_a_computer(anna, bo):
 
 def test_an_undo_never_resets_the_clock(anna, bo):
     table = table_at([anna, bo], *LONG, clock=30)
-    play.undo(table.pk, 1, make(table, "1 take 7H").version)
+    moves.undo(table.pk, 1, make(table, "1 take 7H").version)
     assert fresh(table).deadline == table.deadline
 
 
@@ -58,27 +55,8 @@ def test_a_game_with_nobody_present_rests_until_someone_returns(anna, bo):
     go_away(table)
     run_out_the_clock(table)
     assert (tick(table).version, fresh(table).due_at) == (table.version, None)
-    presence.arrive(bo.pk, table.pk)
+    presence.connect(bo.pk, table.pk)
     assert fresh(table).deadline > timezone.now() + timedelta(seconds=25)
-
-
-def test_an_outage_is_added_to_every_clock_once(anna, bo):
-    table = table_at([anna, bo], *LONG, clock=30)
-    heartbeat.beat()
-    Heartbeat.objects.update(at=F("at") - timedelta(minutes=10))
-    heartbeat.beat()
-    heartbeat.beat()
-    assert (fresh(table).deadline - table.deadline) // timedelta(minutes=1) == 10
-
-
-def test_the_sockets_of_a_dead_process_are_forgotten(anna, bo):
-    table = table_at([anna, bo], *LONG)
-    presence.beat()
-    for player in (anna, bo):
-        presence.arrive(player.pk, table.pk)
-    Connection.objects.filter(user=bo).update(process="dead")
-    presence.bury_the_dead()
-    assert [seat.connected for seat in fresh(table).seating] == [True, False]
 
 
 def test_without_a_clock_a_seat_is_handed_over_after_two_minutes_until_its_owner_returns(anna, bo):
@@ -88,38 +66,30 @@ def test_without_a_clock_a_seat_is_handed_over_after_two_minutes_until_its_owner
     go_away(table, 2.1, number=1)
     post(client_of(bo), table, "hand-over", seat=1)
     assert tick(table).game.turn == 2
-    presence.arrive(anna.pk, table.pk)
+    presence.connect(anna.pk, table.pk)
     assert not fresh(table).seating[0].stand_in
 
 
 def test_a_pause_and_an_end_take_everyone(anna, bo):
     table = table_at([anna, bo], *LONG, clock=30)
-    agreements.agree(table.pk, 1, "pause")
+    votes.agree(table.pk, 1, "pause")
     assert not fresh(table).paused
-    agreements.agree(table.pk, 2, "pause")
+    votes.agree(table.pk, 2, "pause")
     assert (fresh(table).paused, fresh(table).deadline) == (True, None)
-    with pytest.raises(Refused, match="paused"):
+    with pytest.raises(ActionError, match="paused"):
         make(table, "1 draw")
-    agreements.play_on(table.pk, 2)
+    votes.play_on(table.pk, 2)
     make(table, "1 draw")
     for seat in (2, 1):
-        agreements.agree(table.pk, seat, "end")
+        votes.agree(table.pk, seat, "end")
     assert (fresh(table).outcome, anna.awards.count()) == (Outcome.AGREED, 0)
     page = client_of(bo).get(table.get_absolute_url()).text
     assert ("agreed to end the game" in page, "data-card" in page) == (True, False)
 
 
-def test_a_table_untouched_for_30_days_is_closed(anna, bo):
-    old, recent = (table_at([anna, bo], *LONG) for _ in range(2))
-    for table, days in ((old, 31), (recent, 29)):
-        Table.objects.filter(pk=table.pk).update(moved_at=timezone.now() - timedelta(days))
-    housekeeping.tidy()
-    assert (fresh(old).outcome, fresh(recent).status) == (Outcome.EXPIRED, Status.PLAYING)
-
-
 def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna, maja, client):
     table = table_at([anna, maja], *LONG, "1 draw", "1 discard KD", clock=Clock.DAY)
-    presence.depart(presence.arrive(maja.pk, table.pk), maja.pk, table.pk)
+    presence.disconnect(presence.connect(maja.pk, table.pk), maja.pk, table.pk)
     mail.send_queued()
     assert [message["To"] for message in mailbox] == [anna.email, maja.email]
     assert table.code in mailbox[0].get_content()
@@ -166,7 +136,7 @@ def test_when_everyone_has_left_the_table_closes(db):
 
 def test_an_open_page_with_nobody_in_front_of_it_can_be_handed_over(anna, bo):
     table = table_at([anna, bo], *LONG)
-    presence.arrive(anna.pk, table.pk)
+    presence.connect(anna.pk, table.pk)
     assert "silent for ten" in notices(post(client_of(bo), table, "hand-over"))
     Table.objects.update(moved_at=timezone.now() - timedelta(minutes=11))
     post(client_of(bo), table, "hand-over")
@@ -180,9 +150,9 @@ def test_a_seat_lent_by_its_link_is_among_my_tables(anna, bo):
 
 
 def test_a_seat_at_a_full_table_can_be_claimed_before_the_deal(anna, bo, client):
-    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 2))
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2))
     assert "I am" not in client.get(table.get_absolute_url()).text
-    lobby.join(table.pk, bo, "Bo")
+    joining.join(table.pk, bo, "Bo")
     assert "I am Bo" in client.get(table.get_absolute_url()).text
     post(client, table, "claim", seat=2)
     post(client_of(anna), table, "approve", seat=2)

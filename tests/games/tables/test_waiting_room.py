@@ -2,23 +2,22 @@ import re
 
 import pytest
 
-from accounts import limits, mail, relations
+from accounts import mail, relations
 from accounts.models import Bond, Site
 from games import rummy
-from games.models import Message, Status, Table
-from games.services import lobby
-from tests.accounts.test_accounts import sign_up
-from tests.cast import account, client_of, fresh, table_at, tick
-from tests.games.services.test_play import DIG, won_against
+from games.tables import create, joining
+from games.tables.create import TableSetup
+from tests.factories import client_of, fresh, table_at, won_against
 from tests.pages import notices, post, state
+from tests.positions import DIG
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
 def waiting(anna, bo):
-    table = lobby.set_table(anna, lobby.Setup(rummy.Rules(), 4))
-    lobby.join(table.pk, bo, "Bo")
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 4))
+    joining.join(table.pk, bo, "Bo")
     return table
 
 
@@ -42,16 +41,9 @@ def test_an_invitation_by_mail_reaches_a_real_mail_server(mailbox, waiting, anna
     assert waiting.code in mailbox[0].get_content()
 
 
-def test_a_recent_opponent_is_one_tap_from_an_invitation_and_a_stranger_is_not(anna, bo, maja):
-    won_against(anna, [bo])
-    for user in (bo, maja):
-        client_of(anna).post("/challenge/", {"user": user.pk})
-    assert (bo.invitations.count(), maja.invitations.count()) == (1, 0)
-
-
 def test_a_blocked_player_can_neither_invite_nor_sit_down(waiting, anna, maja):
-    relations.relate(anna, maja.pk, Bond.BLOCK, wanted=True)
-    own = lobby.set_table(maja, lobby.Setup(rummy.Rules(), 2))
+    relations.set_relation(anna, maja.pk, Bond.BLOCK, wanted=True)
+    own = create.create_table(maja, TableSetup(rummy.Rules(), 2))
     assert "cannot invite" in notices(post(client_of(maja), own, "invite", name="Anna"))
     assert "cannot sit" in notices(post(client_of(maja), waiting, "join"))
 
@@ -94,27 +86,6 @@ def test_if_the_host_leaves_another_takes_over(waiting, anna, bo):
     assert state(post(client_of(bo), waiting, "start").text)["status"] == "playing"
 
 
-def test_a_listed_table_needs_an_account_and_has_a_clock(anna, bo, client):
-    assert client_of(bo).post("/tables/", {"listed": "on"}).status_code == 400
-    assert client_of(anna).post("/tables/", {"listed": "on", "clock": 0}).status_code == 400
-    client_of(anna).post("/tables/", {"listed": "on"})
-    client_of(anna).post("/tables/")
-    public, private = Table.objects.order_by("pk")
-    assert (public.clock, private.clock, private.rated) == (60, 0, False)
-    assert [table.code in client.get("/lobby/").text for table in (public, private)] == [
-        True,
-        False,
-    ]
-    assert "need an account" in notices(post(client_of(bo), public, "join"))
-
-
-def test_a_quick_game_opens_a_table_and_the_next_one_starts_it(anna, maja):
-    assert "If nobody comes" in client_of(anna).post("/lobby/quick/", follow=True).text
-    client_of(anna).post("/lobby/quick/")
-    client_of(maja).post("/lobby/quick/")
-    assert tick(Table.objects.get()).status == Status.PLAYING
-
-
 def test_a_rematch_starts_when_all_have_tapped_and_the_tally_runs(anna, bo):
     won_against(anna, [bo])
     table = won_against(anna, [bo, "hard"])
@@ -133,51 +104,12 @@ def test_spectators_see_the_public_cards_if_the_host_allows(anna, bo, client, al
     assert (page.count("data-card="), "does not allow spectators" in page) == (cards, not allowed)
 
 
-def test_chat_is_text_for_those_seated_and_can_be_muted(anna, bo, client):
-    table = table_at([anna, bo], *DIG)
-    post(client_of(bo), table, "say", text="<b>hej\0")
-    post(client_of(bo), table, "say", phrase="oops")
-    page = client_of(anna).get(table.get_absolute_url(), headers={"accept-language": "sv"}).text
-    assert ("&lt;b&gt;hej" in page, "<bdi>Hoppsan!</bdi>" in page) == (True, True)
-    assert "&gt;hej" not in client.get(table.get_absolute_url()).text
-    assert "&gt;hej" not in post(client_of(anna), table, "relate", relation="mute 2 on").text
-
-
-def test_chat_and_new_tables_have_limits_with_a_clear_message(anna, bo):
-    table, client = table_at([anna, bo], *DIG), client_of(bo)
-    for _ in range(limits.CHAT.most + 1):
-        page = post(client, table, "say", text="hej")
-    assert (Message.objects.count(), "Wait a minute" in notices(page)) == (limits.CHAT.most, True)
-    statuses = [
-        (page := client.post("/tables/")).status_code for _ in range(limits.TABLES.most + 1)
-    ]
-    assert (set(statuses[:-1]), statuses[-1], "many tables" in page.text) == ({302}, 429, True)
-
-
-def test_a_school_class_behind_one_address_can_sign_up():
-    for pupil in range(35):
-        assert (
-            sign_up(client_of(None), f"Elev {pupil}", email=f"{pupil}@example.org")
-            .context["user"]
-            .pk
-        )
-
-
 @pytest.mark.parametrize("invited_guests", [True, False])
 def test_with_guests_off_only_an_invitation_admits_one(waiting, client, invited_guests):
     Site(pk=1, guests=False, invited_guests=invited_guests).save()
     assert client.post("/play/").url.startswith("/accounts/login/")
     post(client, waiting, "join", name="Cleo")
     assert len(fresh(waiting).people) == 2 + invited_guests
-
-
-def test_rules_are_saved_by_name_and_the_last_ones_come_back():
-    client = client_of(account("Åke"))
-    client.post("/play/", {"preset": "nordic", "out_bonus": 25, "save_as": "Mormors"})
-    client.post("/tables/", {"preset": "classic", "target": 300})
-    last, named = (client.get(url).context["form"] for url in ("/tables/", "/play/?rules=Mormors"))
-    assert (last["preset"].value(), last["target"].value()) == ("classic", "300")
-    assert (named["preset"].value(), named["out_bonus"].value()) == ("nordic", "25")
 
 
 def test_an_invitation_has_a_preview_and_the_site_an_icon_for_the_home_screen(waiting, client):

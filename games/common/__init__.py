@@ -1,0 +1,1 @@
+"""What every feature may use: errors, database threads, broadcasts, cards and form reading."""

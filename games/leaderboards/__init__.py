@@ -1,0 +1,1 @@
+"""Awards, ratings and the top lists."""

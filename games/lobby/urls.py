@@ -1,0 +1,15 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("play/", views.play, name="play"),
+    path("tables/", views.new_table, name="new-table"),
+    path("t/<slug:code>/settings/", views.change_table, name="table-settings"),
+    path("challenge/", views.challenge, name="challenge"),
+    path("learn/", views.learn, name="learn"),
+    path("forget-rules/", views.forget_rules, name="forget-rules"),
+    path("my-tables/", views.my_tables, name="my-tables"),
+    path("lobby/", views.lobby, name="lobby"),
+    path("lobby/quick/", views.quick_game, name="quick-game"),
+]

@@ -1,0 +1,14 @@
+"""Random codes and seeds."""
+
+import secrets
+
+_CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
+
+
+def new_code() -> str:
+    """79 bits: a table's address is its invitation."""
+    return "".join(secrets.choice(_CODE_LETTERS) for _ in range(16))
+
+
+def new_seed() -> str:
+    return secrets.token_hex(32)

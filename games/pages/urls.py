@@ -1,0 +1,12 @@
+from django.urls import path
+
+from . import health, views
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("pages/rules/", views.rules, name="rules"),
+    path("fair/", views.static_page("pages/fair.html"), name="fair"),
+    path("privacy/", views.static_page("pages/privacy.html"), name="privacy"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
+    path("healthz", health.healthz, name="healthz"),
+]

@@ -1,0 +1,1 @@
+"""The table's page, its actions and its socket."""

@@ -1,0 +1,17 @@
+from django.urls import include, path
+
+from . import seat_views, views
+from .actions import ACTIONS
+
+table_patterns = [
+    path("", views.page, name="table"),
+    path("qr.svg", seat_views.qr_code, name="table-qr-code"),
+    path("seat/<slug:key>/", seat_views.continue_here, name="table-seat"),
+    path("join/", seat_views.join, name="table-join"),
+    path("leave/", seat_views.leave, name="table-leave"),
+    path("rematch/", seat_views.rematch, name="table-rematch"),
+    path("claim/", seat_views.claim, name="table-claim"),
+    *(path(f"{name}/", views.act, {"action": name}, name=f"table-{name}") for name in ACTIONS),
+]
+
+urlpatterns = [path("t/<slug:code>/", include(table_patterns))]

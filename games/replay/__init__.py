@@ -1,0 +1,1 @@
+"""Replays of finished rounds, with the coach's reviews and “Try again”."""

@@ -1,0 +1,26 @@
+from typing import Any
+
+from games.common.database import in_db_thread
+from games.models import Sheet
+from games.sockets.consumers import PlayerConsumer
+
+from . import services
+from .rendering import render_scores
+
+
+class SheetConsumer(PlayerConsumer):
+    async def admit(self) -> bool:
+        self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
+        if sheet := await in_db_thread(self.sheets.first):
+            await self.listen(services.sheet_group(sheet.code))
+        return sheet is not None
+
+    async def opened(self) -> None:
+        await self.catch_up()
+
+    async def catch_up(self) -> None:
+        if sheet := await in_db_thread(self.sheets.first):
+            await self.send(render_scores(sheet, keeper=False))
+
+    async def sheet_changed(self, message: dict[str, Any]) -> None:
+        await self.catch_up()

@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.forms import NameField
+from games.common.errors import ActionError
+from games.lobby.forms import RulesForm
+from games.models import Sheet
+from games.rummy.rules import SEATS
+
+from . import services
+
+
+class SheetForm(RulesForm):
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        for seat in range(1, SEATS[-1] + 1):
+            self.fields[f"name{seat}"] = field = NameField(required=False)
+            field.label = _("Player %(number)d") % {"number": seat}
+            field.widget.attrs["autocomplete"] = "off"
+
+    def name_fields(self) -> list[forms.BoundField]:
+        return [self[f"name{seat}"] for seat in range(1, SEATS[-1] + 1)]
+
+    @property
+    def names(self) -> list[str]:
+        return [name for field in self.name_fields() if (name := self.cleaned_data.get(field.name))]
+
+    @property
+    def seat_count(self) -> int:
+        return len(self.names)
+
+    def clean(self) -> None:
+        if not self.errors and len({*map(names.key, self.names)}) < max(self.seat_count, SEATS[0]):
+            raise forms.ValidationError(_("Give at least two names, and no name twice."))
+        super().clean()
+
+
+class ScoreField(forms.CharField):
+    def clean(self, value: Any) -> Any:
+        try:
+            return services.parse_score((value or "")[:1000])
+        except ActionError as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class RoundForm(forms.Form):
+    def __init__(self, sheet: Sheet, data: Any, scores: list[int]) -> None:
+        super().__init__(data, initial={f"score{n}": score for n, score in enumerate(scores, 1)})
+        for seat, name in enumerate(sheet.names, start=1):
+            widget = forms.TextInput({"autocomplete": "off"})
+            self.fields[f"score{seat}"] = ScoreField(label=name, widget=widget)

@@ -1,0 +1,1 @@
+"""Friends, profiles, reports, feedback and moderators."""

@@ -1,0 +1,24 @@
+"""The people whom a player knows."""
+
+from accounts import relations
+from accounts.models import Bond, User
+from games.common import broadcast
+from games.models import Status, Table
+from games.tables import hosting, invitations, presence
+
+
+def known_players(player: User) -> list[tuple[User, bool]]:
+    """With who is online, and those first."""
+    known = invitations.friends_and_opponents(player)
+    online = presence.online_user_ids([user.pk for user in known])
+    return sorted(((user, user.pk in online) for user in known), key=lambda row: not row[1])
+
+
+def set_relation_at_table(
+    table_id: int, user: User, other_id: int, kind: Bond, wanted: bool
+) -> None:
+    relations.set_relation(user, other_id, kind, wanted)
+    hosted = Table.objects.filter(pk=table_id, host=user, status=Status.WAITING).first()
+    if kind == Bond.BLOCK and wanted and hosted and (seat := hosted.seat_of(other_id)):
+        hosting.remove_player(table_id, user, seat.number)
+    broadcast.send(broadcast.user_group(user.pk), "chat.changed")

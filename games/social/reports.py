@@ -1,0 +1,32 @@
+"""Reporting a player to the moderators."""
+
+from django.contrib.auth.models import Permission
+from django.db import transaction
+from django.db.models import Q
+
+from accounts import limits, mail
+from accounts.models import User
+from games.chat.services import transcript
+from games.common.forms import clean_line
+from games.models import Message, Report
+
+MAX_NOTE_LENGTH = 2000
+
+MAX_CHAT_LINES = 30
+
+
+@transaction.atomic
+def file_report(table_id: int, sender: User, accused_id: int, text: str) -> None:
+    limits.REPORTS.hit(sender.pk)
+    latest = Message.objects.filter(table=table_id).order_by("-pk")[:MAX_CHAT_LINES]
+    filed = Report.objects.create(
+        chat=transcript(reversed(latest)),
+        table_id=table_id,
+        sender=sender,
+        accused_id=accused_id,
+        text=clean_line(text)[:MAX_NOTE_LENGTH],
+    )
+    right = Permission.objects.get(content_type__app_label="games", codename="change_report")
+    entitled = Q(is_superuser=True) | Q(groups__permissions=right) | Q(user_permissions=right)
+    for moderator in User.objects.filter(entitled, is_staff=True).exclude(email="").distinct():
+        mail.queue(moderator.email, moderator.language, "social/report_mail.txt", report=filed)

@@ -1,0 +1,1 @@
+"""The consumer that every socket builds on, and the site-wide notifications."""

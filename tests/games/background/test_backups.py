@@ -1,0 +1,87 @@
+import os
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
+
+from games.background import backups
+from games.models import MoveRow, Table
+from tests.factories import account, client_of, fresh, table_at
+from tests.faults.players import Players
+from tests.positions import LONG
+from tests.server import Server, shared_database, spelbordet
+from tests.sockets import socket_to
+
+
+def test_verify_finds_a_snapshot_that_differs_from_its_log(transactional_db, anna, bo):
+    table = table_at([anna, bo], *LONG, "1 draw")
+    call_command("verify")
+    Table.objects.update(snapshot=table.snapshot | {"stock": ""})
+    with pytest.raises(CommandError, match="1 of 1 tables"):
+        call_command("verify")
+
+
+def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp_path):
+    env, file = shared_database(), tmp_path / "backup"
+    with Server(tmp_path / "log", env) as server:
+        with Players(server) as players:
+            players.make(5)
+            before = list(players.accepted)
+            assert spelbordet("backup", file, **env).returncode == 0
+            players.make(5)
+        later = account("Latecomer")
+        table = Table.objects.order_by("pk").first()
+        with socket_to(server, table, session=players.sessions[0]) as socket:
+            shown = int(socket.state()["revision"])
+            assert spelbordet("restore", file, **env).returncode == 0
+            with pytest.raises(ConnectionClosed):
+                socket.until("never")
+        assert not type(later).objects.filter(name="Latecomer").exists()
+        assert set(before) <= set(MoveRow.objects.values_list("table", "number", "text"))
+        assert fresh(table).revision > shown
+        with Players(server, like=players) as again:
+            again.make(5)
+    call_command("verify")
+
+
+def test_a_backup_is_made_before_an_upgrade_migrates_and_restores_to_the_present(tmp_path):
+    env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
+    assert spelbordet("migrate", "accounts", **env).returncode == 0
+    Server(tmp_path / "log", env).start().kill()
+    [file] = (tmp_path / "backups").glob("*-before-upgrade.*")
+    assert spelbordet("restore", file, **env).returncode == 0
+    assert "All 0 tables" in spelbordet("verify", **env).stdout
+
+
+def test_a_broken_backup_changes_nothing(transactional_db, tmp_path, anna):
+    backups.back_up(file := tmp_path / "backup")
+    file.write_bytes(file.read_bytes()[:-20])
+    with pytest.raises(CommandError, match="not a whole Spelbordet backup"):
+        call_command("restore", file)
+    anna.refresh_from_db()
+
+
+def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_last(
+    transactional_db, monkeypatch, settings, tmp_path, anna, bo
+):
+    if connection.vendor != "sqlite":
+        pytest.skip("PostgreSQL has backups of its own")
+    for name, value in shared_database().items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "spelbordet.settings")
+    monkeypatch.setattr(backups, "NIGHT_HOUR", 0)
+    settings.DATA = tmp_path
+    table_at([anna, bo], *LONG)
+    Table.objects.update(created_at=timezone.now() - timedelta(days=2))
+    for days in (6, 8):
+        (path := backups.new_path("x").with_name(f"2020-{days}-nightly.jsonl.gz")).touch()
+        os.utime(path, ((timezone.now() - timedelta(days)).timestamp(),) * 2)
+    backups.nightly()
+    backups.nightly()
+    kept, tonight = sorted(backups.folder().iterdir())
+    assert (kept.name[:6], backups.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
+    admin = client_of(account("Root", is_staff=True, is_superuser=True))
+    assert admin.get("/admin/").context["backup"][0] == tonight

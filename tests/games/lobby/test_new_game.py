@@ -1,0 +1,67 @@
+import re
+
+import pytest
+
+from accounts.models import User
+from games.models import Round, Table
+from games.rummy.shuffle import digest
+from tests import pages
+from tests.factories import account, client_of
+
+pytestmark = pytest.mark.django_db
+
+
+def test_one_post_starts_a_game_as_a_guest(client):
+    page = client.post("/play/", follow=True)
+    assert (
+        pages.state(page.text).items() >= {"status": "playing", "seat": "1", "step": "draw"}.items()
+    )
+    assert User.objects.get().is_guest
+    assert [seat.level for seat in Table.objects.get().seating] == ["", "medium"]
+
+
+def test_the_chosen_opponents_and_rules_are_used(client):
+    client.post(
+        "/play/",
+        {"opponents": 7, "level": "easy", "preset": "classic", "rummy_call": "off", "target": 300},
+    )
+    table = Table.objects.get()
+    assert str(table.game.rules) == "classic, target=300, rummy_call=off"
+    assert len(table.game.stock) == 104 - 8 * 7 - 1
+    assert len({seat.name for seat in table.seating}) == 8
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"opponents": 8},
+        {"level": "god"},
+        {"preset": "x"},
+        {"ace": "high"},
+        {"opponents": 3, "hand": 13},
+    ],
+)
+def test_a_set_up_that_cannot_work_says_so_and_creates_nothing(client, fields):
+    response = client.post("/play/", fields)
+    assert (response.status_code, "errorlist" in response.text) == (400, True)
+    assert not User.objects.exists()
+
+
+def test_the_seed_promised_on_the_home_page_is_used_and_only_once(client):
+    ticket, commitment = re.search(
+        r'value="(\w+)" data-commitment="(\w+)"', client.get("/").text
+    ).groups()
+    for _ in range(2):
+        client.post("/play/", {"ticket": ticket, "randomness": "c0ffee00"})
+    first, second = Round.objects.order_by("pk")
+    assert (digest(first.seed), first.randomness) == (commitment, ["c0ffee00", ""])
+    assert len({first.seed, second.seed, *Table.objects.values_list("next_seed", flat=True)}) == 4
+
+
+def test_rules_are_saved_by_name_and_the_last_ones_come_back():
+    client = client_of(account("Åke"))
+    client.post("/play/", {"preset": "nordic", "out_bonus": 25, "save_as": "Mormors"})
+    client.post("/tables/", {"preset": "classic", "target": 300})
+    last, named = (client.get(url).context["form"] for url in ("/tables/", "/play/?rules=Mormors"))
+    assert (last["preset"].value(), last["target"].value()) == ("classic", "300")
+    assert (named["preset"].value(), named["out_bonus"].value()) == ("nordic", "25")
