@@ -38,7 +38,7 @@ def visitor_key(request: HttpRequest) -> int | str:
 
 
 class AccountRequired(Exception):
-    """The middleware answers this with the way to sign in."""
+    """The middleware answers this with a redirect to the sign-in page."""
 
 
 def get_or_create_player(request: HttpRequest, invited: bool = False) -> User:
@@ -74,7 +74,7 @@ def rename(user: User, name: str) -> None:
 
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
-    """Hand all that a guest has to `user`."""
+    """Move all that a guest has to `user`, and delete the guest."""
     signals.guest_merged.send(User, guest=guest, user=user)
     for relation in Relation.objects.filter(Q(user=guest) | Q(other=guest)):
         pair = [user if end == guest else end for end in (relation.user, relation.other)]

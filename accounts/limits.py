@@ -1,6 +1,6 @@
 """Rate limits, set above what a family or a school class behind one address needs.
 
-Those on signing up and in are allauth's, in the settings. docs/admin.md states them all.
+Those on signing up and in are allauth's, in the settings. docs/settings.md states them all.
 """
 
 import time
@@ -28,7 +28,7 @@ class Limit(NamedTuple):
     message: StrOrPromise
 
     def hit(self, key: object) -> None:
-        """Count one more for `who`, or raise TooMany. The count starts with the first."""
+        """Count one more for `key`, or raise RateLimited. The period starts with the first."""
         cache_key, now = f"limit:{self.name}:{key}", time.time()
         spent, until = cache.get(cache_key) or (0, now + self.seconds)
         left = max(1, round(until - now))

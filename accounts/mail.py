@@ -1,4 +1,4 @@
-"""Mail that nobody waits for. It is queued with the change that causes it, and sent afterwards."""
+"""The mail queue. A message is stored with the change that causes it, and sent afterwards."""
 
 import logging
 from datetime import timedelta
@@ -7,16 +7,19 @@ from typing import Any
 from django.conf import settings
 from django.core import signing
 from django.core.mail import EmailMessage
+from django.db.models import F
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from . import leases
 from .models import Mail, Site, User
 
 logger = logging.getLogger(__name__)
 
 MAX_TRIES = 12  # the waits double from ten seconds, to eleven hours in all
 FIRST_WAIT = timedelta(seconds=10)
+LEASE = timedelta(seconds=2 * settings.EMAIL_TIMEOUT)
 BATCH_SIZE = 20
 
 stop_signer = signing.Signer(salt="stop turn mail")
@@ -36,15 +39,17 @@ def stop_link_for(user: User) -> str:
 
 
 def send_queued() -> None:
-    now = timezone.now()
-    for mail in Mail.objects.filter(due_at__lte=now).order_by("due_at")[:BATCH_SIZE]:
-        # Putting it off first claims it against other processes, and is its retry too.
-        later = now + timedelta(seconds=settings.EMAIL_TIMEOUT) + FIRST_WAIT * 2**mail.tries
-        unclaimed = Mail.objects.filter(pk=mail.pk, tries=mail.tries)
-        if unclaimed.update(tries=mail.tries + 1, due_at=later) and (
-            _send(mail) or mail.tries + 1 >= MAX_TRIES
-        ):
+    for _ in range(BATCH_SIZE):
+        now = timezone.now()
+        due = Mail.objects.filter(due_at__lte=now).order_by("due_at", "pk")
+        mail = leases.claim(due, tries=F("tries") + 1, due_at=now + LEASE)
+        if mail is None:
+            return
+        if _send(mail) or mail.tries >= MAX_TRIES:
             mail.delete()
+        else:
+            retry_at = timezone.now() + FIRST_WAIT * 2 ** (mail.tries - 1)
+            Mail.objects.filter(pk=mail.pk).update(due_at=retry_at)
 
 
 def _send(mail: Mail) -> bool:

@@ -3,6 +3,7 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
@@ -10,7 +11,7 @@ from django.utils.translation import get_language
 from .guests import AccountRequired, get_player
 from .limits import RateLimited
 from .models import Measure, User
-from .redirects import to_sign_in
+from .redirects import redirect_to_sign_in
 
 ROUTES_OPEN_TO_BANNED = {"account_logout", "language", "privacy", "export", "erase"}
 SEEN_INTERVAL = timedelta(hours=1)
@@ -39,4 +40,8 @@ class PlayerMiddleware(MiddlewareMixin):
             response = render(request, "429.html", {"reason": error}, status=429)
             response["Retry-After"] = error.seconds
             return response
-        return to_sign_in(request) if isinstance(error, AccountRequired) else None
+        if isinstance(error, AccountRequired):
+            # Signing in ends with a GET, so it cannot lead back to a POST.
+            next_url = request.path if request.method == "GET" else reverse("home")
+            return redirect_to_sign_in(request, next_url)
+        return None

@@ -1,4 +1,4 @@
-"""What may be a name. A guest's is freer than an account's, which also stands in addresses."""
+"""Validating names. An account's is stricter than a guest's, as it is also used in URLs."""
 
 import re
 import unicodedata

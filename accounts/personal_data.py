@@ -1,4 +1,4 @@
-"""Handing a person their data, and forgetting them."""
+"""Exporting and erasing a person's data."""
 
 from typing import Any, cast
 

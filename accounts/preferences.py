@@ -1,4 +1,4 @@
-"""How the cards look and sound. That suits a device rather than a person, so it is a cookie."""
+"""How the cards look and sound. This belongs to a device, so it is kept in a cookie."""
 
 from collections.abc import Iterable
 

@@ -1,6 +1,7 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
@@ -15,11 +16,9 @@ def is_own_page(url: str) -> bool:
 def redirect_back(request: HttpRequest) -> HttpResponseRedirect:
     """To the page that the form names in `next`, if that is on this site."""
     url = request.POST.get("next", "")
-    return HttpResponseRedirect(url if is_own_page(url) else "/")
+    return HttpResponseRedirect(url if is_own_page(url) else reverse("home"))
 
 
-def to_sign_in(request: HttpRequest) -> HttpResponseRedirect:
+def redirect_to_sign_in(request: HttpRequest, next_url: str) -> HttpResponseRedirect:
     messages.info(request, _("You need an account for that. It is free."))
-    # A form's address cannot be come back to, but its page can.
-    page = request.path.removesuffix("join/").removesuffix("quick/")
-    return redirect_to_login(page if request.method == "GET" or page != request.path else "/")
+    return redirect_to_login(next_url)

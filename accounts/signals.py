@@ -8,4 +8,4 @@ exporting = Signal()  # user: each receiver returns a dict of what it holds on t
 erasing = Signal()  # user: about to be deleted
 notifications_changed = Signal()  # user: there is a warning to show them
 site_changed = Signal()  # site
-access_changed = Signal()  # user: open sockets must look again at who they serve
+access_changed = Signal()  # user: their open sockets must check their access again

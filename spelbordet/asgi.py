@@ -16,5 +16,5 @@ router = ProtocolTypeRouter({"http": pages, "websocket": websocket_application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
-    ticker.start()  # `serve` has done so already; other servers send no word that they are up
+    ticker.start()  # for ASGI servers other than ours, which has started it already
     await router(scope, receive, send)

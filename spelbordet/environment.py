@@ -7,7 +7,7 @@ from typing import NoReturn
 from urllib.parse import urlsplit
 
 
-def refuse(sentence: str) -> NoReturn:
+def fail(sentence: str) -> NoReturn:
     sys.exit(f"spelbordet: {sentence}")
 
 
@@ -15,10 +15,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def switch(name: str) -> bool:
+def boolean(name: str) -> bool:
     value = text(name, "0").lower()
     if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
-        refuse(f"{name} must be 1 or 0.")
+        fail(f"{name} must be 1 or 0.")
     return value in ("1", "true", "yes", "on")
 
 
@@ -28,7 +28,7 @@ def number(name: str, default: float) -> float:
     except ValueError:
         value = math.nan
     if not 0 <= value <= 1000:
-        refuse(f"{name} must be a number from 0 to 1000.")
+        fail(f"{name} must be a number from 0 to 1000.")
     return value
 
 
@@ -41,7 +41,7 @@ def url(name: str, *schemes: str) -> str:
     except ValueError:
         is_sound = False
     if value and not is_sound:
-        refuse(
+        fail(
             f"{name} must be an address that starts with {' or '.join(f'{s}://' for s in schemes)}"
         )
     return value

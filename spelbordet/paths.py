@@ -7,7 +7,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from .environment import refuse
+from .environment import fail
 
 PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()
@@ -20,7 +20,7 @@ def data_folder() -> Path:
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):
-        refuse(f"The data folder {folder} cannot be written. Choose another with SPELBORDET_DATA.")
+        fail(f"The data folder {folder} cannot be written. Choose another with SPELBORDET_DATA.")
     return folder
 
 

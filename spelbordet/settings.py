@@ -15,7 +15,7 @@ from .paths import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
 django_stubs_ext.monkeypatch()
 
 DATA = data_folder()
-DEBUG = env.switch("SPELBORDET_DEBUG")
+DEBUG = env.boolean("SPELBORDET_DEBUG")
 SECRET_KEY = env.text("SPELBORDET_SECRET_KEY") or stored_secret_key(DATA)
 BOT_PAUSE = env.number("SPELBORDET_BOT_PAUSE", 1)
 
@@ -23,10 +23,16 @@ BOT_PAUSE = env.number("SPELBORDET_BOT_PAUSE", 1)
 
 SITE_URL = env.url("SPELBORDET_URL", "https", "http").rstrip("/")
 if SITE_URL and (urlsplit(SITE_URL).path or not urlsplit(SITE_URL).hostname):
-    env.refuse("SPELBORDET_URL must be a host with no path, such as https://example.org")
-LINK_BASE = SITE_URL or "http://127.0.0.1:8000"  # for links in mail; `serve` knows better
+    env.fail("SPELBORDET_URL must be a host with no path, such as https://example.org")
+_SERVE_HOST = env.text("_SPELBORDET_HOST")  # set by `spelbordet serve`, from its options
+_SERVE_PORT = env.text("_SPELBORDET_PORT", "8000")
+LINK_BASE = SITE_URL or f"http://{_SERVE_HOST or '127.0.0.1'}:{_SERVE_PORT}"  # for links in mail
 TRUSTED_PROXIES = int(env.number("SPELBORDET_PROXIES", SITE_URL.startswith("https:") * 1))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
+if _SERVE_HOST in ("0.0.0.0", "::"):
+    ALLOWED_HOSTS += [] if SITE_URL else ["*"]
+elif _SERVE_HOST:
+    ALLOWED_HOSTS.append(_SERVE_HOST)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -91,6 +97,7 @@ TEMPLATES = [
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
+                "games.templatetags.common",
                 "games.templatetags.rummy",
             ],
             "context_processors": [
@@ -144,7 +151,7 @@ STATIC_URL = f"/static/{_STATIC_VERSION}/"
 STATIC_ROOT = DATA / "static" / _STATIC_VERSION
 STATICFILES_DIRS = [ROOT / "static"]
 STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
-WHITENOISE_USE_FINDERS = True  # until `serve` has collected and compressed the files
+WHITENOISE_USE_FINDERS = DEBUG or not _SERVE_HOST  # only `serve` collects and compresses the files
 WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 warnings.filterwarnings("ignore", "No directory at", module="django.core.handlers.base")
@@ -159,10 +166,12 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is nothing but a session
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is known only by a session
 
 _MAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 SENDS_MAIL = bool(_MAIL_URL)
+if SENDS_MAIL and "*" in ALLOWED_HOSTS:
+    env.fail("Set SPELBORDET_URL, so that links in mail lead to this site.")
 vars().update(environ.Env.email_url_config(_MAIL_URL or "consolemail://"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text(

@@ -85,8 +85,8 @@ def tick(table):
         ):
             return fresh(table)
         if job := due.claim(table.pk):
-            question, by = job.questions[0]
-            due.play_move(job, question.view.seat, bots.choose(*question), by)
+            request, by = job.requests[0]
+            due.play_move(job, request.view.seat, bots.choose(*request), by)
     raise AssertionError("the table never comes to rest")
 
 

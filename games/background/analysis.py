@@ -1,4 +1,4 @@
-"""Slow work for the least urgent worker: reviews, and the expert's try at the deal of the day."""
+"""Slow work at the lowest priority: reviews, and the expert's try at the deal of the day."""
 
 import asyncio
 import logging

@@ -32,7 +32,7 @@ FORMAT = "spelbordet backup 1"
 RETENTION = timedelta(days=7)
 NIGHT_HOUR = 3
 BATCH_SIZE = 1000
-_TRANSIENT_MODELS = {"games.connection", "games.process"}  # of running processes, not of the site
+_TRANSIENT_MODELS = {"games.connection", "games.process"}  # they describe running processes
 
 MigrationKey = tuple[str, str]
 
@@ -104,7 +104,7 @@ def back_up(path: Path) -> None:
     nodes = applied_migrations()
     with NamedTemporaryFile(dir=path.parent, prefix=".unfinished-") as draft:
         with gzip.open(draft, "wt", 5, encoding="ascii") as file, consistent_read():
-            # Sessions are signed with the key, and a guest is nothing but a session.
+            # Sessions are signed with the key, and a guest is known only by a session.
             print(
                 json.dumps({"format": FORMAT, "migrations": nodes, "key": settings.SECRET_KEY}),
                 file=file,

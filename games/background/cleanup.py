@@ -1,4 +1,4 @@
-"""What is closed or forgotten with time. The privacy page states the same schedule."""
+"""Closes and deletes what has grown old. The privacy page states the same schedule."""
 
 import logging
 from datetime import timedelta
@@ -34,9 +34,8 @@ BATCH_SIZE = 2000
 def clean_up() -> None:
     now = timezone.now()
     unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
-    for table_id in unfinished.filter(moved_at__lt=now - MONTH).values_list("pk", flat=True)[
-        :BATCH_SIZE
-    ]:
+    expired = unfinished.filter(moved_at__lt=now - MONTH).values_list("pk", flat=True)
+    for table_id in expired[:BATCH_SIZE]:
         try:
             results.close_table(table_id, Outcome.EXPIRED)
         except Exception:

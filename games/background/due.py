@@ -1,4 +1,4 @@
-"""The work that tables have scheduled. It is claimed with a lease, so a crash strands nothing."""
+"""The work that tables have scheduled: computer moves, timeouts and automatic deals."""
 
 import secrets
 from datetime import datetime, timedelta
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from accounts import leases
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, Level, Seat, Source, Status, Table
@@ -18,11 +19,11 @@ LEASE = timedelta(seconds=15)
 BATCH_SIZE = 50
 
 
-class Job(NamedTuple):
+class MoveJob(NamedTuple):
     table_id: int
     version: int
-    questions: list[tuple[BotRequest, Source]]
-    no_fallback: bool  # on the level asked for, however long that takes
+    requests: list[tuple[BotRequest, Source]]
+    no_fallback: bool  # wait for the level asked for, however long that takes
 
 
 def upcoming() -> list[tuple[int, datetime]]:
@@ -31,20 +32,20 @@ def upcoming() -> list[tuple[int, datetime]]:
     return [(pk, at) for pk, at in soonest.values_list("pk", "due_at") if at]
 
 
-def claim(table_id: int) -> Job | None:
-    """Take on a table that is due. What needs no thought is done at once."""
+def claim(table_id: int) -> MoveJob | None:
+    """Lease a table that is due. Work that needs no computer player is done at once."""
     now = timezone.now()
-    if not _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE):
+    table = leases.claim(_unleased().filter(pk=table_id, due_at__lte=now), leased_until=now + LEASE)
+    if table is None:
         return None
-    table = Table.objects.get(pk=table_id)
     asked = clocks.computers_to_ask(table)
     if table.calls_until or not asked:
         _catch_up(table_id)
         return None
-    job = Job(
+    job = MoveJob(
         table_id,
         table.version,
-        [(_question(table, seat), by) for seat, by in asked],
+        [(_bot_request(table, seat), by) for seat, by in asked],
         table.daily_id is not None,
     )
     if table.kind != Kind.LESSON:
@@ -53,20 +54,20 @@ def claim(table_id: int) -> Job | None:
     return None
 
 
-def play_move(job: Job, seat: int, move: rummy.Move, by: Source) -> None:
+def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source) -> None:
     try:
         moves.make_move(job.table_id, seat, move, job.version, by)
     except ActionError:
         _catch_up(job.table_id)  # it moved on while the computer thought
 
 
-def release(job: Job) -> None:
+def release(job: MoveJob) -> None:
     """No computer wanted to call, and it is a person's turn."""
     unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
     unmoved.update(due_at=F("deadline"), leased_until=None)
 
 
-def _question(table: Table, seat: Seat) -> BotRequest:
+def _bot_request(table: Table, seat: Seat) -> BotRequest:
     view = rummy.seat_view(table.game, seat.number)
     seed = table.daily.bot_seed if table.daily else secrets.randbits(31)
     return BotRequest(view, seat.computer or Level.MEDIUM.value, seed)

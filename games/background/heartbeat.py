@@ -1,4 +1,4 @@
-"""A stored pulse. A gap in it is an outage, during which nobody's clock may run."""
+"""A timestamp that is stored every second. A gap is an outage, which is added to every clock."""
 
 import logging
 from datetime import timedelta
@@ -33,11 +33,3 @@ def beat(starting: bool = False) -> None:
         Table.objects.filter(due_at__isnull=False).update(leased_until=None)
     heartbeat.at = now
     heartbeat.save()
-
-
-def claim_periodic_job(job: str, interval: timedelta) -> bool:
-    """True for one process, once in each interval."""
-    now = timezone.now()
-    last, first = Heartbeat.objects.get_or_create(name=job, defaults={"at": now})
-    overdue = Heartbeat.objects.filter(name=job, at=last.at, at__lte=now - interval)
-    return first or bool(overdue.update(at=now))

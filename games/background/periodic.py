@@ -1,15 +1,17 @@
-"""What the server does now and then, besides moving for computers and clocks."""
+"""Jobs that run at intervals, on one process each time."""
 
 import logging
 from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import connection
+from django.utils import timezone
 
-from accounts import mail
+from accounts import leases, mail
+from games.models import Heartbeat
 from games.tables import presence
 
-from . import backups, cleanup, heartbeat
+from . import backups, cleanup
 
 logger = logging.getLogger(__name__)
 
@@ -24,8 +26,16 @@ JOBS: dict[str, tuple[Callable[[], object], timedelta]] = {
 def run_due_jobs() -> None:
     for name, (job, interval) in JOBS.items():
         try:
-            if heartbeat.claim_periodic_job(name, interval):
+            if _claim(name, interval):
                 job()
         except Exception:
-            logger.exception("The chore “%s” failed", name)
+            logger.exception("The periodic job “%s” failed", name)
             connection.close()
+
+
+def _claim(name: str, interval: timedelta) -> bool:
+    """True for one process, once in each interval."""
+    now = timezone.now()
+    _, is_new = Heartbeat.objects.get_or_create(name=name, defaults={"at": now})
+    due = Heartbeat.objects.filter(name=name, at__lte=now - interval)
+    return is_new or leases.claim(due, at=now) is not None

@@ -81,11 +81,11 @@ class Ticker:
         self._last_tick = time.time()
 
     async def _beat(self) -> None:
-        """Comes before any clock is looked at, so that an outage is first made up for."""
+        """Runs before any clock is checked, so that an outage is first added to the clocks."""
         starting = not self._last_beat
         await in_db_thread(heartbeat.beat, starting)
         if not await in_db_thread(presence.mark_process_alive) and not starting:
-            await broadcast.messages_lost.asend(None)  # given up for dead, or a backup was restored
+            await broadcast.messages_lost.asend(None)  # pruned as dead, or a backup was restored
         broadcast.send_now("nobody", "pulse")  # finds out if the channel layer is down
         self._last_beat = time.time()
         if self._periodic is None or self._periodic.done():
@@ -101,11 +101,11 @@ class Ticker:
         finally:
             del self._busy[table_id]
 
-    async def _run_job(self, job: due.Job) -> None:
-        for question, by in job.questions:
-            move = await pools.choose_move(question, job.no_fallback)
-            if move and question.view.seat:
-                return await in_db_thread(due.play_move, job, question.view.seat, move, by)
+    async def _run_job(self, job: due.MoveJob) -> None:
+        for request, by in job.requests:
+            move = await pools.choose_move(request, job.no_fallback)
+            if move and request.view.seat:
+                return await in_db_thread(due.play_move, job, request.view.seat, move, by)
         await in_db_thread(due.release, job)
 
 

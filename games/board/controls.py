@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.cards import mention
-from games.common.markup import cache_per_language, fill, joined
+from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.models import Kind
 from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Step
 from games.rummy.judge import debt_of
@@ -19,7 +19,7 @@ from games.tables.state import TableState
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
-from .sentences import command, describe_reason
+from .sentences import describe_reason, move_label
 
 
 class Button(NamedTuple):
@@ -27,8 +27,12 @@ class Button(NamedTuple):
     label: str
     name: str = ""
     value: str = ""
-    look: str = ""  # "main", "off" or plain
-    action: str = ""  # where it posts, if not to `move`
+    style: str = ""  # "main", "off" or plain
+    action: str = ""  # the table action that it posts to, if not `move`
+
+    @property
+    def route(self) -> str:
+        return f"table-{self.action}"
 
 
 class Controls(NamedTuple):
@@ -41,7 +45,7 @@ def whose_turn(view: SeatView, players: Players) -> SafeString:
     return _turn_of(None if view.on_turn else players[view.turn - 1].name)
 
 
-def controls(
+def get_controls(
     state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> Controls:
     if selection.player:
@@ -50,8 +54,8 @@ def controls(
         move = selection.hint.move
         return Controls(
             describe_reason(selection.hint, players),
-            (_doing(view, move), _cancel()),
-            melds_of([move]),
+            (_move_button(view, move), _cancel_button()),
+            target_melds([move]),
         )
     if selection.asking and (question := _question(view, selection)):
         return question
@@ -70,7 +74,11 @@ def controls(
 
 @cache_per_language(2048)
 def _turn_of(name: str | None) -> SafeString:
-    return fill(_("Your turn.")) if name is None else fill(_("%(name)s's turn."), name=name)
+    return (
+        format_sentence(_("Your turn."))
+        if name is None
+        else format_sentence(_("%(name)s's turn."), name=name)
+    )
 
 
 @cache_per_language(16)
@@ -78,7 +86,9 @@ def _waiting(step: Step, seated: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
     prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
-    return Controls(prompt, (_lay_out("off"), _discard(_("Discard"), "off"), _undo("off")))
+    return Controls(
+        prompt, (_lay_button("off"), _discard_button(_("Discard"), "off"), _undo_button("off"))
+    )
 
 
 def _drawing(
@@ -87,32 +97,35 @@ def _drawing(
     if selection.depth:
         return Controls(
             _take_question(view, selection.depth),
-            (_doing(view, take_of(view, selection.depth)), _cancel()),
+            (_move_button(view, take_of(view, selection.depth)), _cancel_button()),
         )
     if state.calls_until:
-        return Controls(_("Wait a moment: the discard can still be called."), (_draw(view, "off"),))
+        return Controls(
+            _("Wait a moment: the discard can still be called."), (_draw_button(view, "off"),)
+        )
     if not takeable:
-        return Controls(_("Draw a card from the stock."), (_draw(view, "main"),))
+        return Controls(_("Draw a card from the stock."), (_draw_button(view, "main"),))
     take = Button("take", _("Take from the pile"), "pick", str(takeable[0]))
     if view.stock_size:
         return Controls(
-            _("Draw from the stock, or tap a lit card in the pile."), (_draw(view, "main"), take)
+            _("Draw from the stock, or tap a lit card in the pile."),
+            (_draw_button(view, "main"), take),
         )
     return Controls(
-        _("The stock is empty. Tap a lit card, or end the round."), (take, _draw(view, ""))
+        _("The stock is empty. Tap a lit card, or end the round."), (take, _draw_button(view, ""))
     )
 
 
 def _take_question(view: SeatView, depth: int) -> SafeString:
     owed, taken = debt_of(view, depth), view.pile[-depth:]
     if not owed:
-        return fill(_("Take the %(card)s?"), card=mention(taken))
+        return format_sentence(_("Take the %(card)s?"), card=mention(taken))
     if len(owed) > 1:
-        return fill(_("Take all %(count)s cards and lay out one of them?"), count=depth)
+        return format_sentence(_("Take all %(count)s cards and lay out one of them?"), count=depth)
     question = ngettext(
         "Take the %(card)s and lay it out?", "Take %(count)s cards and lay out the %(card)s?", depth
     )
-    return fill(question, count=depth, card=mention(taken[:1]))
+    return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
 def _playing(view: SeatView, selection: Selection) -> Controls:
@@ -123,68 +136,79 @@ def _playing(view: SeatView, selection: Selection) -> Controls:
     buttons = []
     if adds:
         buttons.append(
-            Button("add", fill(_("Add %(cards)s"), cards=mention(cards)), "verb", "add", "main")
+            Button(
+                "add",
+                format_sentence(_("Add %(cards)s"), cards=mention(cards)),
+                "verb",
+                "add",
+                "main",
+            )
         )
     if melds or not adds:
-        buttons.append(_lay_out("" if adds else "main" if melds else "off"))
+        buttons.append(_lay_button("" if adds else "main" if melds else "off"))
     if discards:
-        buttons.append(_discard(command(view, discards[0]), "" if adds else "main"))
+        buttons.append(_discard_button(move_label(view, discards[0]), "" if adds else "main"))
     elif len(buttons) == 1:
-        buttons.append(_discard(_("Discard"), "off"))
-    buttons.append(_undo("" if can_undo(view) else "off"))
+        buttons.append(_discard_button(_("Discard"), "off"))
+    buttons.append(_undo_button("" if can_undo(view) else "off"))
 
     if adds:
-        prompt = fill(_("Tap a lit meld to add %(cards)s."), cards=mention(cards))
+        prompt = format_sentence(_("Tap a lit meld to add %(cards)s."), cards=mention(cards))
     elif melds:
-        prompt = fill(_("These cards make a meld. Lay them out."))
+        prompt = format_sentence(_("These cards make a meld. Lay them out."))
     elif len(view.owed) == 1:
-        prompt = fill(_("Choose cards to lay out with the %(card)s."), card=mention((*view.owed,)))
+        prompt = format_sentence(
+            _("Choose cards to lay out with the %(card)s."), card=mention((*view.owed,))
+        )
     elif view.owed:
-        prompt = fill(_("Lay out one of the cards that you took."))
+        prompt = format_sentence(_("Lay out one of the cards that you took."))
     elif discards:
-        prompt = fill(_("Discard the %(card)s, or choose more cards."), card=mention(cards))
+        prompt = format_sentence(
+            _("Discard the %(card)s, or choose more cards."), card=mention(cards)
+        )
     else:
-        prompt = fill(_("Choose cards to lay out, or one to discard."))
-    return Controls(prompt, tuple(buttons), melds_of(adds))
+        prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
+    return Controls(prompt, tuple(buttons), target_melds(adds))
 
 
 def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Controls:
     buttons = [Button("rummy", _("Rummy!"), "verb", "rummy", "main")]
     if view.on_turn:
-        buttons.append(_draw(view, "off" if state.calls_until else ""))
-    prompt = fill(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
-    return Controls(prompt, tuple(buttons), melds_of([*possible]))
+        buttons.append(_draw_button(view, "off" if state.calls_until else ""))
+    prompt = format_sentence(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
+    return Controls(prompt, tuple(buttons), target_melds([*possible]))
 
 
 def _question(view: SeatView, selection: Selection) -> Controls | None:
     if selection.asking == "hint":
         prompt = _("With hints, a win gives half the points and stays off the lists of wins.")
         return Controls(
-            prompt, (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel())
+            prompt,
+            (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel_button()),
         )
     moves = legal_meanings(view, selection.asking, selection.cards)
     if not moves:
         return None
     if isinstance(moves[0], Discard):
-        prompt = fill(
+        prompt = format_sentence(
             _("The %(card)s fits a meld. Discard it anyway?"), card=mention(selection.cards)
         )
         buttons = (
             Button("add", _("Add it"), "verb", "add", "main"),
-            _cancel(),  # where "Discard" was, so that a double tap throws nothing away
+            _cancel_button(),  # where "Discard" was, so that a double tap throws nothing away
             Button("do", _("Discard anyway"), "move", str(moves[0])),
         )
-        return Controls(prompt, buttons, melds_of(legal_meanings(view, "add", selection.cards)))
-    lit = melds_of(moves)
+        return Controls(prompt, buttons, target_melds(legal_meanings(view, "add", selection.cards)))
+    lit = target_melds(moves)
     if len(lit) > 1:
-        question, labels = _("Which meld?"), [command(view, move) for move in moves]
+        question, labels = _("Which meld?"), [move_label(view, move) for move in moves]
     else:
         question, labels = _("What does the joker stand for?"), [*map(_jokers_in, moves)]
     options = (
         Button(f"do{index or ''}", labels[index], "move", str(move))
         for index, move in enumerate(moves)
     )
-    return Controls(question, (*options, _cancel()), lit)
+    return Controls(question, (*options, _cancel_button()), lit)
 
 
 def _jokers_in(move: Move) -> SafeString:
@@ -201,37 +225,39 @@ def _scored(view: SeatView, player: Player) -> Controls:
     ]
     if scored:
         cards, points = zip(*scored, strict=True)
-        listed = joined((mention((card,)) for card in cards), " ")
+        listed = join_markup((mention((card,)) for card in cards), " ")
         sentence = _("%(name)s: %(points)s points for %(cards)s.")
-        prompt = fill(sentence, name=player.name, cards=listed, points=sum(points))
+        prompt = format_sentence(sentence, name=player.name, cards=listed, points=sum(points))
     else:
-        prompt = fill(_("%(name)s has not scored any cards this round."), name=player.name)
-    return Controls(prompt, (_cancel()._replace(label=_("Close")),))
+        prompt = format_sentence(
+            _("%(name)s has not scored any cards this round."), name=player.name
+        )
+    return Controls(prompt, (_cancel_button()._replace(label=_("Close")),))
 
 
-def melds_of(moves: list[Move]) -> frozenset[int]:
+def target_melds(moves: list[Move]) -> frozenset[int]:
     return frozenset(move.meld for move in moves if isinstance(move, Add | Call))
 
 
-def _doing(view: SeatView, move: Move) -> Button:
-    return Button("do", command(view, move), "move", str(move), "main")
+def _move_button(view: SeatView, move: Move) -> Button:
+    return Button("do", move_label(view, move), "move", str(move), "main")
 
 
-def _draw(view: SeatView, look: str) -> Button:
-    return _doing(view, Draw() if view.stock_size else End())._replace(id="draw", look=look)
+def _draw_button(view: SeatView, style: str) -> Button:
+    return _move_button(view, Draw() if view.stock_size else End())._replace(id="draw", style=style)
 
 
-def _lay_out(look: str) -> Button:
-    return Button("lay", _("Lay out"), "verb", "meld", look)
+def _lay_button(style: str) -> Button:
+    return Button("lay", _("Lay out"), "verb", "meld", style)
 
 
-def _discard(label: str, look: str) -> Button:
-    return Button("discard", label, "verb", "discard", look)
+def _discard_button(label: str, style: str) -> Button:
+    return Button("discard", label, "verb", "discard", style)
 
 
-def _undo(look: str) -> Button:
-    return Button("undo", _("Undo"), look=look, action="undo")
+def _undo_button(style: str) -> Button:
+    return Button("undo", _("Undo"), style=style, action="undo")
 
 
-def _cancel() -> Button:
+def _cancel_button() -> Button:
     return Button("cancel", _("Cancel"), action="look")

@@ -1,4 +1,4 @@
-"""Players' names. Shared markup names everyone, and `to_viewer` turns one of them into "You"."""
+"""How each player is named on the table."""
 
 from typing import NamedTuple
 
@@ -16,31 +16,27 @@ class Player(NamedTuple):
     name: str
     mark: str  # an initial or two, different for each player
     level: str  # a computer's, in words
-    tag: SafeString
+    is_viewer: bool
+    tag: SafeString  # the name, or "You", in the seat's colour
 
 
 Players = tuple[Player, ...]
 
 
-def players_of(seats: tuple[SeatState, ...]) -> Players:
-    return _players(tuple((c.name, c.level, c.user_id is not None) for c in seats))
+def get_players(seats: tuple[SeatState, ...], viewer_seat: int | None = None) -> Players:
+    return _players(tuple((s.name, s.level, s.user_id is not None) for s in seats), viewer_seat)
 
 
-@cache_per_language(2048)
-def _players(seats: tuple[tuple[str, str, bool], ...]) -> Players:
+@cache_per_language(8192)
+def _players(seats: tuple[tuple[str, str, bool], ...], viewer_seat: int | None) -> Players:
     names = [name or (_("Guest") if known else _("Former player")) for name, _level, known in seats]
-    return tuple(
-        Player(
-            number,
-            name,
-            _mark(name, number, names),
-            str(Level(level).label) if level else "",
-            format_html('<bdi data-s="{}">{}</bdi>', number, name),
-        )
-        for number, (name, (_name, level, _known)) in enumerate(
-            zip(names, seats, strict=True), start=1
-        )
-    )
+    levels = [str(Level(level).label) if level else "" for _name, level, _known in seats]
+    players = []
+    for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1):
+        is_viewer = number == viewer_seat
+        tag = format_html('<bdi data-s="{}">{}</bdi>', number, _("You") if is_viewer else name)
+        players.append(Player(number, name, _mark(name, number, names), level, is_viewer, tag))
+    return tuple(players)
 
 
 def _mark(name: str, number: int, names: list[str]) -> str:
@@ -48,14 +44,3 @@ def _mark(name: str, number: int, names: list[str]) -> str:
         if sum(other[:length].lower() == name[:length].lower() for other in names) == 1:
             return name[:length].capitalize()
     return f"{name[0].upper()}{number}"
-
-
-def to_viewer(markup: str, players: Players, seat: int | None) -> SafeString:
-    if seat is None:
-        return SafeString(markup)
-    return SafeString(markup.replace(players[seat - 1].tag, _you(seat)))
-
-
-@cache_per_language(32)
-def _you(seat: int) -> SafeString:
-    return format_html('<bdi data-s="{}">{}</bdi>', seat, _("You"))

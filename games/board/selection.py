@@ -1,7 +1,7 @@
-"""What a player has tapped but not yet played, and the move that a button then means."""
+"""The cards that a player has selected, and the move that a button means for them."""
 
 from dataclasses import dataclass, replace
-from urllib.parse import urlencode
+from typing import Any
 
 from django.utils.translation import gettext as _
 
@@ -19,43 +19,43 @@ from games.rummy.legal import calls, payments, readings, take_of
 class Selection:
     cards: Cards = ()
     depth: int = 0  # a take that is shown before it is made
-    asking: str = ""  # a verb that needs another word from the player
+    asking: str = ""  # the verb that the player is being asked about
     player: int = 0  # whose scored cards are shown
     hint: Advice | None = None
 
-    def query(self) -> str:
-        """Without scripts, a choice lives in the page's address."""
-        fields = {
+    def query(self) -> dict[str, Any]:
+        """Without JavaScript, the selection is kept in the page's query string."""
+        data = {
             "card": self.cards,
             "pick": self.depth,
             "asking": self.asking,
             "show": self.player,
         }
-        return urlencode({name: value for name, value in fields.items() if value}, doseq=True)
+        return {name: value for name, value in data.items() if value}
 
 
-def ticked(fields: FormData) -> Cards:
+def ticked(data: FormData) -> Cards:
     try:
-        return tuple(map(parse_card, fields.getlist("card")))
+        return tuple(map(parse_card, data.getlist("card")))
     except UnknownCard as word:
         raise rummy.Unreadable(Fault.UNKNOWN_CARD, text=str(word)) from None
 
 
-def read_selection(fields: FormData, view: SeatView) -> Selection:
-    """As much of a choice as still holds."""
+def read_selection(data: FormData, view: SeatView) -> Selection:
+    """The selection that `data` names, without what is no longer possible."""
     left, cards = [str(card) for card in view.hand], []
-    for name in fields.getlist("card"):
+    for name in data.getlist("card"):
         if name in left:
             left.remove(name)
             cards.append(parse_card(name))
     depth, player = (
-        parse_int(get_field(fields, "pick")) or 0,
-        parse_int(get_field(fields, "show")) or 0,
+        parse_int(get_field(data, "pick")) or 0,
+        parse_int(get_field(data, "show")) or 0,
     )
     return Selection(
         tuple(cards),
         depth if depth and depth in rummy.takeable(view) else 0,
-        get_field(fields, "asking")[:10],
+        get_field(data, "asking")[:10],
         player if player <= view.seats else 0,
     )
 
@@ -66,7 +66,7 @@ def default_selection(view: SeatView) -> Selection:
         return Selection()
     ways = sorted(payments(view), key=lambda way: len(way.cards))
     cards = tuple(card.held for card in ways[-1].cards)
-    # A run of four can also be laid as a run of three, which is no other way to speak of.
+    # A run of four can also be laid as a run of three, which does not count as another way.
     if all(set(way.cards) <= set(ways[-1].cards) for way in ways):
         return Selection(cards)
     return Selection(tuple(view.owed) if len(view.owed) == 1 else ())
@@ -88,13 +88,13 @@ def legal_meanings(view: SeatView, verb: str, cards: Cards) -> list[Move]:
     return [move for move in _candidates(view, verb, cards) if not refusal(view, move)]
 
 
-def interpret(view: SeatView, fields: FormData) -> Move | Selection:
+def interpret(view: SeatView, data: FormData) -> Move | Selection:
     """The move that a submitted form means, or the question that it raises."""
-    if text := get_field(fields, "move"):
+    if text := get_field(data, "move"):
         return rummy.parse_move(text)
-    cards, verb = ticked(fields), get_field(fields, "verb")
-    if fields.getlist("pick"):
-        depth = parse_int(get_field(fields, "pick")) or 0
+    cards, verb = ticked(data), get_field(data, "verb")
+    if data.getlist("pick"):
+        depth = parse_int(get_field(data, "pick")) or 0
         if not 1 <= depth <= len(view.pile):
             raise IllegalMove(Reason.PILE_EMPTY)
         check(view, take_of(view, depth))

@@ -1,4 +1,4 @@
-"""Moves and refusals in words."""
+"""Moves and their reasons in words."""
 
 from itertools import groupby
 from operator import itemgetter
@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from games.bots import Advice
 from games.coach import Remark
 from games.common.cards import mention
-from games.common.markup import cache_per_language, fill, joined
+from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.rummy import (
     Add,
     Call,
@@ -29,7 +29,7 @@ from .players import Player, Players
 
 
 def describe_reason(advice: Advice | Remark, players: Players) -> SafeString:
-    return fill(
+    return format_sentence(
         _(advice.reason.value),
         cards=mention(advice.cards),
         name=players[advice.seat - 1].name if advice.seat else "",
@@ -38,28 +38,38 @@ def describe_reason(advice: Advice | Remark, players: Players) -> SafeString:
     )
 
 
-def command(view: SeatView, move: Move) -> SafeString:
+def move_label(view: SeatView, move: Move) -> SafeString:
     """A move that could be made, as on a button."""
     match move:
         case Draw():
-            return fill(_("Draw a card"))
+            return format_sentence(_("Draw a card"))
         case End():
-            return fill(_("End the round"))
+            return format_sentence(_("End the round"))
         case Take():
             count = depth_of(view.pile, move)
-            return fill(ngettext("Take %(count)s card", "Take %(count)s cards", count), count=count)
+            return format_sentence(
+                ngettext("Take %(count)s card", "Take %(count)s cards", count), count=count
+            )
         case Lay(cards):
-            return fill(_("Lay out %(cards)s"), cards=mention(cards))
+            return format_sentence(_("Lay out %(cards)s"), cards=mention(cards))
         case Discard(card):
-            return fill(_("Discard %(card)s"), card=mention((card,)))
+            return format_sentence(_("Discard %(card)s"), card=mention((card,)))
         case Add() | Call():
             cards, meld = (
                 move.cards if isinstance(move, Add) else (move.card,),
                 view.melds[move.meld - 1],
             )
             shown = meld.cards if len(meld.cards) <= 3 else (meld.cards[0], meld.cards[-1])
-            target = joined((mention((card,)) for card in shown), " " if len(shown) == 3 else "…")
-            return fill(_("Add %(cards)s to %(meld)s"), cards=mention(cards), meld=target)
+            target = join_markup(
+                (mention((card,)) for card in shown), " " if len(shown) == 3 else "…"
+            )
+            return format_sentence(
+                _("Add %(cards)s to %(meld)s"), cards=mention(cards), meld=target
+            )
+
+
+def describe_last_move(history: tuple[Event, ...], players: Players) -> SafeString:
+    return describe_turn(players[history[-1].seat - 1], history[-1:]) if history else SafeString("")
 
 
 def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list[SafeString]:
@@ -76,7 +86,9 @@ def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list
 def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     *earlier, last = map(_describe_event, events)
     if earlier:
-        last = fill(_("%(first)s and %(last)s"), first=joined(earlier, ", "), last=last)
+        last = format_sentence(
+            _("%(first)s and %(last)s"), first=join_markup(earlier, ", "), last=last
+        )
     return SafeString(f"{player.tag} {last}.")
 
 
@@ -84,16 +96,16 @@ def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
 def _describe_event(event: Event) -> SafeString:
     match event.move:
         case Draw():
-            return fill(_("drew a card"))
+            return format_sentence(_("drew a card"))
         case Take():
-            return fill(_("took %(cards)s"), cards=mention(event.taken))
+            return format_sentence(_("took %(cards)s"), cards=mention(event.taken))
         case Lay(cards):
-            return fill(_("laid out %(cards)s"), cards=mention(cards))
+            return format_sentence(_("laid out %(cards)s"), cards=mention(cards))
         case Add(cards):
-            return fill(_("added %(cards)s"), cards=mention(cards))
+            return format_sentence(_("added %(cards)s"), cards=mention(cards))
         case Discard(card):
-            return fill(_("discarded %(card)s"), card=mention((card,)))
+            return format_sentence(_("discarded %(card)s"), card=mention((card,)))
         case Call(card):
-            return fill(_("called Rummy on %(card)s"), card=mention((card,)))
+            return format_sentence(_("called Rummy on %(card)s"), card=mention((card,)))
         case End():
-            return fill(_("ended the round"))
+            return format_sentence(_("ended the round"))

@@ -1,31 +1,48 @@
-"""How a round ended."""
+"""The screen after a round or a game."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games.common import cards
-from games.common.markup import cache_per_language, part
-from games.rummy.scoring import Tally, tallies
-from games.tables.state import SeatState, TableState
+from games.models import Kind, Status
+from games.rummy import SeatView
+from games.rummy.scoring import Tally, tallies, winner
+from games.tables.state import TableState
 
-from .players import Player, players_of
+from .players import Player, Players
+from .regions import shown_melds
 
 
 class TallyRow(NamedTuple):
     player: Player
     tally: Tally
-    left: SafeString  # the cards
+    cards_left: SafeString
     total: int
-    chair: SeatState
+    wins: int | None
 
 
-@cache_per_language(64)
-def tallies_of(state: TableState) -> SafeString:
+def summary_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
+    won_by = winner(view.rules.target, view.totals) if state.kind == Kind.GAME else None
+    awaited = (player for player, seat in zip(players, state.seats, strict=True) if seat.is_awaited)
+    return {
+        "finished": state.status == Status.FINISHED,
+        "kind": state.kind,
+        "rows": _tally_rows(state, view, players),
+        "has_bonus": view.rules.out_bonus > 0,
+        "went_out": not all(view.hand_sizes),
+        "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
+        "melds": shown_melds(view.melds, players),
+        "winner": players[won_by - 1] if won_by else None,
+        "own": state.seats[view.seat - 1] if view.seat else None,
+        "awaited": ", ".join(player.name for player in awaited),
+    }
+
+
+def _tally_rows(state: TableState, view: SeatView, players: Players) -> list[TallyRow]:
     """Each player's round, the leader first."""
-    view = state.view(None)
     counted = tallies(view.rules, view.melds, view.shown_hands)
     hands = (cards.faces(cards.in_hand_order(hand)) for hand in view.shown_hands)
-    lines = map(TallyRow, players_of(state.seats), counted, hands, view.totals, state.seats)
-    ranked = tuple(sorted(lines, key=lambda line: -line.total))
-    return part("tallies.html", lines=ranked, has_bonus=view.rules.out_bonus > 0)
+    wins = (seat.wins for seat in state.seats)
+    rows = map(TallyRow, players, counted, hands, view.totals, wins)
+    return sorted(rows, key=lambda row: -row.total)

@@ -3,5 +3,7 @@ from games.tables.action_request import ActionRequest
 from . import services
 
 
-def say(tap: ActionRequest) -> None:
-    services.send_message(tap.table_id, tap.seated_player, tap.field("text"), tap.field("phrase"))
+def say(request: ActionRequest) -> None:
+    services.send_message(
+        request.table_id, request.player, request.get("text"), request.get("phrase")
+    )

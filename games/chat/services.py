@@ -1,4 +1,4 @@
-"""Table chat, and what a player can do about someone at the table."""
+"""Sending and hiding chat messages."""
 
 from collections.abc import Iterable
 

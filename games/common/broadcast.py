@@ -1,4 +1,4 @@
-"""Word to the open sockets, sent once the transaction has been committed."""
+"""Broadcasts to open sockets, sent once the transaction has been committed."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ logger = logging.getLogger(__name__)
 
 EVERYONE, LOBBY = "everyone", "lobby"
 
-messages_lost = Signal()  # this process's sockets may have missed something
+messages_lost = Signal()  # this process's sockets may have missed a broadcast
 
 _pending_tasks: set[asyncio.Task[None]] = set()
 _server_loop: asyncio.AbstractEventLoop | None = None

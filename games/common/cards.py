@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 
 from games.rummy import Card, Cards
 
-from .markup import cache_per_language, joined
+from .markup import cache_per_language, join_markup
 
 SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠", "": ""}
 _SUIT_ORDER = ("C", "D", "S", "H", "")  # black and red by turns
@@ -20,8 +20,7 @@ def in_hand_order(cards: Iterable[Card]) -> list[Card]:
 
 
 @cache_per_language(512)
-def index(card: Card) -> str:
-    """What stands in the corner."""
+def corner_index(card: Card) -> str:
     letters = {
         0: "★",
         1: pgettext("ace", "A"),
@@ -35,8 +34,8 @@ def index(card: Card) -> str:
 @cache_per_language(512)
 def short(card: Card) -> str:
     if card.joker:
-        return _("joker") + (f"={index(card)}{SYMBOLS[card.suit]}" if card.rank else "")
-    return index(card) + SYMBOLS[card.suit]
+        return _("joker") + (f"={corner_index(card)}{SYMBOLS[card.suit]}" if card.rank else "")
+    return corner_index(card) + SYMBOLS[card.suit]
 
 
 @cache_per_language(512)
@@ -64,20 +63,24 @@ def mention(cards: Cards) -> SafeString:
 @cache_per_language(512)
 def face(card: Card) -> SafeString:
     return format_html(
-        '<i {} role="img" aria-label="{}">{}</i>', _which(card), spoken(card), index(card)
+        '<i {} role="img" aria-label="{}">{}</i>',
+        _card_attributes(card),
+        spoken(card),
+        corner_index(card),
     )
 
 
 def faces(cards: Iterable[Card]) -> SafeString:
-    return joined(map(face, cards))
+    return join_markup(map(face, cards))
 
 
+@cache_per_language(4096)
 def added_face(card: Card, seat: int, mark: str, name: str) -> SafeString:
     """A card on someone else's meld, with the mark of the seat that scores it."""
     label = _("%(card)s, added by %(name)s") % {"card": spoken(card), "name": name}
     return format_html(
         '<i {} role="img" aria-label="{}">{}<b data-s="{}">{}</b></i>',
-        *(_which(card), label, index(card), seat, mark),
+        *(_card_attributes(card), label, corner_index(card), seat, mark),
     )
 
 
@@ -86,7 +89,7 @@ def pile_card(card: Card, depth: int, lit: bool, taken: bool) -> SafeString:
     label = _("%(card)s, can be taken") % {"card": spoken(card)} if lit else spoken(card)
     return format_html(
         '<button name="pick" value="{}" {}{} aria-label="{}">{}</button>',
-        *(depth, _which(card), _classes(lit=lit, taken=taken), label, index(card)),
+        *(depth, _card_attributes(card), _classes(lit=lit, taken=taken), label, corner_index(card)),
     )
 
 
@@ -100,12 +103,12 @@ def hand_card(card: Card, copy: int, fresh: bool, owed: bool, ticked: bool) -> S
     return format_html(
         '<label id="c{}-{}" {}{}><input type="checkbox" name="card" value="{}" aria-label="{}"{}>'
         "{}</label>",
-        *(copy, card, _which(card), _classes(fresh=fresh, owed=owed)),
-        *(card, label, " checked" * ticked, index(card)),
+        *(copy, card, _card_attributes(card), _classes(fresh=fresh, owed=owed)),
+        *(card, label, " checked" * ticked, corner_index(card)),
     )
 
 
-def _which(card: Card) -> SafeString:
+def _card_attributes(card: Card) -> SafeString:
     stands_for = f' data-as="{card._replace(joker=False)}"' if card != card.held else ""
     return SafeString(f'data-card="{card.held}"{stands_for}')
 

@@ -7,12 +7,12 @@ from django.utils.translation import gettext as _
 from games.rummy import IllegalMove, Unreadable
 
 from .cards import mention
-from .markup import fill
+from .markup import format_sentence
 
 
-def error_message(refusal: Exception) -> SafeString:
-    if isinstance(refusal, IllegalMove):
-        return fill(_(refusal.reason.value), cards=mention(refusal.cards))
-    if isinstance(refusal, Unreadable):
-        return fill(_(refusal.fault.value), **refusal.details)
-    return escape(refusal)
+def error_message(error: Exception) -> SafeString:
+    if isinstance(error, IllegalMove):
+        return format_sentence(_(error.reason.value), cards=mention(error.cards))
+    if isinstance(error, Unreadable):
+        return format_sentence(_(error.fault.value), **error.details)
+    return escape(error)

@@ -5,7 +5,7 @@ from games.rummy import IllegalMove, Unreadable
 
 
 class ActionError(Exception):
-    """Something that cannot be done. Its text is for the player, in their language."""
+    """An action is refused. The message is for the player, in their language."""
 
 
 class StaleVersionError(ActionError):
@@ -13,4 +13,5 @@ class StaleVersionError(ActionError):
         super().__init__(_("The table had moved on. This is how it stands now."))
 
 
-USER_ERRORS = (IllegalMove, ActionError, Unreadable, RateLimited)
+# What a view or a consumer catches and shows to the player, through `error_message`.
+USER_ERRORS = (ActionError, IllegalMove, RateLimited, Unreadable)

@@ -3,15 +3,22 @@
 from typing import Any, Protocol
 
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
+
+from games.models import Level
+
+from .errors import ActionError
 
 
 class FormData(Protocol):
+    """`request.POST`, `request.GET` or the fields of a socket message."""
+
     def getlist(self, key: str, /) -> list[str]: ...
 
 
-def get_field(fields: FormData, name: str) -> str:
-    return (fields.getlist(name) or [""])[-1]
+def get_field(data: FormData, name: str) -> str:
+    return (data.getlist(name) or [""])[-1]
 
 
 def parse_int(text: str) -> int | None:
@@ -19,7 +26,7 @@ def parse_int(text: str) -> int | None:
 
 
 def clean_line(text: str) -> str:
-    """One line, with nothing in it that turns text around or that a database refuses."""
+    """One line, without control characters, which could reverse text or break a query."""
     return " ".join("".join(c if c.isprintable() or c == "\u200d" else " " for c in text).split())
 
 
@@ -28,3 +35,10 @@ def posted_data(request: HttpRequest) -> Any:
 
 
 require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def parse_level(text: str, default: str) -> str:
+    level = text or default
+    if level not in Level.values:
+        raise ActionError(_("Choose one of the computer's levels."))
+    return level

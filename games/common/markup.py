@@ -1,4 +1,4 @@
-"""Making markup once. Most of a table is the same for every seat, and from move to move."""
+"""Cached rendering. Most of a table is the same for every seat, and from move to move."""
 
 import re
 from collections.abc import Callable, Hashable, Iterable, Iterator
@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from html import escape
-from typing import ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
@@ -16,13 +16,12 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _language: ContextVar[str] = ContextVar("language", default="")
-_SLOT = SafeString("<!--inside-->")
-_INDENT = re.compile(r"\s*\n\s*")
+_INDENT = re.compile(r"\n\s+")
 
 
 @contextmanager
 def fixed_language() -> Iterator[None]:
-    """Spares `remembered` from asking Django for the language a hundred times a table."""
+    """Look the language up once for a whole render. `get_language` is slow."""
     token = _language.set(get_language())
     try:
         yield
@@ -47,22 +46,26 @@ def cache_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     return decorate
 
 
+def render_compact(template: str, context: dict[str, Any]) -> SafeString:
+    """A template without its indentation, which would be a fifth of every update."""
+    return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
+
+
 @cache_per_language(8192)
-def part(template: str, **context: Hashable) -> SafeString:
-    """A template under `table/`, with its line breaks and indents taken out."""
-    return SafeString(_INDENT.sub("", render_to_string(f"board/{template}", context)))
+def render_partial(template: str, **context: Hashable) -> SafeString:
+    """Render a template, or reuse an earlier result.
+
+    The template sees only `context`, which is also the cache key. So it cannot show one viewer
+    what was rendered for another.
+    """
+    return render_compact(template, context)
 
 
-def around(template: str, inside: str, **context: Hashable) -> SafeString:
-    """A part around markup that changes more often than the part does."""
-    return SafeString(part(template, inside=_SLOT, **context).replace(_SLOT, inside))
+def join_markup(pieces: Iterable[SafeString], separator: str = "") -> SafeString:
+    return SafeString(separator.join(pieces))
 
 
-def joined(pieces: Iterable[SafeString], between: str = "") -> SafeString:
-    return SafeString(between.join(pieces))
-
-
-def fill(sentence: str, **values: object) -> SafeString:
+def format_sentence(sentence: str, **values: object) -> SafeString:
     """A translated sentence with its placeholders filled. What is not markup is escaped."""
     safe = {k: v if isinstance(v, SafeString) else escape(str(v)) for k, v in values.items()}
     return SafeString(escape(sentence, quote=False) % safe)

@@ -3,8 +3,10 @@
 from datetime import date, timedelta
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
+from accounts import leases
 from accounts.models import User
 from games import rummy
 from games.leaderboards.rankings import Rank, rank_rows
@@ -43,9 +45,8 @@ def get_or_create_table(player: User) -> Table:
 def claim_unscored() -> Daily | None:
     """A day that someone has played, and for which the expert has yet to play their cards."""
     now = timezone.now()
-    daily = Daily.objects.filter(due_at__lte=now, entries__isnull=False).first()
-    unclaimed = Daily.objects.filter(day=daily.day, due_at=daily.due_at) if daily else None
-    return daily if unclaimed is not None and unclaimed.update(due_at=now + LEASE) else None
+    is_played = Exists(DailyEntry.objects.filter(daily=OuterRef("pk")))
+    return leases.claim(Daily.objects.filter(is_played, due_at__lte=now), due_at=now + LEASE)
 
 
 def save_expert_score(day: date, score: int) -> None:

@@ -29,6 +29,6 @@ def page(request: HttpRequest) -> HttpResponse:
         else (),
     }
     if entry and entry.score is not None:
-        places = ranking(entry)
-        context |= {"places": places, "own": next(p for p in places if p.user == player)}
+        ranks = ranking(entry)
+        context |= {"ranks": ranks, "own": next(p for p in ranks if p.user == player)}
     return render(request, "daily/page.html", context)

@@ -2,6 +2,8 @@ import asyncio
 from collections import defaultdict
 from typing import Any
 
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import InMemoryChannelLayer
 
 
@@ -39,3 +41,14 @@ class OneProcessLayer(InMemoryChannelLayer):  # type: ignore[misc]
         await super().group_discard(group, channel)
         if (queue := self.channels.get(channel)) and not queue.empty():
             del self.channels[channel]  # its socket is closing, and will never read it
+
+
+class DirectDispatchConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A consumer that does not close old database connections before each message.
+
+    Channels does that in another thread, for every message to every socket. Our consumers use
+    the database only through `games.common.database`, whose threads look after their own.
+    """
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        await getattr(self, get_handler_name(message))(message)

@@ -1,4 +1,4 @@
-"""Top lists and profiles."""
+"""A top list as ranked rows."""
 
 from typing import Any, NamedTuple
 

@@ -23,6 +23,6 @@ def top(request: HttpRequest) -> HttpResponse:
         "heading": boards[board],
         "periods": {key: labels.get(key) or Season.objects.last() for key in periods},
         "period": period,
-        "places": rankings.top_list(board, periods[period].key, get_player(request)),
+        "ranks": rankings.top_list(board, periods[period].key, get_player(request)),
     }
     return render(request, "leaderboards/page.html", context)

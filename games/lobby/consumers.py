@@ -1,4 +1,4 @@
-"""The sockets of the other pages: news for the player, the lobby and a followed score sheet."""
+"""The live lobby."""
 
 from typing import Any
 
@@ -13,10 +13,10 @@ class LobbyConsumer(PlayerConsumer):
     shown = ""
 
     async def admit(self) -> bool:
-        await self.listen(broadcast.LOBBY)
+        await self.subscribe(broadcast.LOBBY)
         return True
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         await self.catch_up()
 
     async def catch_up(self) -> None:

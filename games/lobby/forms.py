@@ -9,11 +9,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
 from games.common import rule_labels
+from games.common.errors import ActionError
 from games.common.forms import clean_line
 from games.models import Clock, Level
 from games.rummy import Rules
 from games.rummy.rules import PRESETS, SEATS, resolve
 from games.tables import dealing
+from games.tables.access import check_account
 from games.tables.create import TableSetup
 
 MAIN_OPTIONS = ("target", "whole_pile")
@@ -157,8 +159,11 @@ class TableForm(RulesForm):
     def clean(self) -> None:
         super().clean()
         data = self.cleaned_data
-        if self.is_guest and (data.get("listed") or data.get("rated")):
-            raise forms.ValidationError(_("Everyone needs an account at a listed or rated table."))
+        try:
+            if not self.errors:
+                check_account(self.setup, is_guest=self.is_guest)
+        except ActionError as error:
+            raise forms.ValidationError(str(error)) from None
         if data.get("listed") and data.get("clock") == Clock.NONE:
             self.add_error("clock", _("A table in the lobby needs a clock."))
 

@@ -1,4 +1,4 @@
-"""Finding people to play with: the lobby, a quick game and a rematch."""
+"""Finding people to play with: the open tables, and Quick game."""
 
 from django.db.models import Q
 from django.utils import timezone
@@ -23,7 +23,7 @@ def open_tables(visitor: User | None) -> list[Table]:
     attended = Table.objects.filter(
         present, seats__user__isnull=False, listed=True, status=Status.WAITING
     )
-    tables = attended.distinct().order_by("pk")[:MAX_LISTED]
+    tables = attended.distinct().prefetch_related("seats").order_by("pk")[:MAX_LISTED]
     estranged = relations.blocked_either_way(visitor) if visitor else set()
     return [
         table

@@ -1,4 +1,4 @@
-"""Tables as rows in a list."""
+"""A player's unfinished games, as rows in a list."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.models import Seat, Status
+from games.tables import clocks
 
 
 class TableRow(NamedTuple):
@@ -18,14 +19,17 @@ class TableRow(NamedTuple):
 
 
 def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableRow]:
-    """Those that wait for this player first. `passes` are the keys of seats lent by a link."""
+    """Those that wait for this player first. `seat_keys` come from private links."""
     if player is None and not seat_keys:
         return []
     held = Q(user=player) if player else Q(pk=None)
     if seat_keys:
         held |= Q(key__in=seat_keys, user__isnull=False)
     seats = Seat.objects.filter(held, has_left=False).exclude(table__status=Status.FINISHED)
-    rows = map(_row, seats.select_related("table").order_by("-table__moved_at"))
+    rows = map(
+        _row,
+        seats.select_related("table").prefetch_related("table__seats").order_by("-table__moved_at"),
+    )
     return sorted(rows, key=lambda row: not row.needs_you)
 
 
@@ -35,7 +39,7 @@ def _row(own: Seat) -> TableRow:
     names = ", ".join(seat.name or _("Guest") for seat in others) or _("Your new table")
     if table.status == Status.WAITING:
         return TableRow(table.get_absolute_url(), names, _("Waiting for players"), "", False)
-    needs_you = table.game.turn == own.number if table.status == Status.PLAYING else not own.ready
+    needs_you = clocks.must_act(table, own)
     scores = " · ".join(
         f"{table.game.totals[s.number - 1]}".replace("-", "−") for s in (own, *others)
     )

@@ -1,23 +1,24 @@
-"""The home page, and the ways to start a game."""
+"""The ways to start a game, the lobby and My tables."""
 
 from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.guests import get_or_create_player, get_player, rename, require_account
+from accounts.guests import get_or_create_player, get_player, rename
 from accounts.models import User
-from accounts.redirects import redirect_back
+from accounts.redirects import redirect_back, redirect_to_sign_in
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
 from games.rummy import Rules
 from games.tables import create, hosting, invitations
-from games.tables.access import find_table, seat_keys_of
+from games.tables.access import find_table, get_seat_keys
 from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
@@ -32,7 +33,7 @@ def my_tables(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "lobby/my_tables.html",
-        {"tables": tables_in_progress(get_player(request), seat_keys_of(request))},
+        {"tables": tables_in_progress(get_player(request), get_seat_keys(request))},
     )
 
 
@@ -76,8 +77,8 @@ def challenge(request: HttpRequest) -> HttpResponse:
     try:
         user_id = parse_int(request.POST.get("user", ""))
         messages.success(request, invitations.invite_by_id(table.pk, host, user_id))
-    except USER_ERRORS as refusal:
-        messages.error(request, error_message(refusal))
+    except USER_ERRORS as error:
+        messages.error(request, error_message(error))
     return redirect(table)
 
 
@@ -94,8 +95,8 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         try:
             hosting.change_setup(table.pk, host, form.setup)
-        except USER_ERRORS as refusal:
-            form.add_error(None, error_message(refusal))
+        except USER_ERRORS as error:
+            form.add_error(None, error_message(error))
         else:
             saved_rules.save(host, form.rules, form.cleaned_data["save_as"])
             return redirect(table)
@@ -136,10 +137,12 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "lobby/page.html",
-        {"lobby": render_lobby(get_player(request)), "live": "/ws/lobby/"},
+        {"lobby": render_lobby(get_player(request))},
     )
 
 
 @require_POST
 def quick_game(request: HttpRequest) -> HttpResponse:
-    return redirect(matchmaking.quick_game(require_account(request)))
+    if not isinstance(request.user, User):
+        return redirect_to_sign_in(request, reverse("lobby"))
+    return redirect(matchmaking.quick_game(request.user))

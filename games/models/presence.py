@@ -1,11 +1,11 @@
-"""What the server's processes know of each other. None of it outlives them for long."""
+"""State that the server's processes share while they run."""
 
 from django.conf import settings
 from django.db import models
 
 
 class Heartbeat(models.Model):
-    """When something was last done by any process: "beat", or one of the chores."""
+    """When something was last done by any process: "beat", or a periodic job."""
 
     name = models.CharField(max_length=16, primary_key=True)
     at = models.DateTimeField()

@@ -31,9 +31,8 @@ class Seat(models.Model):
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
     is_guest = models.BooleanField(default=False)
-    key = models.CharField(
-        max_length=32, default=new_code, db_index=True
-    )  # in its "continue elsewhere" link
+    # The secret in the seat's "Continue elsewhere" link.
+    key = models.CharField(max_length=32, default=new_code, db_index=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row

@@ -1,6 +1,7 @@
 from functools import cached_property
 
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from games import rummy
@@ -22,7 +23,7 @@ class Sheet(models.Model):
         return ", ".join(self.names)
 
     def get_absolute_url(self) -> str:
-        return f"/score-sheet/{self.code}/"
+        return reverse("sheet", args=[self.code])
 
     @property
     def rules(self) -> rummy.Rules:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
 from .tokens import new_code
@@ -13,6 +14,9 @@ class Study(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("study", args=[self.code])
 
 
 class Review(models.Model):

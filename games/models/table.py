@@ -1,8 +1,8 @@
-from collections import OrderedDict
 from functools import cached_property
 
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -11,10 +11,6 @@ from games.rummy.snapshot import dump_game, load_game
 
 from .seat import Seat
 from .tokens import new_code, new_seed  # the released migration finds them here
-
-# Spares the next move from reading a long round again. It is used only if the snapshots agree.
-_lately_held: OrderedDict[str, tuple[object, rummy.Game]] = OrderedDict()
-_MOST_HELD = 1000
 
 
 class Status(models.TextChoices):
@@ -68,10 +64,10 @@ class Table(models.Model):
     starts_when_full = models.BooleanField(default=False)
     unwelcome = models.JSONField(default=list)  # the ids of those whom the host has removed
     paused = models.BooleanField(default=False)
-    proposal = models.CharField(max_length=8, blank=True)  # what all are asked to agree to
+    proposal = models.CharField(max_length=8, blank=True)  # "pause" or "end", put to a vote
     gives_awards = models.BooleanField(default=True)
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
-    company = models.CharField(max_length=200, blank=True, db_index=True)  # who played it out
+    company = models.CharField(max_length=200, blank=True, db_index=True)  # its people's ids
     daily = models.ForeignKey("Daily", models.PROTECT, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
@@ -98,12 +94,11 @@ class Table(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/t/{self.code}/"
+        return reverse("table", args=[self.code])
 
     @cached_property
     def game(self) -> rummy.Game:
-        snapshot, game = _lately_held.get(self.code, (None, None))
-        return game if game and snapshot == self.snapshot else load_game(self.snapshot)
+        return load_game(self.snapshot)
 
     @cached_property
     def seating(self) -> list[Seat]:
@@ -111,6 +106,7 @@ class Table(models.Model):
 
     @property
     def people(self) -> list[Seat]:
+        """The seats that a user owns."""
         return [seat for seat in self.seating if seat.user_id]
 
     @property
@@ -124,23 +120,20 @@ class Table(models.Model):
 
     @property
     def is_sealed(self) -> bool:
-        """Today's deal, of which nothing may be told to those who have yet to play it."""
+        """Whether this is today's deal, whose cards stay secret until the day is over."""
         return self.daily_id is not None and self.daily_id >= timezone.localdate()
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
     def hold(self, game: rummy.Game) -> None:
-        goes_on = self.snapshot and game.history[:-1] == self.game.history
-        describe_turn = self.snapshot["history"] if goes_on else ()
-        self.game, self.snapshot = game, dump_game(game, describe_turn)
-        _lately_held.pop(self.code, None)
-        if not game.round_over:
-            _lately_held[self.code] = self.snapshot, game
-        if len(_lately_held) > _MOST_HELD:
-            _lately_held.popitem(last=False)
+        """Make `game` the table's position, and its snapshot the one to store."""
+        continues = self.snapshot and game.history[:-1] == self.game.history
+        dumped_history = self.snapshot["history"] if continues else ()
+        self.game, self.snapshot = game, dump_game(game, dumped_history)
 
     def advance(self, game: rummy.Game) -> None:
+        """Hold the position after a deal or a move, as a new version."""
         if (game.turn, game.round_over) != (self.game.turn, self.game.round_over):
             self.deadline = None  # the clock is for a whole turn
         self.hold(game)

@@ -6,7 +6,7 @@ _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for 
 
 
 def new_code() -> str:
-    """79 bits: a table's address is its invitation."""
+    """79 random bits, since knowing a table's address is enough to join it."""
     return "".join(secrets.choice(_CODE_LETTERS) for _ in range(16))
 
 

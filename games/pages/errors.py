@@ -1,4 +1,4 @@
-"""Error pages, and the limit on a request's size."""
+"""The error pages."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Pages to read."""
+"""The home page and the pages to read."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,7 +18,7 @@ from games.lobby.forms import PlayForm, rule_fields, ticket_context
 from games.lobby.my_tables import tables_in_progress
 from games.rummy import Rules
 from games.rummy.rules import PRESETS
-from games.tables.access import seat_keys_of
+from games.tables.access import get_seat_keys
 
 
 @require_safe
@@ -50,7 +51,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Spelbordet",
         "short_name": "Spelbordet",
         "description": _("Play 500 Rummy against the computer or with friends."),
-        "start_url": "/",
+        "start_url": reverse("home"),
         "display": "standalone",
         "background_color": "#0e241d",
         "theme_color": "#0e241d",
@@ -69,6 +70,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "saved": saved,
         "last_rules": rule_fields(last) if last != Rules() else {},
         "last_preset": rule_labels.PRESETS[last.preset],
-        "tables": tables_in_progress(get_player(request), seat_keys_of(request)),
+        "tables": tables_in_progress(get_player(request), get_seat_keys(request)),
     }
     return render(request, "pages/home.html", context | ticket_context())

@@ -1,83 +1,92 @@
-"""What a player can do at a table. A POST and a socket message both end up here."""
+"""What a seated player can do at a table. A POST and a socket message both call `perform`."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
 
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games import rummy
 from games.board.selection import Selection, interpret, read_selection
 from games.bots import Advice
 from games.chat import actions as chat_actions
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Kind
+from games.common.forms import FormData, parse_int
 from games.social import actions as social_actions
 from games.tables import moves
-from games.tables.access import seat_of
+from games.tables.access import require_seat
 from games.tables.action_request import ActionRequest
+from games.tables.state import TableState
 from games.workers import pools
 
 from . import seat_actions
 
-# A question to show, a hint that is being worked out, a sentence, or nothing more to say.
+# A question to ask, a hint that is being worked out, a message to show, or nothing.
 ActionResult = Selection | Future[Advice] | str | None
 
 
-def look(tap: ActionRequest) -> Selection:
-    """Changes nothing: says what the selected cards can do."""
-    return read_selection(tap.fields, tap.state.view(seat_of(tap.state, tap.player)))
+def perform(name: str, state: TableState, player: User | None, data: FormData) -> ActionResult:
+    """Run one action, or raise one of USER_ERRORS with nothing changed."""
+    player, seat = require_seat(state, player)
+    return ACTIONS[name](ActionRequest(state, player, seat, data))
 
 
-def move(tap: ActionRequest) -> ActionResult:
-    seat = tap.seat
-    if tap.version != tap.state.version:
+def move(request: ActionRequest) -> ActionResult:
+    version = _version(request)
+    if version != request.state.version:
         raise StaleVersionError
-    meant = interpret(tap.state.view(seat), tap.fields)
+    meant = interpret(request.state.view(request.seat), request.data)
     if isinstance(meant, Selection):
         return meant
-    moves.make_move(tap.table_id, seat, meant, tap.version)
+    moves.make_move(request.table_id, request.seat, meant, version)
     return None
 
 
-def undo(tap: ActionRequest) -> None:
-    moves.undo(tap.table_id, tap.seat, tap.version)
+def undo(request: ActionRequest) -> None:
+    moves.undo(request.table_id, request.seat, _version(request))
 
 
-def hint(tap: ActionRequest) -> ActionResult:
-    state, view = tap.state, tap.state.view(tap.seat)
-    if state.kind != Kind.GAME or not state.against_computers:
+def hint(request: ActionRequest) -> ActionResult:
+    state, view = request.state, request.state.view(request.seat)
+    if not state.allows_hints:
         raise ActionError(_("Hints are only for games against the computer."))
     if not view.on_turn:
         raise rummy.IllegalMove(rummy.Reason.NOT_YOUR_TURN)
-    first = not state.seats[tap.seat - 1].took_hints
-    if first and not tap.field("sure"):
-        return Selection(look(tap).cards, asking="hint")
+    is_first = not state.seats[request.seat - 1].took_hints
+    if is_first and not request.get("sure"):
+        return Selection(read_selection(request.data, view).cards, asking="hint")
     try:
         advice = pools.request_hint(view)
     except pools.QueueFull:
-        raise no_hint() from None
-    if first:
-        moves.mark_hinted(state.table_id, tap.seat)
+        raise HintUnavailableError from None
+    if is_first:
+        moves.mark_hinted(request.table_id, request.seat)
     return advice
 
 
-def no_hint() -> ActionError:
-    return ActionError(_("The expert is busy. Ask again in a moment."))
+class HintUnavailableError(ActionError):
+    def __init__(self) -> None:
+        super().__init__(_("The expert is busy. Ask again in a moment."))
 
 
-def ready(tap: ActionRequest) -> None:
-    moves.mark_ready(tap.table_id, tap.seat, tap.field("randomness"))
+def ready(request: ActionRequest) -> None:
+    moves.mark_ready(request.table_id, request.seat, request.get("randomness"))
 
 
-def contribute(tap: ActionRequest) -> None:
-    moves.submit_randomness(
-        tap.table_id, tap.seat, tap.field("commitment"), tap.field("randomness")
-    )
+def contribute(request: ActionRequest) -> None:
+    commitment, randomness = request.get("commitment"), request.get("randomness")
+    moves.submit_randomness(request.table_id, request.seat, commitment, randomness)
 
 
-# Each key is a public route, /t/CODE/KEY/, and the `action` of a socket message.
+def _version(request: ActionRequest) -> int:
+    version = parse_int(request.get("version"))
+    if version is None:
+        raise ActionError(_("The move did not say which position it was made in. Try again."))
+    return version
+
+
+# Each key is the `action` of a socket message, and the route /t/CODE/KEY/, named "table-KEY".
 ACTIONS: dict[str, Callable[[ActionRequest], ActionResult]] = {
-    "look": look,
     "move": move,
     "undo": undo,
     "hint": hint,

@@ -1,4 +1,4 @@
-"""The live table. Every message to the page is a whole state."""
+"""The live table. Every update that it sends is the whole table."""
 
 import asyncio
 from concurrent.futures import Future
@@ -8,8 +8,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.board.rendering import frame
-from games.board.selection import Selection, default_selection, selection_for_hint
+from games.board.rendering import render_table
+from games.board.selection import Selection, default_selection, read_selection, selection_for_hint
 from games.bots import Advice
 from games.chat.rendering import render_chat
 from games.common import broadcast
@@ -17,128 +17,121 @@ from games.common.database import in_db_thread
 from games.common.forms import FormData, get_field
 from games.models import OldCode, Status, Table
 from games.sockets.consumers import RELOAD, PlayerConsumer
-from games.tables import sql
-from games.tables.access import player_at, seat_of, viewer_of
-from games.tables.action_request import ActionRequest
-from games.tables.state import TableState, build_state, load_state
+from games.tables.access import find_seat, get_viewer, player_at
+from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 from games.workers import pools
 
-from .actions import ACTIONS, look, no_hint
+from .actions import ACTIONS, HintUnavailableError, perform
 
 
 class TableConsumer(PlayerConsumer):
     state: TableState
     selection = Selection()
-    sent: tuple[str, ...] = ()
+    sent_side_parts: tuple[str, ...] = ()
 
     def identify(self, request: HttpRequest) -> User | None:
         code = self.scope["url_route"]["kwargs"]["code"]
         table = Table.objects.filter(code=code).first()
         self.table_id = table.pk if table else None
-        self.is_outdated = table is None and OldCode.objects.filter(code=code).exists()
+        self.has_old_code = table is None and OldCode.objects.filter(code=code).exists()
         return player_at(request, table) if table else None
 
     async def admit(self) -> bool:
         if self.table_id is None:
-            return self.is_outdated
-        # Listen first and read second, so that no change falls between the two.
-        await self.listen(broadcast.table_group(self.table_id))
-        self.state = await in_db_thread(_stored_scene, self.table_id)
+            return self.has_old_code
+        # Subscribe first and read second, so that no change falls between the two.
+        await self.subscribe(broadcast.table_group(self.table_id))
+        self.state = await in_db_thread(_load_state, self.table_id)
         return True
 
-    async def opened(self) -> None:
-        if self.is_outdated:  # the link was renewed while this page slept
-            return await self.hang_up(RELOAD)
-        await self.show()
+    async def on_open(self) -> None:
+        if self.has_old_code:  # the link was renewed while this page slept
+            return await self.close(RELOAD)
+        await self.send_table()
         await self.chat_changed({})
 
-    async def handle(self, action: str, fields: FormData) -> None:
+    async def handle(self, action: str, data: FormData) -> None:
         if action == "look":
-            self.selection = look(ActionRequest(self.state, self.player, fields))
-            await self.show(reply=True)
+            self.selection = read_selection(data, self.state.view(self.seat))
+            await self.send_table(is_reply=True)
         elif action in ACTIONS:
-            await self.act(action, fields)
+            await self.act(action, data)
         else:
-            await super().handle(action, fields)
+            await super().handle(action, data)
 
-    async def act(self, action: str, fields: FormData) -> None:
-        # Seats can change hands, and no broadcast is sure to arrive.
-        if action != "move" or get_field(fields, "version") != str(self.state.version):
+    async def act(self, action: str, data: FormData) -> None:
+        # Seats can change hands, and a broadcast can be lost.
+        if action != "move" or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
-        outcome = await in_db_thread(
-            ACTIONS[action], ActionRequest(self.state, self.player, fields)
-        )
-        if isinstance(outcome, Future):
-            self.selection = selection_for_hint(self.state.view(self.seat), await _awaited(outcome))
-            await self.show(select=True)
-        elif isinstance(outcome, Selection):
-            self.selection = outcome
-            await self.show(reply=True)
-        elif outcome:
-            await self.notify(outcome, "success")
+        result = await in_db_thread(perform, action, self.state, self.player, data)
+        if isinstance(result, Future):
+            self.selection = selection_for_hint(self.state.view(self.seat), await _wait_for(result))
+            await self.send_table(replaces_selection=True)
+        elif isinstance(result, Selection):
+            self.selection = result
+            await self.send_table(is_reply=True)
+        elif result:
+            await self.send_message(result, "success")
 
-    async def refused(self, sentence: str) -> None:
+    async def send_error(self, text: str) -> None:
         await self.catch_up()
-        await super().refused(sentence)
+        await super().send_error(text)
 
     async def catch_up(self) -> None:
-        if state := await in_db_thread(_scene_after, self.state):
+        if state := await in_db_thread(load_newer_state, self.state):
             await self.update(state)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
-        state = message["state"]
-        await self.update(load_state(state) if isinstance(state, str) else state)
+        await self.update(state_from_broadcast(message))
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         if self.player and self.seat and self.state.has_chat:
             await self.send(await in_db_thread(render_chat, self.state, self.player))
 
     async def seat_claimed(self, message: dict[str, Any]) -> None:
-        sentence = _("%(name)s is back in another browser.") % {"name": message["name"]}
-        await self.notify(sentence, "success")
+        text = _("%(name)s is back in another browser.") % {"name": message["name"]}
+        await self.send_message(text, "success")
 
     async def update(self, state: TableState) -> None:
         if state.revision <= self.state.revision:
             return
         before, was_seated = self.state, bool(self.seat)
         self.state = state
-        if state.code != before.code or bool(self.seat) != was_seated:
-            return await self.hang_up(RELOAD)
-        select = False
+        seat = self.seat
+        if state.code != before.code or bool(seat) != was_seated:
+            return await self.close(RELOAD)
+        owes = False
         if state.version != before.version:
-            view = state.view(self.seat)
-            select = view.on_turn and bool(view.owed)
-            kept = self.selection.cards and set(before.view(self.seat).hand) <= set(view.hand)
+            view = state.view(seat)
+            owes = view.on_turn and bool(view.owed)
+            kept = self.selection.cards and set(before.view(seat).hand) <= set(view.hand)
             self.selection = (
-                Selection(self.selection.cards) if kept and not select else default_selection(view)
+                Selection(self.selection.cards) if kept and not owes else default_selection(view)
             )
-        await self.show(select=select)
+        await self.send_table(replaces_selection=owes)
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 
-    async def show(self, *, select: bool = False, reply: bool = False) -> None:
-        viewer = viewer_of(self.state, self.player, self.origin + self.state.url)
-        table, *others = frame(self.state, viewer, self.selection, select=select)
-        changed = "".join(part for part in others if part not in self.sent)
-        self.sent = tuple(others)
-        await self.send(f"{table}{changed}{'<!--reply-->' * reply}")
+    async def send_table(self, *, replaces_selection: bool = False, is_reply: bool = False) -> None:
+        viewer = get_viewer(self.state, self.player, self.origin)
+        table, *side_parts = render_table(
+            self.state, viewer, self.selection, replaces_selection=replaces_selection
+        )
+        changed = "".join(part for part in side_parts if part not in self.sent_side_parts)
+        self.sent_side_parts = tuple(side_parts)
+        await self.send(f"{table}{changed}{'<!--reply-->' * is_reply}")
 
     @property
     def seat(self) -> int | None:
-        return seat_of(self.state, self.player)
+        return find_seat(self.state, self.player)
 
 
-def _stored_scene(table_id: int) -> TableState:
+def _load_state(table_id: int) -> TableState:
     return build_state(Table.objects.get(pk=table_id))
 
 
-def _scene_after(state: TableState) -> TableState | None:
-    newer = sql.select(Table, f"id = %s AND revision > {state.revision:d}", state.table_id)
-    return build_state(newer[0]) if newer else None
-
-
-async def _awaited(thought: Future[Advice]) -> Advice:
+async def _wait_for(hint: Future[Advice]) -> Advice:
     try:
-        return await asyncio.wait_for(asyncio.wrap_future(thought), pools.HINT_TIMEOUT)
+        return await asyncio.wait_for(asyncio.wrap_future(hint), pools.HINT_TIMEOUT)
     except Exception:
-        raise no_hint() from None
+        raise HintUnavailableError from None

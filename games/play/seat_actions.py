@@ -1,50 +1,59 @@
-"""Actions at a table that concern the people rather than the cards."""
+"""Table actions that concern the seats: hosting, inviting, absences and votes."""
 
+from games.common.forms import parse_level
+from games.models import Level
 from games.tables import hosting, invitations, seats, votes
 from games.tables.action_request import ActionRequest
 
 
-def start(tap: ActionRequest) -> None:
-    hosting.start_game(tap.table_id, tap.seated_player, tap.level, tap.field("randomness"))
+def start(request: ActionRequest) -> None:
+    hosting.start_game(
+        request.table_id,
+        request.player,
+        parse_level(request.get("level"), Level.MEDIUM),
+        request.get("randomness"),
+    )
 
 
-def computer(tap: ActionRequest) -> None:
-    hosting.add_computer(tap.table_id, tap.seated_player, tap.level)
+def computer(request: ActionRequest) -> None:
+    hosting.add_computer(
+        request.table_id, request.player, parse_level(request.get("level"), Level.MEDIUM)
+    )
 
 
-def remove(tap: ActionRequest) -> None:
-    hosting.remove_player(tap.table_id, tap.seated_player, tap.number("seat"))
+def remove(request: ActionRequest) -> None:
+    hosting.remove_player(request.table_id, request.player, request.get_int("seat"))
 
 
-def renew(tap: ActionRequest) -> None:
-    hosting.renew_link(tap.table_id, tap.seated_player)
+def renew(request: ActionRequest) -> None:
+    hosting.renew_link(request.table_id, request.player)
 
 
-def invite(tap: ActionRequest) -> str:
-    if tap.field("user"):
-        return invitations.invite_by_id(tap.table_id, tap.seated_player, tap.number("user"))
-    return invitations.invite_by_name(tap.table_id, tap.seated_player, tap.field("name"))
+def invite(request: ActionRequest) -> str:
+    if request.get("user"):
+        return invitations.invite_by_id(request.table_id, request.player, request.get_int("user"))
+    return invitations.invite_by_name(request.table_id, request.player, request.get("name"))
 
 
-def back(tap: ActionRequest) -> None:
-    seats.come_back(tap.table_id, tap.seat)
+def back(request: ActionRequest) -> None:
+    seats.come_back(request.table_id, request.seat)
 
 
-def hand_over(tap: ActionRequest) -> None:
-    seats.hand_over(tap.table_id, tap.seat, tap.number("seat"))
+def hand_over(request: ActionRequest) -> None:
+    seats.hand_over(request.table_id, request.seat, request.get_int("seat"))
 
 
-def approve(tap: ActionRequest) -> None:
-    seats.answer_claim(tap.table_id, tap.seat, tap.number("seat"), approved=True)
+def approve(request: ActionRequest) -> None:
+    seats.answer_claim(request.table_id, request.seat, request.get_int("seat"), approved=True)
 
 
-def refuse(tap: ActionRequest) -> None:
-    seats.answer_claim(tap.table_id, tap.seat, tap.number("seat"), approved=False)
+def refuse(request: ActionRequest) -> None:
+    seats.answer_claim(request.table_id, request.seat, request.get_int("seat"), approved=False)
 
 
-def agree(tap: ActionRequest) -> None:
-    votes.agree(tap.table_id, tap.seat, tap.field("proposal"))
+def agree(request: ActionRequest) -> None:
+    votes.agree(request.table_id, request.seat, request.get("proposal"))
 
 
-def play_on(tap: ActionRequest) -> None:
-    votes.play_on(tap.table_id, tap.seat)
+def play_on(request: ActionRequest) -> None:
+    votes.play_on(request.table_id, request.seat)

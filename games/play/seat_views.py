@@ -1,4 +1,4 @@
-"""Ways into and out of a seat. These set cookies or lead elsewhere, so they are plain POSTs."""
+"""Taking and leaving a seat. These set cookies or redirect, so they never go over the socket."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -11,52 +11,49 @@ from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import constant_time_compare
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, names
+from accounts.guests import AccountRequired
 from accounts.models import User
+from accounts.redirects import redirect_to_sign_in
 from games.common.error_messages import error_message
-from games.common.errors import USER_ERRORS, ActionError
-from games.common.forms import parse_int
+from games.common.errors import USER_ERRORS
+from games.common.forms import parse_int, require_safe_or_post
 from games.models import Status, Table
 from games.tables import joining, seats
-from games.tables.access import find_table, remember_seat_key
+from games.tables.access import find_seat, find_table, needs_account, remember_seat_key
 from games.tables.rematch import join_rematch
 
-Action = Callable[[HttpRequest, Table, User | None], Table | str]
+TablePost = Callable[[HttpRequest, Table, User | None], Table | str]
 
 
-def at_table(action: Action) -> Callable[[HttpRequest, str], HttpResponse]:
-    """A POST that leads where `action` says, or back to the table with its refusal."""
+def table_post(handler: TablePost) -> Callable[[HttpRequest, str], HttpResponse]:
+    """A POST that redirects where `handler` says, or back to the table with an error message."""
 
     @require_POST
-    @wraps(action)
+    @wraps(handler)
     def view(request: HttpRequest, code: str) -> HttpResponse:
         table, player = find_table(request, code)
         try:
-            return redirect(action(request, table, player))
+            return redirect(handler(request, table, player))
+        except AccountRequired:
+            return redirect_to_sign_in(request, table.get_absolute_url())
         except ValidationError as invalid:
             messages.error(request, invalid.messages[0])
-        except USER_ERRORS as refusal:
-            messages.error(request, error_message(refusal))
+        except USER_ERRORS as error:
+            messages.error(request, error_message(error))
         return redirect(table)
 
     return view
 
 
-def seated(table: Table, player: User | None) -> User:
-    if not (player and table.seat_of(player.pk)):
-        raise ActionError(_("You have no seat at this table."))
-    return player
-
-
-@at_table
+@table_post
 def join(request: HttpRequest, table: Table, player: User | None) -> Table:
     name = player.name if player else ""
-    if not (player and table.seat_of(player.pk)):
-        if table.status == Status.WAITING and (table.listed or table.rated):
+    if player is None or not find_seat(table, player):
+        if table.status == Status.WAITING and needs_account(table):
             guests.require_account(request)
         if player is None or player.is_guest:
             name = names.clean_name(request.POST.get("name") or name)
@@ -68,28 +65,28 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
     return table
 
 
-@at_table
+@table_post
 def leave(request: HttpRequest, table: Table, player: User | None) -> str:
-    seats.leave(table.pk, seated(table, player).pk)
+    seats.leave(table.pk, player)
     return "home"
 
 
-@at_table
+@table_post
 def rematch(request: HttpRequest, table: Table, player: User | None) -> Table:
-    return join_rematch(table.pk, seated(table, player), request.POST.get("randomness", ""))
+    return join_rematch(table.pk, player, request.POST.get("randomness", ""))
 
 
-@at_table
+@table_post
 def claim(request: HttpRequest, table: Table, player: User | None) -> Table:
     claimant = guests.get_or_create_player(request, invited=True)
     seats.claim(table.pk, claimant, parse_int(request.POST.get("seat", "")) or 0)
     return table
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 @never_cache
 def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    """A seat's private link. It makes this browser the guest; of an account, it gives the seat."""
+    """A seat's private link. A new browser becomes the seat's guest; others get only the seat."""
     tables = Table.objects.filter(code=code) | Table.objects.filter(old_codes__code=code)
     table = tables.first()
     seat = table and next((s for s in table.people if constant_time_compare(s.key, key)), None)
@@ -102,7 +99,7 @@ def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
         if seat.user.is_guest and visitor is None:
             guests.sign_in_guest(request, seat.user)
         else:
-            remember_seat_key(request.session, seat.key)
+            remember_seat_key(request, seat.key)
     return redirect(table)
 
 

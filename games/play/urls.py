@@ -11,6 +11,7 @@ table_patterns = [
     path("leave/", seat_views.leave, name="table-leave"),
     path("rematch/", seat_views.rematch, name="table-rematch"),
     path("claim/", seat_views.claim, name="table-claim"),
+    path("look/", views.look, name="table-look"),
     *(path(f"{name}/", views.act, {"action": name}, name=f"table-{name}") for name in ACTIONS),
 ]
 

@@ -7,20 +7,24 @@ from django.utils.translation import gettext as _
 
 from games import coach, rummy
 from games.board import regions
-from games.board.controls import melds_of
-from games.board.players import Players, players_of
+from games.board.controls import target_melds
+from games.board.players import Players, get_players
 from games.board.selection import Selection, selection_for_move
-from games.board.sentences import command, describe_reason, describe_turn, last_turns
+from games.board.sentences import (
+    describe_last_move,
+    describe_reason,
+    last_turns,
+    move_label,
+)
 from games.common import cards
-from games.common.markup import fill, joined
+from games.common.markup import format_sentence, join_markup
 from games.models import Review
 from games.rummy.record import Record, Replay
-from games.rummy.scoring import laid_points
 from games.tables.state import SeatState
 
 
 class Cursor(NamedTuple):
-    """A position's address."""
+    """A position in a replay. As a string, it is the query that shows that position."""
 
     round: int  # from 1
     at: int  # the number of moves made
@@ -36,7 +40,7 @@ class CoachNote(NamedTuple):
     cursor: Cursor
     is_mistake: bool
     move: rummy.Move
-    command: SafeString
+    move_label: SafeString
     points: int
     reason: SafeString
 
@@ -61,7 +65,7 @@ def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachN
     notes = []
     for finding in (*summary.mistakes, *filter(None, [summary.best])):
         cursor, game = cursors[finding.line]
-        doing = command(rummy.seat_view(game, review.seat), finding.move)
+        doing = move_label(rummy.seat_view(game, review.seat), finding.move)
         is_mistake = finding is not summary.best
         notes.append(
             CoachNote(
@@ -76,14 +80,14 @@ def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachN
     return notes
 
 
-def position(
+def position_context(
     played: Replay, seats: tuple[SeatState, ...], cursor: Cursor, below: int, note: CoachNote | None
 ) -> dict[str, Any]:
     """`below` is the seat whose hand lies where a player's own does."""
     game, upcoming = played.rounds[cursor.round - 1][cursor.at]
-    view, players = rummy.seat_view(game, below), players_of(seats)
+    view, players = rummy.seat_view(game, below), get_players(seats)
     selection = selection_for_move(view, note.move) if note else Selection()
-    laid = laid_points(view.rules, view.melds, view.seats)
+    *plates, own = regions.seat_plates(view, seats, players)
     is_open = not cursor.seat or game.round_over
     if note:
         assert upcoming is not None
@@ -92,29 +96,35 @@ def position(
             if note.is_mistake
             else _("Best move of the game: %(better)s.")
         )
-        prompt = joined(
-            [fill(sentence, better=note.command, played=command(view, upcoming.move)), note.reason],
+        prompt = join_markup(
+            [
+                format_sentence(
+                    sentence, better=note.move_label, played=move_label(view, upcoming.move)
+                ),
+                note.reason,
+            ],
             " ",
         )
     elif game.history:
-        prompt = describe_turn(players[game.history[-1].seat - 1], game.history[-1:])
+        prompt = describe_last_move(game.history, players)
     else:
-        prompt = fill(_("The cards are dealt."))
+        prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
-        "below": players[below - 1],
-        "laid": laid[below - 1],
-        "total": view.totals[below - 1],
-        "seats": regions.clockwise(regions.seats(view, seats, players, laid), below),
+        "own": own,
+        "plates": plates,
         "open_hands": [
             (player, cards.faces(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)
             if is_open and player.number != below and hand
         ],
-        "melds": regions.melds(view.melds, players, melds_of([note.move] if note else [])),
-        "pile": regions.pile(view.pile, (), selection.depth),
-        "lit_stock": bool(note and isinstance(note.move, rummy.Draw)),
-        "hand": regions.hand(view.hand, view.fresh, frozenset(), selection.cards),
+        "melds": regions.shown_melds(
+            view.melds, players, target_melds([note.move] if note else [])
+        ),
+        "pile": regions.pile_cards(view.pile, (), selection.depth),
+        "stock_size": view.stock_size,
+        "stock_is_lit": bool(note and isinstance(note.move, rummy.Draw)),
+        "hand": regions.hand_cards(view.hand, view.fresh, frozenset(), selection.cards),
         "prompt": prompt,
         "log": last_turns(game.history, players, view.seats + 3),
     }

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from accounts import leases
 from games import coach
 from games.models import Review, Study, Table
 
@@ -27,12 +28,12 @@ def request_review(subject: Table | Study, seat: int) -> None:
 def claim() -> tuple[Review, list[coach.Decision]] | None:
     """The review that has waited longest, with the decisions that it still lacks."""
     now = timezone.now()
-    review = Review.objects.filter(due_at__lte=now).order_by("due_at").first()
+    due = Review.objects.filter(due_at__lte=now).order_by("due_at")
+    review = leases.claim(due, due_at=now + LEASE, tries=F("tries") + 1)
     if review is None:
         return None
-    later = now + LEASE if review.tries < MAX_TRIES else None
-    unclaimed = Review.objects.filter(pk=review.pk, due_at=review.due_at)
-    if not (unclaimed.update(due_at=later, tries=F("tries") + 1) and later):
+    if review.tries > MAX_TRIES:
+        Review.objects.filter(pk=review.pk).update(due_at=None)
         return None
     subject = review.table or review.study
     assert subject is not None
@@ -54,5 +55,5 @@ def add_verdicts(review: Review, verdicts: list[coach.Verdict]) -> bool:
 
 
 def release_leases() -> None:
-    """After a restart, a review need not wait for the lease of the process that was."""
+    """After a restart, a review need not wait for the lease of the stopped process."""
     Review.objects.filter(due_at__gt=timezone.now()).update(due_at=timezone.now())

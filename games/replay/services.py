@@ -25,7 +25,7 @@ def load_record(subject: Table | Study) -> Record:
 
 
 def create_study(record: Record) -> Study:
-    """Raises Unreadable, or Refused if there is nothing to look at or too much."""
+    """Raises Unreadable, or ActionError if there is nothing to look at or too much."""
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
     if sum(len(recorded.moves) + 1 for recorded in record.rounds) > MAX_MOVES:

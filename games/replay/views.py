@@ -13,14 +13,14 @@ from django.views.decorators.http import require_safe
 from accounts import limits
 from accounts.guests import get_or_create_player, visitor_key
 from games import rummy
-from games.board.players import players_of
+from games.board.players import get_players
 from games.common.error_messages import error_message
-from games.common.errors import USER_ERRORS, ActionError
-from games.common.forms import parse_int, require_safe_or_post
+from games.common.errors import USER_ERRORS
+from games.common.forms import parse_int, parse_level, require_safe_or_post
 from games.models import Level, Study, Table
 from games.rummy.record import Record, Replay, read_record, replay, write_record
 from games.tables import history
-from games.tables.access import find_table
+from games.tables.access import find_seat, find_table
 
 from . import rendering, reviews, services
 from .forms import StudyForm
@@ -32,9 +32,8 @@ from .rendering import Cursor
 @never_cache
 def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
-    own = table.seat_of(player.pk if player else None)
     levels = [seat.level for seat in table.seating]
-    return _replay(request, table, levels, own.number if own else 1)
+    return _replay(request, table, levels, find_seat(table, player) or 1)
 
 
 @require_safe_or_post
@@ -59,15 +58,15 @@ def _replay(
         return _handle_post(request, subject, record, cursor, seat)
 
     seats = rendering.seat_states(record, levels or [""] * len(record.names))
-    players, last = players_of(seats), len(played.rounds[cursor.round - 1]) - 1
+    players, last = get_players(seats), len(played.rounds[cursor.round - 1]) - 1
     review = subject.reviews.filter(seat=seat).first()
     is_done = review and len(review.verdicts) >= review.wanted
     notes = rendering.coach_notes(review, played, players) if review and is_done else []
     note = next((note for note in notes if note.cursor == cursor), None)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
     context = {
-        **rendering.position(played, seats, cursor, seat, note),
-        "subject": subject,
+        **rendering.position_context(played, seats, cursor, seat, note),
+        "table": subject if isinstance(subject, Table) else None,
         "cursor": cursor,
         "last": last,
         "steps": _steps(played, cursor),
@@ -123,16 +122,14 @@ def _handle_post(
             limits.REVIEWS.hit(visitor_key(request))
             reviews.request_review(subject, seat)
         else:
-            level = request.POST.get("level") or Level.HARD
-            if level not in Level.values:
-                raise ActionError(_("Choose one of the computer's levels."))
+            level = parse_level(request.POST.get("level", ""), Level.HARD)
             player = get_or_create_player(request)
             limits.TABLES.hit(player.pk)
             return redirect(
                 services.try_again(player, record, cursor.round - 1, cursor.at, seat, level)
             )
-    except USER_ERRORS as refusal:
-        messages.error(request, error_message(refusal))
+    except USER_ERRORS as error:
+        messages.error(request, error_message(error))
     return redirect(f"{request.path}{cursor}#side")
 
 
@@ -145,13 +142,13 @@ def study(request: HttpRequest) -> HttpResponse:
         try:
             limits.STUDIES.hit(visitor_key(request))
             record = read_record(file.read() if file else form.cleaned_data["record"])
-            return redirect("study", services.create_study(record).code)
+            return redirect(services.create_study(record))
         except rummy.Unreadable as fault:
             form.add_error(None, _at_line(fault.line or 1, fault))
         except services.IllegalLine as fault:
             form.add_error(None, _at_line(fault.line, fault.illegal))
-        except USER_ERRORS as refusal:
-            form.add_error(None, error_message(refusal))
+        except USER_ERRORS as error:
+            form.add_error(None, error_message(error))
     return render(request, "replay/study.html", {"form": form}, status=400 if form.errors else 200)
 
 

@@ -12,10 +12,10 @@ class SheetConsumer(PlayerConsumer):
     async def admit(self) -> bool:
         self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
         if sheet := await in_db_thread(self.sheets.first):
-            await self.listen(services.sheet_group(sheet.code))
+            await self.subscribe(services.sheet_group(sheet.code))
         return sheet is not None
 
-    async def opened(self) -> None:
+    async def on_open(self) -> None:
         await self.catch_up()
 
     async def catch_up(self) -> None:

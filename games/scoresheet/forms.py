@@ -42,8 +42,8 @@ class ScoreField(forms.CharField):
     def clean(self, value: Any) -> Any:
         try:
             return services.parse_score((value or "")[:1000])
-        except ActionError as refusal:
-            raise forms.ValidationError(str(refusal)) from None
+        except ActionError as error:
+            raise forms.ValidationError(str(error)) from None
 
 
 class RoundForm(forms.Form):

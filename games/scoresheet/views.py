@@ -57,8 +57,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
             services.write_round(
                 code, round_number, None if strikes else [*form.cleaned_data.values()]
             )
-        except ActionError as refusal:
-            form.add_error(None, str(refusal))
+        except ActionError as error:
+            form.add_error(None, str(error))
         else:
             return redirect(sheet)
     context = {
@@ -69,7 +69,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "round": round_number,
         "corrects": bool(written),
         "pad": card_pad(sheet.rules),
-        "live": "" if keeper else f"/ws{sheet.get_absolute_url()}",
+        "keeper": keeper,
     }
     return render(request, "scoresheet/page.html", context, status=400 if posted else 200)
 

@@ -8,7 +8,7 @@ from games.tables import hosting, invitations, presence
 
 
 def known_players(player: User) -> list[tuple[User, bool]]:
-    """With who is online, and those first."""
+    """Friends and recent opponents, each with whether they are online. The online come first."""
     known = invitations.friends_and_opponents(player)
     online = presence.online_user_ids([user.pk for user in known])
     return sorted(((user, user.pk in online) for user in known), key=lambda row: not row[1])

@@ -1,15 +1,16 @@
-"""Pages about people: the lobby, friends, profiles and the top lists."""
+"""Friends, profiles and feedback."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_safe
 
 from accounts import limits, names
 from accounts.guests import get_player, require_account, visitor_key
 from accounts.models import Bond, User
+from games.common.forms import posted_data, require_safe_or_post
 from games.models import Feedback, Table
 
 from .forms import FeedbackForm
@@ -23,7 +24,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     player = get_player(request) or require_account(request)
     relations = player.relations.select_related("other").order_by("other__name")
     context = {
-        "acquaintances": known_players(player),
+        "known_players": known_players(player),
         "friends": {relation.other for relation in relations if relation.kind == Bond.FRIEND},
         "shunned": [relation for relation in relations if relation.kind != Bond.FRIEND],
     }
@@ -45,10 +46,9 @@ def profile(request: HttpRequest, name: str = "") -> HttpResponse:
     return render(request, "social/profile.html", context)
 
 
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def feedback(request: HttpRequest) -> HttpResponse:
-    data = request.POST if request.method == "POST" else None
-    form = FeedbackForm(data, initial={"table": request.GET.get("table")})
+    form = FeedbackForm(posted_data(request), initial={"table": request.GET.get("table")})
     if form.is_valid():
         player = get_player(request)
         try:

@@ -1,4 +1,4 @@
-"""What follows a player from page to page: invitations, and word from the moderators."""
+"""Invitations and moderators' warnings, which every page shows."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ def render_notifications(player: User | None) -> SafeString:
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:
     return (
-        {"news": lambda: render_notifications(get_player(request))}
+        {"notifications": lambda: render_notifications(get_player(request))}
         if hasattr(request, "user")
         else {}
     )

@@ -1,8 +1,7 @@
 """Who may see and do what at a table."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
-from django.contrib.sessions.backends.base import SessionBase
 from django.http import Http404, HttpRequest
 from django.utils.translation import gettext as _
 
@@ -13,16 +12,26 @@ from games.models import OldCode, Status, Table
 
 from .state import TableState
 
-_SESSION_KEY = "passes"
+SEAT_KEYS_SESSION_KEY = "passes"
 MAX_SEAT_KEYS = 20
 
 
 class Viewer(NamedTuple):
+    """Whom a table is drawn for."""
+
     user_id: int | None
+    seat: int | None
     name: str
     has_account: bool
-    link: str  # the table's address, as this viewer reached it
     may_watch: bool
+    origin: str  # the scheme and host by which they reached the site
+
+
+class TableOptions(Protocol):
+    @property
+    def listed(self) -> bool: ...
+    @property
+    def rated(self) -> bool: ...
 
 
 class LinkRenewed(Http404):
@@ -37,7 +46,7 @@ def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
     if old is None:
         raise Http404
     player = player_at(request, old.table)
-    if not (player and old.table.seat_of(player.pk)):
+    if not find_seat(old.table, player):
         raise LinkRenewed(_("The host has renewed this table's link. Ask for the new one."))
     return old.table, player
 
@@ -45,35 +54,49 @@ def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
 def player_at(request: HttpRequest, table: Table) -> User | None:
     """The visitor, or the owner of the seat whose private link this browser has opened."""
     player = get_player(request)
-    if not (player and table.seat_of(player.pk)):
-        keys = seat_keys_of(request)
+    if not find_seat(table, player):
+        keys = get_seat_keys(request)
         for seat in table.people:
             if seat.key in keys and seat.user and not seat.user.is_barred:
                 return seat.user
     return player
 
 
-def seat_keys_of(request: HttpRequest) -> list[str]:
-    return list(request.session.get(_SESSION_KEY, ()))
+def get_seat_keys(request: HttpRequest) -> list[str]:
+    """The keys of the private links that this browser has opened."""
+    return list(request.session.get(SEAT_KEYS_SESSION_KEY, ()))
 
 
-def remember_seat_key(session: SessionBase, key: str) -> None:
-    session[_SESSION_KEY] = [key, *session.get(_SESSION_KEY, ())][:MAX_SEAT_KEYS]
+def remember_seat_key(request: HttpRequest, key: str) -> None:
+    request.session[SEAT_KEYS_SESSION_KEY] = [key, *get_seat_keys(request)][:MAX_SEAT_KEYS]
 
 
-def viewer_of(state: TableState, player: User | None, link: str) -> Viewer:
-    may_watch = state.spectators or state.status == Status.WAITING or bool(seat_of(state, player))
+def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:
+    seat = find_seat(state, player)
+    may_watch = state.spectators or state.status == Status.WAITING or seat is not None
     if player is None:
-        return Viewer(None, "", False, link, may_watch)
-    return Viewer(player.pk, player.name, not player.is_guest, link, may_watch)
+        return Viewer(None, None, "", False, may_watch, origin)
+    return Viewer(player.pk, seat, player.name, not player.is_guest, may_watch, origin)
 
 
-def seat_of(state: TableState, player: User | None) -> int | None:
-    return state.seat_of(player.pk if player else None)
+def find_seat(table: Table | TableState, player: User | None) -> int | None:
+    """The number of the player's seat, if they have one."""
+    seat = table.seat_of(player.pk) if player else None
+    return seat.number if seat else None
 
 
-def own_seat(state: TableState, player: User | None) -> int:
-    seat = seat_of(state, player)
-    if seat is None:
+def require_seat(table: Table | TableState, player: User | None) -> tuple[User, int]:
+    """The player and their seat's number. Anyone who has no seat is refused."""
+    seat = find_seat(table, player)
+    if player is None or seat is None:
         raise ActionError(_("You have no seat at this table."))
-    return seat
+    return player, seat
+
+
+def needs_account(table: TableOptions) -> bool:
+    return table.listed or table.rated
+
+
+def check_account(table: TableOptions, *, is_guest: bool) -> None:
+    if is_guest and needs_account(table):
+        raise ActionError(_("Everyone needs an account at a listed or rated table."))

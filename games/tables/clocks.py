@@ -26,20 +26,23 @@ def reschedule(table: Table) -> None:
 
 
 def is_unattended(table: Table) -> bool:
-    """Whether the clock and the stand-ins wait for someone to come back."""
+    """Whether nobody is there, so that the clock and the stand-ins stop."""
     if table.clock >= Clock.DAY:
         return not table.players
     cutoff = timezone.now() - PRESENCE_GRACE
     return not any(seat.connected or seat.seen_at > cutoff for seat in table.players)
 
 
+def must_act(table: Table, seat: Seat) -> bool:
+    """Whether the game goes on only when this seat has moved, or is ready for the next round."""
+    if table.status == Status.BETWEEN_ROUNDS:
+        return not seat.ready
+    return table.status == Status.PLAYING and seat.number == table.game.turn
+
+
 def awaited_seats(table: Table) -> list[Seat]:
     """The people whom the game is waiting for."""
-    if table.paused or not table.is_running:
-        return []
-    if table.status == Status.BETWEEN_ROUNDS:
-        return [seat for seat in table.players if not seat.ready]
-    return [seat for seat in table.players if seat.number == table.game.turn]
+    return [] if table.paused else [seat for seat in table.players if must_act(table, seat)]
 
 
 def has_timed_out(table: Table) -> bool:

@@ -1,4 +1,4 @@
-"""Setting a table and sitting down."""
+"""Creating a table, and starting its game."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Shuffling and dealing. A seed's digest is on the page before any randomness is sent back."""
+"""Shuffling and dealing. docs/fair-deals.md describes the seed and the players' randomness."""
 
 import re
 import secrets

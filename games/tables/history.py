@@ -1,4 +1,4 @@
-"""Reading a table's log, which is the truth that snapshots and records are made from."""
+"""Reading a table's move log, from which its snapshot and its record can be rebuilt."""
 
 from collections import defaultdict
 

@@ -13,6 +13,7 @@ from games.models import Level, Seat, Status, Table
 from games.models.tokens import new_code
 
 from . import create, dealing, invitations, joining, seats
+from .access import check_account
 from .create import TableSetup
 from .locking import locked_table
 
@@ -31,7 +32,7 @@ def remove_player(table_id: int, host: User, number: int) -> None:
         if seat is None or seat.user_id == host.pk:
             raise ActionError(_("There is nobody to remove from that seat."))
         if seat.user_id:
-            table.unwelcome = [*table.unwelcome, seat.user_id]
+            table.unwelcome.append(seat.user_id)
         seats.vacate(table, seat)
 
 
@@ -39,7 +40,7 @@ def renew_link(table_id: int, host: User) -> None:
     with _locked_for_host(table_id, host) as table:
         table.old_codes.create(code=table.code)
         table.code = new_code()
-        if not table.listed:  # the new link is the host's to give
+        if not table.listed:  # only those whom the host tells will have the new link
             table.unwelcome = []
         invitations.withdraw(table)
 
@@ -48,14 +49,12 @@ def change_setup(table_id: int, host: User, setup: TableSetup) -> None:
     with _locked_for_host(table_id, host) as table:
         if setup.seats < len(table.people):
             raise ActionError(_("There are more people here than that. Remove someone first."))
-        if (setup.listed or setup.rated) and any(seat.is_guest for seat in table.people):
-            raise ActionError(_("Everyone needs an account at a listed or rated table."))
+        check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if setup.listed:
             broadcast.lobby_changed()
         # Empty seats go first, and then computers.
-        kept = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))[
-            : setup.seats
-        ]
+        people_first = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))
+        kept = people_first[: setup.seats]
         kept += [Seat(table=table) for _ in range(setup.seats - len(kept))]
         table.seats.all().delete()
         for number, seat in enumerate(kept, start=1):

@@ -12,6 +12,8 @@ from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Invitation, Status, Table
 
+from .locking import locked_table
+
 MAX_OPPONENTS = 12
 
 
@@ -57,8 +59,8 @@ def _invite(table_id: int, sender: User, recipient: User) -> str:
     if recipient.pk in table.unwelcome:
         if sender.pk != table.host_id:
             raise ActionError(_("You cannot invite that player."))
-        forgiven = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
-        Table.objects.filter(pk=table_id).update(unwelcome=forgiven)
+        with locked_table(table_id) as table:
+            table.unwelcome = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
     Invitation.objects.get_or_create(table=table, recipient=recipient, defaults={"sender": sender})
     broadcast.notifications_changed(recipient.pk)
     return _("%(name)s is invited.") % {"name": recipient}

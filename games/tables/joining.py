@@ -13,6 +13,7 @@ from games.common.errors import ActionError
 from games.models import Seat, Status, Table
 
 from . import dealing, invitations, presence, seats
+from .access import check_account
 from .locking import locked_table
 
 
@@ -32,8 +33,7 @@ def sit_down(table: Table, player: User, name: str) -> Seat:
     seat = next((seat for seat in table.seating if seat.is_empty), None)
     if seat is None:
         raise ActionError(_("This table is full."))
-    if player.is_guest and (table.listed or table.rated):
-        raise ActionError(_("Everyone needs an account at a listed or rated table."))
+    check_account(table, is_guest=player.is_guest)
     if player.pk in table.unwelcome:
         raise ActionError(_("The host has removed you. Ask for an invitation or a new link."))
     if relations.is_blocked_by(player, (s.user_id for s in table.people)):

@@ -1,4 +1,4 @@
-"""The frame around every change to a table."""
+"""The transaction in which every change to a table is made."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,23 +9,22 @@ from django.utils.translation import gettext as _
 
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Status, Table
+from games.models import Seat, Status, Table
 
-from . import clocks, reminders, sql
+from . import clocks, game_cache, reminders, sql
 from .state import broadcast_state
 
-work_scheduled = Signal()  # at
+work_scheduled = Signal()  # at: when the table's next background work is due
 
 
 @contextmanager
 def locked_table(table_id: int) -> Iterator[Table]:
-    """Lock a table; afterwards store it and show it to everyone. An exception undoes all."""
+    """Lock a table for changes, then save and broadcast it. An exception rolls everything back.
+
+    Seats are not saved here: call `seat.save()`.
+    """
     with transaction.atomic():
-        # SQLite ignores the row lock, but there every transaction locks the whole database.
-        found = sql.select(Table, "id = %s", table_id, lock=True)
-        if not found:  # a restored backup may be from before it was set
-            raise ActionError(_("There is no such table any more."))
-        table = found[0]
+        table = _load_for_update(table_id)
         before = vars(table).copy()
         if table.listed and table.status == Status.WAITING:
             broadcast.lobby_changed()
@@ -34,6 +33,18 @@ def locked_table(table_id: int) -> Iterator[Table]:
         clocks.reschedule(table)
         reminders.queue_turn_mail(table)
         sql.update(table, before)
+        game_cache.store(table)
         broadcast_state(table)
         if table.due_at:
             transaction.on_commit(lambda: work_scheduled.send(Table, at=table.due_at))
+
+
+def _load_for_update(table_id: int) -> Table:
+    # SQLite ignores the row lock, but there every transaction locks the whole database.
+    found = sql.select(Table, "id = %s", table_id, lock=True)
+    if not found:  # a restored backup may be older than the table
+        raise ActionError(_("There is no such table any more."))
+    [table] = found
+    table.seating = sql.select(Seat, "table_id = %s ORDER BY number", table_id)
+    game_cache.restore(table)
+    return table

@@ -1,4 +1,4 @@
-"""The one door for moves: a person's, a computer's and the clock's."""
+"""Every move is made here: a person's, a computer's and the clock's."""
 
 from django.db import transaction
 from django.utils import timezone
@@ -18,7 +18,7 @@ MAX_TIMEOUTS = 2
 def make_move(
     table_id: int, seat: int, move: rummy.Move, version: int, by: Source = Source.PERSON
 ) -> None:
-    """Make one move, or raise Refused or IllegalMove with nothing changed."""
+    """Make one move, or raise ActionError or IllegalMove with nothing changed."""
     with locked_table(table_id) as table:
         _check_can_move(table, version)
         game = rummy.apply(table.game, seat, move)

@@ -18,7 +18,7 @@ THIS_PROCESS = secrets.token_hex(8)
 PROCESS_TIMEOUT = timedelta(seconds=15)
 SEEN_INTERVAL = timedelta(seconds=5)
 
-_unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()  # that could not be stored yet
+_unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
 
 
 @transaction.atomic
@@ -56,7 +56,7 @@ def update_seat(seat: Seat) -> None:
 
 
 def mark_seen(table: Table, user_id: int | None) -> Table:
-    """A page was fetched, which is all that a player without scripts does to be present."""
+    """A player without JavaScript has no socket, so fetching the page counts as being there."""
     seat = table.seat_of(user_id)
     if not seat or seat.connected or timezone.now() - seat.seen_at < SEEN_INTERVAL:
         return table
@@ -68,7 +68,7 @@ def mark_seen(table: Table, user_id: int | None) -> Table:
 
 
 def mark_process_alive() -> bool:
-    """Say that this process lives. False if the others had given it up, sockets and all."""
+    """False if its row was missing, in which case its connections may have been pruned too."""
     for _ in range(len(_unsaved_disconnects)):
         disconnect(*_unsaved_disconnects.popleft())
     now = timezone.now()

@@ -12,16 +12,18 @@ from games.common.errors import ActionError
 from games.models import Kind, Status, Table
 
 from . import clocks, create, dealing, joining
+from .access import require_seat
 from .create import TableSetup
 from .locking import locked_table
 
 
 @transaction.atomic
-def join_rematch(table_id: int, player: User, randomness: str = "") -> Table:
-    """The first to ask sets the table, and it starts when the others have followed."""
+def join_rematch(table_id: int, player: User | None, randomness: str = "") -> Table:
+    """The first to ask creates the table, and it starts when the others have joined."""
     with locked_table(table_id) as old:
-        own = old.seat_of(player.pk)
-        if own is None or old.status != Status.FINISHED or old.kind != Kind.GAME:
+        player, number = require_seat(old, player)
+        own = old.seating[number - 1]
+        if old.status != Status.FINISHED or old.kind != Kind.GAME:
             raise ActionError(_("There is no game to play again just now."))
         if old.rematch is None or old.rematch.status == Status.FINISHED:
             limits.TABLES.hit(player.pk)

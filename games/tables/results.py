@@ -1,4 +1,4 @@
-"""The end of a round, and the one door through which every game ends."""
+"""Ending rounds and games. Every game ends through `end_game`."""
 
 from django.utils import timezone
 
@@ -31,7 +31,7 @@ def end_game(table: Table, outcome: Outcome) -> None:
 
 
 def set_company(table: Table) -> None:
-    """Games between the same people share this, for their running tally."""
+    """Games between the same people get the same `company`, by which their wins are counted."""
     people = sorted(seat.user_id or 0 for seat in table.people)
     table.company = " ".join(map(str, people)) if len(people) > 1 else ""
 

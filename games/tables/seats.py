@@ -13,16 +13,17 @@ from games.models import Outcome, Seat, Status, Table
 from games.models.tokens import new_code
 
 from . import clocks, presence, results, votes
+from .access import require_seat
 from .locking import locked_table
 
 AWAY_TIMEOUT = timedelta(minutes=2)
 IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 
 
-def leave(table_id: int, user_id: int) -> None:
+def leave(table_id: int, player: User | None) -> None:
     with locked_table(table_id) as table:
-        if seat := table.seat_of(user_id):
-            give_up(table, seat)
+        _player, number = require_seat(table, player)
+        give_up(table, table.seating[number - 1])
 
 
 def give_up(table: Table, seat: Seat) -> None:
@@ -62,7 +63,7 @@ def take_back(seat: Seat) -> None:
 
 
 def hand_over(table_id: int, by: int, number: int) -> None:
-    """With no `number`, it is the seat that the game is waiting for."""
+    """Let a computer play for an absent person. With no `number`, for the awaited one."""
     with locked_table(table_id) as table:
         named = [seat for seat in table.players if seat.number == number]
         seat = next(
@@ -88,7 +89,7 @@ def hand_over(table_id: int, by: int, number: int) -> None:
 
 
 def claim(table_id: int, claimant: User, number: int) -> None:
-    """Someone who has lost their way in says that an absent guest's seat is theirs."""
+    """Ask the other players for an absent guest's seat, as a guest who lost their cookies does."""
     with locked_table(table_id) as table:
         seat = next((s for s in table.people if s.number == number and s.is_guest), None)
         may_be_asked = len(table.people) > 1 and table.status != Status.FINISHED

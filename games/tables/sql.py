@@ -1,6 +1,6 @@
-"""The four statements of every move, written out once.
+"""The four statements of every move, without the ORM's query builder.
 
-Building them with the ORM took four times as long as running them.
+docs/performance.md gives what that saves. Everything else uses the ORM.
 """
 
 from functools import cache
@@ -11,12 +11,12 @@ from django.db import connections, models
 M = TypeVar("M", bound=models.Model)
 
 
-def select(model: type[M], condition: str, value: int, lock: bool = False) -> list[M]:
+def select(model: type[M], where: str, *params: int, lock: bool = False) -> list[M]:
     db = connections["default"]
     suffix = " FOR UPDATE" if lock and db.features.has_select_for_update else ""
     names, converters = _columns(model)
     with db.cursor() as cursor:
-        cursor.execute(f"{_select(model)} WHERE {condition}{suffix}", [value])
+        cursor.execute(f"{_select_clause(model)} WHERE {where}{suffix}", params)
         rows = [list(row) for row in cursor.fetchall()]
     for row in rows:
         for index, column, convert in converters:
@@ -33,9 +33,16 @@ def insert(row: models.Model) -> None:
 
 
 def update(row: models.Model, before: dict[str, Any]) -> None:
-    """Store the fields that have been assigned since `before`, a copy of `vars(row)`."""
+    """Store what may have changed since `before`, a copy of `vars(row)`.
+
+    A JSON field is always stored, as a change within its list or dict would not show.
+    """
     db, now = connections["default"], vars(row)
-    fields = [f for f in row._meta.fields if now[f.attname] is not before[f.attname]]
+    fields = [
+        f
+        for f in row._meta.fields
+        if isinstance(f, models.JSONField) or now[f.attname] != before[f.attname]
+    ]
     assignments = ", ".join(f'"{f.column}" = %s' for f in fields)
     values = [f.get_db_prep_save(now[f.attname], db) for f in fields]
     with db.cursor() as cursor:
@@ -45,7 +52,7 @@ def update(row: models.Model, before: dict[str, Any]) -> None:
 
 
 @cache
-def _select(model: type[models.Model]) -> str:
+def _select_clause(model: type[models.Model]) -> str:
     columns = ", ".join(f'"{field.column}"' for field in model._meta.fields)
     return f"SELECT {columns} FROM {model._meta.db_table}"
 

@@ -1,21 +1,23 @@
-"""All that pages show of a table at one moment, in a form that travels between processes."""
+"""A read-only copy of all that pages show of a table. It is what a broadcast carries."""
 
 import json
 from collections import Counter
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
-from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.urls import reverse
 
 from games import rummy
 from games.common import broadcast
 from games.leaderboards import ratings
-from games.models import Award, Status, Table
+from games.models import Award, Kind, Seat, Status, Table
 from games.rummy.shuffle import digest
 from games.rummy.snapshot import load_game
+
+from . import clocks, sql
 
 
 class SeatState(NamedTuple):
@@ -28,9 +30,9 @@ class SeatState(NamedTuple):
     is_guest: bool = False
     connected: bool = False
     stand_in: bool = False
-    has_left: bool = False
     agrees: bool = False
     claimant_id: int | None = None
+    must_act: bool = False
     # What the finished game gave, and the wins so far among the same people.
     points: int = 0
     rating_change: int | None = None
@@ -39,6 +41,11 @@ class SeatState(NamedTuple):
     @property
     def is_empty(self) -> bool:
         return not (self.user_id or self.level)
+
+    @property
+    def is_awaited(self) -> bool:
+        """Whether the game is waiting for the person in this seat."""
+        return self.must_act and not (self.level or self.stand_in)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,45 +74,96 @@ class TableState:
     _game: rummy.Game
 
     def view(self, seat: int | None) -> rummy.SeatView:
-        """The only way to the cards."""
+        """The cards as one seat, or a spectator, may see them."""
         return rummy.seat_view(self._game, seat)
 
-    def seat_of(self, user_id: int | None) -> int | None:
-        return next((c.number for c in self.seats if user_id and c.user_id == user_id), None)
+    def seat_of(self, user_id: int | None) -> SeatState | None:
+        return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
 
     @property
     def against_computers(self) -> bool:
-        return sum(not chair.level for chair in self.seats) == 1
+        return sum(not seat.level for seat in self.seats) == 1
 
     @property
     def has_chat(self) -> bool:
         return self.status == Status.WAITING or not self.against_computers
 
     @property
-    def url(self) -> str:
-        return f"/t/{self.code}/"
+    def allows_hints(self) -> bool:
+        return self.kind == Kind.GAME and self.against_computers
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.code])
 
 
 def build_state(table: Table) -> TableState:
-    seats = tuple(SeatState(*_read_chair(seat)) for seat in table.seating)
+    seats = tuple(_seat_state(table, seat) for seat in table.seating)
     return TableState(
-        **dict(zip(_AS_STORED, _read_table(table), strict=True)),
         table_id=table.pk,
+        code=table.code,
+        kind=table.kind,
+        status=table.status,
+        host_id=table.host_id,
+        version=table.version,
+        revision=table.revision,
         commitment=digest(table.next_seed),
-        calls_until=_seconds(table.calls_until),
-        deadline=_seconds(table.deadline),
+        calls_until=_timestamp(table.calls_until),
+        deadline=_timestamp(table.deadline),
+        clock=table.clock,
+        listed=table.listed,
+        rated=table.rated,
+        spectators=table.spectators,
+        starts_when_full=table.starts_when_full,
+        paused=table.paused,
+        proposal=table.proposal,
+        gives_awards=table.gives_awards,
+        outcome=table.outcome,
         has_rematch=table.rematch_id is not None,
         seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
     )
 
 
-_AS_STORED = (
-    *("code", "kind", "status", "host_id", "version", "revision", "clock", "listed", "rated"),
-    *("spectators", "starts_when_full", "paused", "proposal", "gives_awards", "outcome"),
-)
-_read_table = attrgetter(*_AS_STORED)
-_read_chair = attrgetter(*SeatState._fields[: SeatState._fields.index("points")])
+def load_newer_state(state: TableState) -> TableState | None:
+    """The stored table, if it has changed since `state`. Every ping of every page asks this."""
+    newer = sql.select(Table, "id = %s AND revision > %s", state.table_id, state.revision)
+    return build_state(newer[0]) if newer else None
+
+
+def broadcast_state(table: Table) -> None:
+    """Within one process the state itself is sent. Through Redis it goes as JSON."""
+    state = build_state(table)
+    sent = json.dumps(vars(state) | {"_game": table.snapshot}) if settings.REDIS_URL else state
+    broadcast.send(broadcast.table_group(table.pk), "table.changed", state=sent)
+
+
+def state_from_broadcast(message: dict[str, Any]) -> TableState:
+    sent: TableState | str = message["state"]
+    return _parse_state(sent) if isinstance(sent, str) else sent
+
+
+@lru_cache(maxsize=64)  # every socket at a table gets the same text
+def _parse_state(text: str) -> TableState:
+    values = json.loads(text)
+    seats = tuple(SeatState(*seat) for seat in values["seats"])
+    return TableState(**values | {"seats": seats, "_game": load_game(values["_game"])})
+
+
+def _seat_state(table: Table, seat: Seat) -> SeatState:
+    return SeatState(
+        number=seat.number,
+        user_id=seat.user_id,
+        name=seat.name,
+        level=seat.level,
+        ready=seat.ready,
+        took_hints=seat.took_hints,
+        is_guest=seat.is_guest,
+        connected=seat.connected,
+        stand_in=seat.stand_in,
+        agrees=seat.agrees,
+        claimant_id=seat.claimant_id,
+        must_act=clocks.must_act(table, seat),
+    )
 
 
 def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
@@ -117,37 +175,16 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
         )
         wins.update(same_people.values_list("user", flat=True))
 
-    def with_result(chair: SeatState) -> SeatState:
-        if table.company and chair.user_id:
-            chair = chair._replace(wins=wins[chair.user_id])
-        if award := awards.get(chair.user_id or 0):
+    def with_result(seat: SeatState) -> SeatState:
+        if table.company and seat.user_id:
+            seat = seat._replace(wins=wins[seat.user_id])
+        if award := awards.get(seat.user_id or 0):
             change = None if award.mu_change is None else ratings.in_points(award.mu_change)
-            chair = chair._replace(points=award.points, rating_change=change)
-        return chair
+            seat = seat._replace(points=award.points, rating_change=change)
+        return seat
 
     return tuple(map(with_result, seats))
 
 
-def dump_state(table: Table) -> str:
-    state = build_state(table)
-    values: dict[str, Any] = {
-        field.name: getattr(state, field.name) for field in fields(TableState)
-    }
-    return json.dumps(values | {"_game": table.snapshot})
-
-
-# Every socket at a table gets the same text.
-@lru_cache(maxsize=64)
-def load_state(text: str) -> TableState:
-    values = json.loads(text)
-    seats = tuple(SeatState(*chair) for chair in values["seats"])
-    return TableState(**values | {"seats": seats, "_game": load_game(values["_game"])})
-
-
-def _seconds(moment: datetime | None) -> float:
+def _timestamp(moment: datetime | None) -> float:
     return moment.timestamp() if moment else 0
-
-
-def broadcast_state(changed: Table) -> None:
-    state = dump_state(changed) if settings.REDIS_URL else build_state(changed)
-    broadcast.send(broadcast.table_group(changed.pk), "table.changed", state=state)

@@ -1,4 +1,4 @@
-"""What takes everyone's consent: a pause, or an end with no result."""
+"""Votes to pause a game, or to end it with no result. Everyone must agree."""
 
 from django.utils import timezone
 from django.utils.translation import gettext as _

@@ -23,7 +23,7 @@ HINT_TIMEOUT = 30.0
 
 
 class BotRequest(NamedTuple):
-    """All that a computer player is told. The seed owes nothing to the deal's."""
+    """All that a computer player is told. The seed is independent of the deal's."""
 
     view: rummy.SeatView
     level: str
@@ -78,13 +78,13 @@ analysis = WorkerPool(1, niceness=19, max_queue=2)
 def stop() -> None:
     for pool in (fast, expert, analysis):
         pool.stop()
-    for process in active_children():  # or the exit would wait for a thought that nobody wants
+    for process in active_children():  # or the exit would wait for its search to end
         process.terminate()
 
 
-async def choose_move(question: BotRequest, no_fallback: bool = False) -> rummy.Move | None:
+async def choose_move(request: BotRequest, no_fallback: bool = False) -> rummy.Move | None:
     """The move of the level asked for or, failing that, of a cheaper one."""
-    view, level, seed = question
+    view, level, seed = request
     if no_fallback:
         return await asyncio.wrap_future(expert.submit(bots.choose, view, level, seed))
     attempts = (

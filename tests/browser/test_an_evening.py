@@ -30,12 +30,12 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     member.shoot("tables/invitation_mail.txt")
     member.link("To the table").click()
     member.button("Sit down").click()
-    expect(host("#chairs")).to_contain_text("Maja")
+    expect(host("#seat-list")).to_contain_text("Maja")
     quitter, boor = visit(link), visit(link)
     for person, name in ((quitter, "Quintus"), (boor, "Bruno")):
         person.page.get_by_label("Your name").fill(name)
         person.button("Sit down").click()
-        expect(host("#chairs")).to_contain_text(name)
+        expect(host("#seat-list")).to_contain_text(name)
     host.shoot("full-table", [PHONE])
     with locked_table(Table.objects.get().pk) as table:  # a head start keeps the evening short
         table.hold(rummy.Game(table.game.rules, (280, 280, 0, 0)))
@@ -110,11 +110,11 @@ def test_the_lobby_is_live_and_a_quick_game_starts_by_itself(visit, server, anna
     opener.shoot("clock", [(360, 640), (640, 360)])
     opener.link("Menu").click()
     opener.button("Propose a pause").click()
-    expect(watcher("#business")).to_contain_text("Anna would like to pause.")
+    expect(watcher("#status-bar")).to_contain_text("Anna would like to pause.")
     watcher.shoot("proposal")
     assert watcher.violations() == []
     watcher.button("Agree").click()
-    expect(opener("#business")).to_contain_text("The game is paused.")
+    expect(opener("#status-bar")).to_contain_text("The game is paused.")
     expect(opener("#clock")).to_have_count(0)
 
 

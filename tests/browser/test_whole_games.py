@@ -47,7 +47,7 @@ def test_two_friends_meet_by_a_link_and_play_to_the_end(visit):
     friend.page.get_by_label("Your name").fill("Örjan")
     friend.shoot("invited", [PHONE, DESKTOP])
     friend.button("Sit down").click()
-    expect(host("#chairs")).to_contain_text("Örjan")
+    expect(host("#seat-list")).to_contain_text("Örjan")
     host.button("Start the game").click()
     expect(friend("#hand [data-card]")).to_have_count(13)
     expect(host("#hand [data-card]")).to_have_count(13)

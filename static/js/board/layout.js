@@ -36,7 +36,7 @@ export function fit() {
   if (!$("#dock")) return;
   const large = hasPreference("large-cards");
   const counts = ["#hand", "#pile", "#melds"].map((part) => $(part)?.querySelectorAll("[data-card]").length);
-  const situation = [table.clientWidth, table.clientHeight, $("#business")?.clientHeight, large, ...counts].join();
+  const situation = [table.clientWidth, table.clientHeight, $("#status-bar")?.clientHeight, large, ...counts].join();
   if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;
   laidOutFor = situation;
 

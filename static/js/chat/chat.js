@@ -4,7 +4,7 @@ import { announce, notify } from "../common/announce.js";
 
 const numberOf = (line) => Number(line?.id.replace("line", "") ?? 0);
 const scrollDown = () => $("#lines")?.lastElementChild?.scrollIntoView({ block: "nearest" });
-const tidy = (text) => text.trim().split(/\s+/).join(" ");
+const normalize = (text) => text.trim().split(/\s+/).join(" ");
 
 let latest = numberOf($("#lines")?.lastElementChild);
 
@@ -15,7 +15,7 @@ document.addEventListener("htmx:wsAfterMessage", () => {
   scrollDown();
   if (line.matches(".own")) {
     // What was typed stays until it has been accepted.
-    if (tidy($("#text").value) === line.lastElementChild.textContent) $("#text").value = "";
+    if (normalize($("#text").value) === line.lastElementChild.textContent) $("#text").value = "";
   } else if ($("#talk").offsetWidth) {
     announce(line.textContent);
   } else {

@@ -11,10 +11,11 @@ export function spoken(node) {
   if (node.nodeType !== Node.ELEMENT_NODE || node.getAttribute("aria-hidden")) return "";
   const label = node.getAttribute("aria-label");
   const inside = [...node.childNodes].map(spoken).join("");
-  if (node.matches("[role=group]")) return `${label}: ${inside || node.dataset.empty || "–"}`;
+  const words = inside.trim();
+  if (node.matches("[role=group]")) return `${label}: ${words || "–"} `;
   if (node.matches("label")) return spoken($("input", node));
   if (label) return node.matches("span") ? label : ` ${label}, `;
-  return node.matches("button") ? `${inside}. ` : inside;
+  return node.matches("button") ? `${words}. ` : inside;
 }
 
 export function announce(text) {

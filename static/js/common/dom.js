@@ -12,7 +12,7 @@ export function on(type, selector, listener) {
 }
 
 // Storage may be full or forbidden, and nothing kept there is worth failing for.
-export function recall(key, fallback) {
+export function load(key, fallback) {
   try {
     return JSON.parse(localStorage.getItem(key)) ?? fallback;
   } catch {
@@ -20,7 +20,7 @@ export function recall(key, fallback) {
   }
 }
 
-export function remember(key, value) {
+export function store(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
   } catch {}

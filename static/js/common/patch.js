@@ -1,5 +1,6 @@
 // An htmx swap that changes only what differs. An element that stays keeps its focus, its tick
 // and its typed text, and a screen reader keeps its place.
+import { defineSwapStyle } from "../internals/htmx.js";
 
 const isSame = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "");
 
@@ -42,14 +43,8 @@ export function arrange(parent, children) {
 }
 
 export function definePatchSwap(prepare = () => {}) {
-  htmx.defineExtension("patch", {
-    isInlineSwap: (style) => style === "patch",
-    handleSwap(style, target, fragment) {
-      if (style !== "patch") return false;
-      const fresh = fragment.firstElementChild;
-      prepare(fresh);
-      patch(target, fresh);
-      return [];
-    },
+  defineSwapStyle("patch", (target, fresh) => {
+    prepare(fresh);
+    patch(target, fresh);
   });
 }

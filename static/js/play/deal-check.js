@@ -2,10 +2,10 @@
 import { send } from "../sockets/connection.js";
 import { $ } from "../common/dom.js";
 import * as hand from "./hand.js";
-import { contributions, notebook, randomnessFor, takeOffered } from "../tables/randomness.js";
+import { contributions, storedMap, randomnessFor, takeOffered } from "../tables/randomness.js";
 import { digest, shuffled } from "../tables/shuffle.js";
 
-const notes = notebook("rounds"); // the commitment, the first hand, and each card drawn
+const notes = storedMap("rounds"); // the commitment, the first hand, and each card drawn
 const verdicts = new Map();
 const keyOf = (round) => `${document.body.dataset.url}${round}`;
 const note = (round, more) => notes.set(keyOf(round), { ...notes.get(keyOf(round)), ...more });
@@ -30,7 +30,7 @@ async function check(round, seat) {
   const seen = notes.get(keyOf(round));
   const own = contributions.get(seen?.commitment);
   if (!own || !seen.hand || !crypto.subtle) return "unchecked";
-  const record = await (await fetch("record.txt")).text();
+  const record = await (await fetch(document.body.dataset.recordUrl)).text();
   const section = record.split(/^Round \d+$/m)[round] ?? "";
   const line = (label) => new RegExp(`^${label}: (.*)$`, "m").exec(section)?.[1] ?? "";
   const cards = (label) => line(label).split(" ");

@@ -1,6 +1,6 @@
 // The viewer's hand: which cards are lifted, and the order they lie in.
 import { send } from "../sockets/connection.js";
-import { $, $$, on, recall, remember } from "../common/dom.js";
+import { $, $$, on, load, store } from "../common/dom.js";
 import { arrange } from "../common/patch.js";
 
 const SUITS = "CDSHK"; // a joker's name ends in K
@@ -23,13 +23,13 @@ export function choose(names) {
     $("input", card).checked = index >= 0;
     if (index >= 0) left.splice(index, 1);
   }
-  showChoice();
+  showSelection();
 }
 
-export function showChoice() {
+export function showSelection() {
   for (const card of cards()) card.classList.toggle("chosen", $("input", card).checked);
   const sort = $("#sort");
-  if (sort) sort.textContent = document.body.dataset[recall("sort", "suit") === "suit" ? "byRank" : "bySuit"];
+  if (sort) sort.textContent = document.body.dataset[load("sort", "suit") === "suit" ? "byRank" : "bySuit"];
 }
 
 /** Only the server knows what the chosen cards can do. */
@@ -39,11 +39,11 @@ export function ask() {
 
 // An order of one's own lasts for a round. Those of the last few tables are kept.
 const roundOf = (table) => document.body.dataset.url + table.dataset.round;
-const ownOrders = () => recall("orders", []);
+const ownOrders = () => load("orders", []);
 const otherOrders = () => ownOrders().filter(([round]) => round !== roundOf($("#table")));
 
 export function putInOrder(table) {
-  const hand = cards(table).sort(SORTS[recall("sort", "suit")] ?? SORTS.suit);
+  const hand = cards(table).sort(SORTS[load("sort", "suit")] ?? SORTS.suit);
   const own = ownOrders().find(([round]) => round === roundOf(table))?.[1];
   const place = (card) => (own.includes(card.id) ? own.indexOf(card.id) : own.length);
   if (own) hand.sort((a, b) => place(a) - place(b));
@@ -53,18 +53,18 @@ export function putInOrder(table) {
 export function move(card, index) {
   const hand = cards().filter((other) => other !== card);
   hand.splice(Math.max(index, 0), 0, card);
-  remember("orders", [[roundOf($("#table")), hand.map(({ id }) => id)], ...otherOrders().slice(0, 9)]);
+  store("orders", [[roundOf($("#table")), hand.map(({ id }) => id)], ...otherOrders().slice(0, 9)]);
   putInOrder($("#table"));
 }
 
 on("change", "#hand input", () => {
-  showChoice();
+  showSelection();
   ask();
 });
 
 on("click", "#sort", () => {
-  remember("sort", recall("sort", "suit") === "suit" ? "rank" : "suit");
-  remember("orders", otherOrders());
+  store("sort", load("sort", "suit") === "suit" ? "rank" : "suit");
+  store("orders", otherOrders());
   putInOrder($("#table"));
-  showChoice();
+  showSelection();
 });

@@ -1,4 +1,4 @@
-// The live table: sends the form over the socket, and dresses each update that comes back.
+// The live table: sends the form over the socket, and decorates each update that comes back.
 import { showTurn } from "./turn-alert.js";
 import "../chat/chat.js";
 import { startClock } from "../board/clock.js";
@@ -21,10 +21,10 @@ const names = (text) => (text ? text.split(" ") : []);
 
 let before; // what the page showed when the present update arrived
 
-function dress() {
+function decorate() {
   document.body.dataset.status = state().status;
   startClock();
-  hand.showChoice();
+  hand.showSelection();
   for (const button of $$("#buttons .off")) button.setAttribute("aria-disabled", "true");
   // Arrow keys reach every card; Tab stops only at those that can be used.
   for (const idle of $$("#pile > :not(.lit), .meld:not(.lit)")) idle.tabIndex = -1;
@@ -40,14 +40,14 @@ function keepSelection(now, isReply) {
 
 function keepFocus() {
   if (!before.focused || before.focused.isConnected) return;
-  const heir = $("#buttons #do") ?? $("#hand :checked") ?? $("#hand input") ?? $("#table .button.main");
-  heir?.focus({ preventScroll: true });
+  const next = $("#buttons #do") ?? $("#hand :checked") ?? $("#hand input") ?? $("#table .button.main");
+  next?.focus({ preventScroll: true });
 }
 
 const someoneDrew = (now) => now.round === before.state.round && $("#stock")?.textContent < before.stock;
 const iDrew = (now) => now.moves - before.state.moves === 1 && isMyTurn(now) && someoneDrew(now);
 
-function tell(now) {
+function announceChanges(now) {
   const moved = now.version !== before.state.version;
   if (moved && Number(now.moves) > Number(before.state.moves)) announce(spoken($("#said")));
   if (now.status === "playing" && now.round === before.state.round && now.moves - before.state.moves < 0) {
@@ -57,7 +57,7 @@ function tell(now) {
   const prompt = spoken($("#prompt"));
   const matters = !moved || isMyTurn(now) || now.status !== "playing" || $("#rummy");
   if (prompt !== before.prompt && matters) announce(prompt);
-  if ($("#business") && spoken($("#business")) !== before.business) announce(spoken($("#business")));
+  if ($("#status-bar") && spoken($("#status-bar")) !== before.statusBar) announce(spoken($("#status-bar")));
   showTurn(isMyTurn(now), isMyTurn(before.state));
 }
 
@@ -72,7 +72,7 @@ function receiving(event) {
     held: hand.cards().map(({ id }) => id),
     stock: Number($("#stock")?.textContent),
     prompt: spoken($("#prompt")),
-    business: spoken($("#business")),
+    statusBar: spoken($("#status-bar")),
     focused: $("#table :focus"),
   };
 }
@@ -82,14 +82,14 @@ function received(event) {
   if (!before) return;
   const now = state();
   keepSelection(now, event.detail.message.endsWith("<!--reply-->"));
-  dress();
+  decorate();
   keepFocus();
   $("#melds .lit")?.scrollIntoView({ block: "nearest" });
   if (now.version !== before.state.version) {
     const sameRound = now.round === before.state.round && before.state.status === "playing";
     travel(sameRound ? before.cards : [], now.mover, someoneDrew(now));
   }
-  tell(now);
+  announceChanges(now);
   watchDeals(now, iDrew(now));
 }
 
@@ -100,7 +100,8 @@ function sending({ detail, target }) {
   const form = new FormData(target);
   const message = { ...Object.fromEntries(form), card: form.getAll("card") };
   delete message.csrfmiddlewaretoken;
-  message.action = submitter?.getAttribute("formaction")?.slice(0, -1) ?? target.dataset.action;
+  // An action's route ends with its name.
+  message.action = (submitter?.getAttribute("formaction") ?? target.getAttribute("action")).split("/").at(-2);
   if (submitter?.name) message[submitter.name] = submitter.value;
   if (["start", "ready"].includes(message.action)) message.randomness = contributionToNextDeal();
   if (!submitter && target.id === "moves") message.verb = draggedVerb;
@@ -120,7 +121,7 @@ document.addEventListener("htmx:wsBeforeMessage", receiving);
 document.addEventListener("htmx:wsAfterMessage", received);
 
 hand.putInOrder($("#table"));
-dress();
+decorate();
 watchDeals(state(), false);
 fadeNotice();
 showTurn(isMyTurn(state()), true);

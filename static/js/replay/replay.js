@@ -23,7 +23,7 @@ async function go(address) {
   const now = $("#table").dataset;
   if (!$("#slider").matches(":active")) $("#slider").value = now.at;
   history.replaceState(null, "", now.place);
-  settle();
+  afterStep();
   if (now.round === was.round && now.at - was.at === 1) travel(cards, was.turn, $("#stock").textContent !== stock);
 }
 
@@ -31,7 +31,7 @@ function visit(address) {
   go(address).catch((error) => error.name === "AbortError" || location.assign(address));
 }
 
-function settle() {
+function afterStep() {
   fit();
   clearTimeout(poll);
   // A failed poll is tried again: the coach carries on after a restart.
@@ -63,5 +63,5 @@ if (location.hash) {
   location.replace(`${location.search}#`);
   if ($("#open-side").offsetWidth) drawers.show($("#side"));
 }
-settle();
+afterStep();
 fadeNotice();

@@ -1,13 +1,13 @@
 // Keeps the socket alive and says when it is not. htmx reconnects only after an unclean close,
 // and a sleeping phone's socket can die without any.
 import { $ } from "../common/dom.js";
+import { abandonSocket, manageSockets } from "../internals/htmx.js";
 
-const HEARTBEAT = 15000;
-const PATIENCE = 4000;
-const GRACE = 1000; // a quick reconnection is not worth a banner
+const PING_INTERVAL = 15000;
+const ANSWER_TIMEOUT = 4000;
+const BANNER_DELAY = 1000; // a quick reconnection is not worth a banner
 const RELOAD = 4000; // the server's close code for "you are no longer who you were"
 const STAY_CLOSED = 4002;
-const UNCLEAN = 1006;
 
 let socket, watchdog, banner, leaving;
 
@@ -19,27 +19,24 @@ export function send(message) {
 
 /** Something was sent, so silence now means that the socket is dead. */
 export function expectAnswer() {
-  watchdog ??= setTimeout(check, PATIENCE);
+  watchdog ??= setTimeout(check, ANSWER_TIMEOUT);
 }
 
 function check() {
   clearTimeout(watchdog);
   send({ action: "ping" });
-  watchdog = setTimeout(giveUp, PATIENCE);
+  watchdog = setTimeout(giveUp, ANSWER_TIMEOUT);
 }
 
 function giveUp() {
   watchdog = undefined;
-  if (!socket?.onclose) return;
-  const dead = socket;
-  dead.onclose({ code: UNCLEAN });
-  dead.close();
+  if (socket) abandonSocket(socket);
 }
 
 function showOffline(offline) {
   if (!$("#offline")) return;
   if (offline) {
-    banner ??= setTimeout(() => ($("#offline").hidden = false), GRACE);
+    banner ??= setTimeout(() => ($("#offline").hidden = false), BANNER_DELAY);
   } else {
     clearTimeout(banner);
     banner = undefined;
@@ -47,35 +44,30 @@ function showOffline(offline) {
   }
 }
 
-function open(url) {
-  const opened = (socket = new WebSocket(url));
-  opened.addEventListener("message", () => {
+function onSocket(opened) {
+  socket = opened;
+  socket.addEventListener("message", () => {
     clearTimeout(watchdog);
     watchdog = undefined;
     showOffline(false);
   });
-  // htmx sets its handler next. Whatever the code, it is told once, and of an unclean close.
-  queueMicrotask(() => {
-    const reconnect = opened.onclose;
-    opened.onclose = ({ code }) => {
-      opened.onclose = null;
-      // A form on its way may be the cause, and a reload would cut off its answer.
-      if (code === RELOAD) return leaving || location.reload();
-      if (code === STAY_CLOSED) return;
-      showOffline(true);
-      reconnect({ code: UNCLEAN });
-    };
-  });
   expectAnswer();
-  return opened;
+}
+
+function shouldReconnect(code) {
+  // A form on its way may be the cause, and a reload would cut off its answer.
+  if (code === RELOAD && !leaving) location.reload();
+  if (code === RELOAD || code === STAY_CLOSED) return false;
+  showOffline(true);
+  return true;
 }
 
 export function connect() {
-  htmx.createWebSocket = open;
+  manageSockets({ onSocket, shouldReconnect });
   htmx.config.wsReconnectDelay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
   window.addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-  setInterval(() => watchdog ?? check(), HEARTBEAT);
+  setInterval(() => watchdog ?? check(), PING_INTERVAL);
   document.addEventListener("visibilitychange", () => document.hidden || check());
   for (const event of ["online", "offline"]) window.addEventListener(event, check);
 }

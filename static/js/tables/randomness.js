@@ -1,19 +1,19 @@
 // This browser's part in a shuffle. It is made only once the server has committed to its seed.
-import { $, recall, remember } from "../common/dom.js";
+import { $, load, store } from "../common/dom.js";
 import { hex } from "./shuffle.js";
 
 const KEPT = 60;
 const OFFERED = "offered";
 
-/** A short list in storage, the newest first. */
-export function notebook(name) {
+/** A map in local storage that keeps only its newest entries. */
+export function storedMap(name) {
   return {
-    get: (key) => recall(name, []).find(([other]) => other === key)?.[1],
-    set: (key, value) => remember(name, [[key, value], ...recall(name, []).filter(([other]) => other !== key)].slice(0, KEPT)),
+    get: (key) => load(name, []).find(([other]) => other === key)?.[1],
+    set: (key, value) => store(name, [[key, value], ...load(name, []).filter(([other]) => other !== key)].slice(0, KEPT)),
   };
 }
 
-export const contributions = notebook("contributions");
+export const contributions = storedMap("contributions");
 
 export function randomnessFor(commitment) {
   const randomness = contributions.get(commitment) ?? hex(crypto.getRandomValues(new Uint8Array(16)));
@@ -23,8 +23,8 @@ export function randomnessFor(commitment) {
 
 /** The commitment of the form that led to this page, whose address was not known then. */
 export function takeOffered() {
-  const commitment = recall(OFFERED, null);
-  remember(OFFERED, null);
+  const commitment = load(OFFERED, null);
+  store(OFFERED, null);
   return commitment;
 }
 
@@ -34,5 +34,6 @@ document.addEventListener("submit", ({ target: form, submitter }) => {
   if (!commitment) return;
   const field = $("[name=randomness]", form) ?? form.appendChild(document.createElement("input"));
   Object.assign(field, { type: "hidden", name: "randomness", value: randomnessFor(commitment) });
-  if (/(play|rematch)\/$/.test(submitter?.getAttribute("formaction") ?? form.action)) remember(OFFERED, commitment);
+  const sender = submitter?.hasAttribute("formaction") ? submitter : form;
+  if ("opensTable" in sender.dataset) store(OFFERED, commitment);
 });

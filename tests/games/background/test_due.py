@@ -10,7 +10,7 @@ def test_after_the_pause_a_computer_is_asked_to_call(anna, bo):
     table = table_at([anna, bo, "medium"], *CALLABLE, "1 draw", "1 discard 10H", rules="classic")
     Table.objects.update(calls_until=timezone.now(), due_at=timezone.now())
     assert due.claim(table.pk) is None  # which ends the pause
-    assert [question.view.seat for question, _ in due.claim(table.pk).questions] == [3]
+    assert [request.view.seat for request, _ in due.claim(table.pk).requests] == [3]
 
 
 def test_work_is_claimed_once_until_its_lease_runs_out(anna):

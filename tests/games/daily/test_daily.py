@@ -25,12 +25,12 @@ def play_out(table):
 def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja, bo):
     assert client_of(bo).post("/daily/").url.startswith("/accounts/login/")
     assert client_of(anna).post("/daily/").url == client_of(anna).post("/daily/").url
-    questions = []
+    requests = []
     for table in (daily.get_or_create_table(anna), daily.get_or_create_table(maja)):
         if table.game.turn == 1:
             make(table, "1 draw", f"1 discard {table.game.stock[0]}")
-        questions.append(due.claim(table.pk).questions)
-    assert (questions[0], Table.objects.count()) == (questions[1], 2)
+        requests.append(due.claim(table.pk).requests)
+    assert (requests[0], Table.objects.count()) == (requests[1], 2)
     assert "only for games against" in notices(
         post(client_of(anna), daily.get_or_create_table(anna), "hint", sure="yes")
     )

@@ -46,7 +46,7 @@ def test_only_a_rated_game_moves_the_rating_and_voiding_takes_it_back(anna, maja
 
 def test_leaving_a_rated_game_loses_it_however_it_ends(anna, maja):
     table = table_at([anna, maja], *LONG, rated=True, scores="400 0")
-    seats.leave(table.pk, anna.pk)
+    seats.leave(table.pk, anna)
     votes.agree(table.pk, 2, "end")
     assert anna.awards.get().mu_change < 0 < maja.awards.get().mu_change
     assert [(a.won, a.points) for a in Award.objects.order_by("user")] == [(False, 0), (True, 0)]

@@ -128,9 +128,9 @@ def test_a_claim_needs_another_players_approval_and_costs_the_game_its_awards(an
 
 def test_when_everyone_has_left_the_table_closes(db):
     table = table_at(people := [guest("A"), guest("B")], *LONG)
-    seats.leave(table.pk, people[0].pk)
+    seats.leave(table.pk, people[0])
     assert (tick(table).game.turn, fresh(table).host) == (2, people[1])
-    seats.leave(table.pk, people[1].pk)
+    seats.leave(table.pk, people[1])
     assert fresh(table).outcome == Outcome.ABANDONED
 
 

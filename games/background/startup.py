@@ -1,0 +1,75 @@
+"""What must be done before a server starts."""
+
+import fcntl
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+from redis import Redis, RedisError
+
+from games.tables import presence
+
+from . import backups
+
+MIGRATION_LOCK = 500
+
+
+def prepare() -> None:
+    """Migrate and collect static files, or raise a CommandError that says what is wrong."""
+    _check_redis()
+    try:
+        with _startup_lock():
+            _migrate()
+            _collect_static_files()
+        if presence.others_have_another_key():
+            raise CommandError(
+                "Another process on this database has a different secret key. "
+                "Give them all the same SPELBORDET_SECRET_KEY."
+            )
+    except DatabaseError as error:
+        is_postgres = connection.vendor == "postgresql"
+        where = "DATABASE_URL" if is_postgres else connection.settings_dict["NAME"]
+        cause = str(error).splitlines()[0]
+        raise CommandError(f"The database at {where} cannot be used: {cause}") from None
+    connection.close()
+
+
+def _check_redis() -> None:
+    if settings.REDIS_URL:
+        try:
+            Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5).ping()
+        except RedisError as error:
+            raise CommandError(f"The Redis server at REDIS_URL cannot be used: {error}") from None
+
+
+@contextmanager
+def _startup_lock() -> Iterator[None]:
+    """Processes may start together. Closing the file and the connection frees the locks."""
+    with (settings.DATA / "start.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if connection.vendor == "postgresql":
+            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        yield
+
+
+def _migrate() -> None:
+    if backups.has_pending_migrations():
+        if connection.vendor == "sqlite" and backups.applied_migrations():
+            backups.back_up(backups.new_path("before-upgrade"))
+        call_command("migrate", verbosity=0)
+    call_command("createcachetable", verbosity=0)
+
+
+def _collect_static_files() -> None:
+    if settings.WHITENOISE_USE_FINDERS:
+        return
+    done = settings.STATIC_ROOT / ".collected"
+    if not done.exists():
+        for outdated in set(settings.STATIC_ROOT.parent.glob("*")) - {settings.STATIC_ROOT}:
+            shutil.rmtree(outdated, ignore_errors=True)
+        unused = ["*-4.js", "*-4.min.js"]  # django-htmx also ships htmx 4
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
+        done.touch()

@@ -1,0 +1,99 @@
+"""Daphne with a limit on uploads and a graceful stop. Importing this installs Twisted's reactor."""
+
+import asyncio
+from contextlib import suppress
+from typing import Any
+
+from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
+from autobahn.exception import Disconnected
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.http_protocol import WebRequest
+from twisted.internet.defer import Deferred
+
+MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
+BACKLOG = 1024
+STOP_TIMEOUT = 5
+_TOO_LARGE = (
+    b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\nThe request is too large.\n"
+)
+
+
+class LimitedRequest(WebRequest):  # type: ignore[misc]
+    """Daphne would store a body of any size before Django saw it."""
+
+    received = 0
+
+    def gotLength(self, length: int | None) -> None:
+        super().gotLength(length)
+        self._limit(length or 0)
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self.received += len(data)
+        if self._limit(self.received):
+            super().handleContentChunk(data)
+
+    def _limit(self, size: int) -> bool:
+        if size > MAX_UPLOAD_SIZE and not self.channel.transport.disconnecting:
+            self.channel.transport.write(_TOO_LARGE)
+            self.channel.loseConnection()
+        return size <= MAX_UPLOAD_SIZE
+
+
+class DaphneServer(Server):  # type: ignore[misc]
+    """Subclasses fill in the three hooks, which are called on the event loop."""
+
+    def __init__(self, application: Any, host: str, port: int, **options: Any) -> None:
+        endpoints = build_endpoint_description_strings(host=host, port=port)
+        super().__init__(
+            application,
+            endpoints=[f"{endpoint}:backlog={BACKLOG}" for endpoint in endpoints],
+            ready_callable=self._ready,
+            **options,
+        )
+
+    def on_start(self, host: str, port: int) -> None:
+        """The server is listening."""
+
+    async def on_stopping(self) -> None:
+        """Told to stop. Requests and sockets get STOP_TIMEOUT seconds to end after this."""
+
+    async def on_stopped(self) -> None:
+        """They have ended, or are about to be cancelled."""
+
+    def serve(self) -> bool:
+        """Serve until stopped. False if the address could not be listened on."""
+        self.run()
+        return not self.abort_start
+
+    def _ready(self) -> None:
+        build = self.http_factory.buildProtocol
+
+        def build_with_limit(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = LimitedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_with_limit
+        # Only a pong counts as a sign of life, or one who writes and never reads fills our memory.
+        self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
+        twisted_loop.call_soon(self.on_start, *self.listening_addresses[0])
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        with suppress(Disconnected):  # the socket closed just now, and its consumer is told next
+            await super().handle_reply(protocol, message)
+
+    def kill_all_applications(self) -> Deferred[Any]:
+        """Daphne's first step of stopping. Let what is under way finish before it."""
+        stopped = Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
+        return stopped.addBoth(lambda _: Server.kill_all_applications(self))
+
+    async def _wind_down(self) -> None:
+        await self.on_stopping()
+        under_way = [
+            details["application_instance"]
+            for details in self.connections.values()
+            if "application_instance" in details
+        ]
+        if under_way:
+            await asyncio.wait(under_way, timeout=STOP_TIMEOUT)
+        await self.on_stopped()
