@@ -1,13 +1,13 @@
 """Renders templates/board/table.html for one viewer. The page and the socket both show this."""
 
-import time
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 
 from games import rummy
 from games.common import rule_labels
-from games.common.markup import fixed_language, render_compact, render_partial
+from games.common.markup import fixed_language, render_compact, render_partial, wrap_partial
+from games.common.numbers import score, signed
 from games.models import Clock, Kind, Level, Outcome, Status
 from games.rummy import SeatView
 from games.rummy.cards import write_cards
@@ -22,6 +22,7 @@ from .sentences import describe_last_move, last_turns
 from .status_bar import status_items
 from .summary import summary_context
 
+TEMPLATE = "board/table.html"
 MIN_LOG_TURNS = 5
 
 
@@ -46,34 +47,33 @@ def render_table(
     """An update leaves the browser's lifted cards alone, unless it `replaces_selection`."""
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
     round_number = len(view.results) + (state.status == Status.PLAYING)
-    last_move = describe_last_move(view.history, players)
-    context: dict[str, Any] = {
+    items = status_items(state, viewer, players)
+    slots: dict[str, object] = {
         "attributes": _attributes(state, view, round_number, selection, replaces_selection),
-        "version": str(state.version),
-        "code": state.code,
-        "viewer": viewer,
-        "round": round_number,
-        "commitment": state.commitment,
-        "has_rematch": state.has_rematch,
-        "clock": _clock(state),
-        "last_move": last_move,
-        "status_items": status_items(state, viewer, players),
+        "version": state.version,
+        "status_bar": render_partial("board/status_bar.html", items=items, code=state.code)
+        if items
+        else "",
+        "clock": regions.clock(state.deadline),
+        "last_move": describe_last_move(view.history, players),
     }
-    if not viewer.may_watch:
-        context |= {"screen": "closed", "running": state.status != Status.FINISHED}
-    elif state.status == Status.WAITING:
-        context |= {"screen": "waiting", **_waiting_context(state, view, players)}
-    elif state.status == Status.PLAYING:
-        context |= {"screen": "playing", **_round_context(state, view, players, selection, is_page)}
-    elif state.outcome in ("", Outcome.PLAYED_OUT):
-        context |= {"screen": "summary", **summary_context(state, view, players)}
+    if viewer.may_watch and state.status == Status.PLAYING:
+        table = wrap_partial(
+            TEMPLATE,
+            slots | _round_slots(state, view, players, selection, is_page),
+            screen="playing",
+            code=state.code,
+            seat=view.seat,
+            has_melds=bool(view.melds),
+            offers_hints=state.allows_hints,
+        )
     else:
-        context |= {"screen": "closed", **_closed_context(state, viewer)}
+        table = render_compact(TEMPLATE, slots | _screen_context(state, viewer, view, players))
 
     seated = players if state.version else _without_empty_seats(state, players)
     turns = last_turns(view.history, players, max(MIN_LOG_TURNS, view.seats + 1))
     return TableMarkup(
-        render_compact("board/table.html", context),
+        table,
         render_partial(
             "board/side.html#title", number=round_number, target=view.rules.target, kind=state.kind
         ),
@@ -83,7 +83,7 @@ def render_table(
             results=view.results,
             totals=view.totals[: len(seated)],
         ),
-        render_compact("board/side.html#log", {"turns": turns}),
+        regions.log(turns),
     )
 
 
@@ -124,39 +124,51 @@ def _attributes(
     return SafeString(" ".join(f'data-{name}="{value}"' for name, value in data.items()))
 
 
-def _clock(state: TableState) -> dict[str, Any] | None:
-    if not state.deadline:
-        return None
-    left = max(0, round(state.deadline - time.time()))
-    text = f"{left // 3600} h" if left >= 3600 else f"{left // 60}:{left % 60:02}"
-    return {"seconds": str(left), "text": text}
-
-
-def _round_context(
+def _round_slots(
     state: TableState, view: SeatView, players: Players, selection: Selection, is_page: bool
-) -> dict[str, Any]:
+) -> dict[str, object]:
     takeable = [] if state.calls_until or state.paused else rummy.takeable(view)
     controls = get_controls(state, view, players, selection, takeable)
     is_drawing = view.on_turn and view.step is rummy.Step.DRAW
-    plates = regions.seat_plates(view, state.seats, players)
-    own = plates.pop() if view.seat else None
-    owed = view.owed if view.on_turn else frozenset()
-    return {
-        "plates": plates,
-        "melds": regions.shown_melds(view.melds, players, controls.lit_melds),
-        "stock_size": view.stock_size,
-        "stock_is_lit": is_drawing
-        and view.stock_size > 0
-        and not (state.calls_until or selection.depth),
+    slots: dict[str, object] = {
+        "seats": regions.other_seats(view, state.seats, players, state.code),
+        "melds": regions.melds(view.melds, players, controls.lit_melds),
+        "stock": regions.stock(
+            view.stock_size, lit=is_drawing and not (state.calls_until or selection.depth)
+        ),
         "takeable": " ".join(map(str, takeable)),
-        "pile": regions.pile_cards(view.pile, tuple(takeable), selection.depth),
+        "pile": regions.pile(view.pile, tuple(takeable), selection.depth),
         "turn": whose_turn(view, players),
         "prompt": controls.prompt,
-        "buttons": controls.buttons,
-        "own": own,
-        "hand": regions.hand_cards(view.hand, view.fresh, owed, selection.cards if is_page else ()),
-        "offers_hints": state.allows_hints,
+        "buttons": regions.buttons(controls.buttons, state.code),
     }
+    if view.seat:
+        owed = view.owed if view.on_turn else frozenset()
+        slots |= {
+            "hand": regions.hand(view.hand, view.fresh, owed, selection.cards if is_page else ()),
+            "total": score(view.totals[view.seat - 1]),
+            "laid": signed(regions.points_laid(view)[view.seat - 1]),
+        }
+    return slots
+
+
+def _screen_context(
+    state: TableState, viewer: Viewer, view: SeatView, players: Players
+) -> dict[str, Any]:
+    """For the screens before, between and after the rounds."""
+    context: dict[str, Any] = {
+        "code": state.code,
+        "viewer": viewer,
+        "commitment": state.commitment,
+        "has_rematch": state.has_rematch,
+    }
+    if not viewer.may_watch:
+        return context | {"screen": "closed", "running": state.status != Status.FINISHED}
+    if state.status == Status.WAITING:
+        return context | {"screen": "waiting", **_waiting_context(state, view, players)}
+    if state.outcome in ("", Outcome.PLAYED_OUT):
+        return context | {"screen": "summary", **summary_context(state, view, players)}
+    return context | {"screen": "closed", **_closed_context(state, viewer)}
 
 
 def _waiting_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:

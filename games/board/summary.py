@@ -10,8 +10,8 @@ from games.rummy import SeatView
 from games.rummy.scoring import Tally, tallies, winner
 from games.tables.state import TableState
 
+from . import regions
 from .players import Player, Players
-from .regions import shown_melds
 
 
 class TallyRow(NamedTuple):
@@ -28,11 +28,12 @@ def summary_context(state: TableState, view: SeatView, players: Players) -> dict
     return {
         "finished": state.status == Status.FINISHED,
         "kind": state.kind,
+        "round": len(view.results),
         "rows": _tally_rows(state, view, players),
         "has_bonus": view.rules.out_bonus > 0,
         "went_out": not all(view.hand_sizes),
         "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
-        "melds": shown_melds(view.melds, players),
+        "melds": regions.melds(view.melds, players),
         "winner": players[won_by - 1] if won_by else None,
         "own": state.seats[view.seat - 1] if view.seat else None,
         "awaited": ", ".join(player.name for player in awaited),

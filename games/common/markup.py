@@ -1,6 +1,7 @@
 """Cached rendering. Most of a table is the same for every seat, and from move to move."""
 
 import re
+import secrets
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -16,6 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 _language: ContextVar[str] = ContextVar("language", default="")
+_MARKER = secrets.token_hex(8)  # no user's text can hold it
 _INDENT = re.compile(r"\n\s+")
 
 
@@ -47,7 +49,7 @@ def cache_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
 
 
 def render_compact(template: str, context: dict[str, Any]) -> SafeString:
-    """A template without its indentation, which would be a fifth of every update."""
+    """A template without its indentation, which would be sent with every update."""
     return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
 
 
@@ -61,11 +63,29 @@ def render_partial(template: str, **context: Hashable) -> SafeString:
     return render_compact(template, context)
 
 
+def wrap_partial(template: str, slots: dict[str, object], **context: Hashable) -> SafeString:
+    """Like `render_partial`, for a template with values that change too often to cache by.
+
+    The template is cached with placeholders for `slots`, which are filled in on every call. So it
+    may print a slot, but may not test or filter one.
+    """
+    return SafeString(_with_placeholders(template, *slots, **context) % _escape_values(slots))
+
+
+@cache_per_language(8192)
+def _with_placeholders(template: str, *names: str, **context: Hashable) -> str:
+    markers = {name: f"{_MARKER}({name})s" for name in names}
+    return render_compact(template, context | markers).replace("%", "%%").replace(_MARKER, "%")
+
+
 def join_markup(pieces: Iterable[SafeString], separator: str = "") -> SafeString:
     return SafeString(separator.join(pieces))
 
 
 def format_sentence(sentence: str, **values: object) -> SafeString:
     """A translated sentence with its placeholders filled. What is not markup is escaped."""
-    safe = {k: v if isinstance(v, SafeString) else escape(str(v)) for k, v in values.items()}
-    return SafeString(escape(sentence, quote=False) % safe)
+    return SafeString(escape(sentence, quote=False) % _escape_values(values))
+
+
+def _escape_values(values: dict[str, object]) -> dict[str, str]:
+    return {k: v if isinstance(v, SafeString) else escape(str(v)) for k, v in values.items()}

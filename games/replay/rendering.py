@@ -87,7 +87,6 @@ def position_context(
     game, upcoming = played.rounds[cursor.round - 1][cursor.at]
     view, players = rummy.seat_view(game, below), get_players(seats)
     selection = selection_for_move(view, note.move) if note else Selection()
-    *plates, own = regions.seat_plates(view, seats, players)
     is_open = not cursor.seat or game.round_over
     if note:
         assert upcoming is not None
@@ -111,20 +110,21 @@ def position_context(
         prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
-        "own": own,
-        "plates": plates,
+        "own": players[below - 1],
+        "total": view.totals[below - 1],
+        "laid": regions.points_laid(view)[below - 1],
+        "seats": regions.other_seats(view, seats, players),
         "open_hands": [
             (player, cards.faces(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)
             if is_open and player.number != below and hand
         ],
-        "melds": regions.shown_melds(
-            view.melds, players, target_melds([note.move] if note else [])
+        "melds": regions.melds(view.melds, players, target_melds([note.move] if note else [])),
+        "pile": regions.pile(view.pile, (), selection.depth),
+        "stock": regions.stock(
+            view.stock_size, lit=bool(note and isinstance(note.move, rummy.Draw))
         ),
-        "pile": regions.pile_cards(view.pile, (), selection.depth),
-        "stock_size": view.stock_size,
-        "stock_is_lit": bool(note and isinstance(note.move, rummy.Draw)),
-        "hand": regions.hand_cards(view.hand, view.fresh, frozenset(), selection.cards),
+        "hand": regions.hand(view.hand, view.fresh, frozenset(), selection.cards),
         "prompt": prompt,
         "log": last_turns(game.history, players, view.seats + 3),
     }

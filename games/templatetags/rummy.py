@@ -3,6 +3,7 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.common.cards import faces
+from games.common.numbers import score, signed
 from games.rummy.cards import parse_cards
 
 register = template.Library()
@@ -14,11 +15,5 @@ def cards(text: str) -> SafeString:
     return format_html('<span class="fan">{}</span>', faces(parse_cards(text)))
 
 
-@register.filter
-def score(points: int) -> str:
-    return str(points).replace("-", "−")
-
-
-@register.filter
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−")
+register.filter("score", score)
+register.filter("signed", signed)
