@@ -4,8 +4,14 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
 EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data \
 	&& sed -i /^.POT-Creation-Date/d $(CATALOGUE).po
+BIOME_VERSION := 2.6.11
+BIOME := .venv/node_modules/.bin/biome check --config-path .ci/biome.json
+DJADE := $(BIN)/djade --target-version 5.2
+checked = $$(find $(1) | grep --invert-match --line-regexp --fixed-strings --file .ci/unchecked-files)
+SCRIPTS_AND_STYLES := $(call checked,static -name '*.js' -o -name '*.css')
+TEMPLATES := $(call checked,templates -name '*.html')
 
-.PHONY: run test test-postgres faults bench check messages browser
+.PHONY: run test test-postgres faults bench check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
@@ -23,16 +29,24 @@ faults: .venv/installed-dev
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-check: .venv/installed-dev
+check: .venv/installed-dev .venv/biome-$(BIOME_VERSION)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) --error-on-warnings $(SCRIPTS_AND_STYLES)
+	$(DJADE) --check $(TEMPLATES)
 	$(BIN)/spelbordet makemigrations --check --dry-run
 	$(EXTRACT)
 	@# Fails on a message that is missing or fuzzy, and on a compiled catalogue that is out of date.
 	msgcmp $(CATALOGUE).po $(CATALOGUE).po
 	msgfmt --check-format --output-file - $(CATALOGUE).po | cmp - $(CATALOGUE).mo
+
+format: .venv/installed-dev .venv/biome-$(BIOME_VERSION)
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+	$(BIOME) --write $(SCRIPTS_AND_STYLES)
+	-$(DJADE) $(TEMPLATES)
 
 messages: .venv/installed
 	$(EXTRACT)
@@ -53,3 +67,7 @@ $(BIN)/pip:
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(PIP) --editable '.[dev]'
 	touch $@ .venv/installed
+
+.venv/biome-$(BIOME_VERSION): | $(BIN)/pip
+	npm install --silent --no-save --prefix .venv @biomejs/biome@$(BIOME_VERSION)
+	touch $@

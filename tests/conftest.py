@@ -1,13 +1,11 @@
-from email import message_from_bytes, policy
-
 import pytest
-from aiosmtpd.controller import Controller
 from django.core.cache import cache
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
 from games import bots
 from games.models import Connection, Heartbeat, Process
+from tests.mail_server import smtp_server
 
 from . import factories, services
 from .server import Server, free_port, shared_database
@@ -29,9 +27,10 @@ def _clean_slate(request):
         cache.clear()
 
 
-def pytest_configure(config):
-    if not hasattr(config, "workerinput"):
-        bots.warm_up()  # compiles the expert once, or every worker of every server would
+@pytest.fixture(scope="session")
+def compiled_expert():
+    """Compiles the expert's search to disk, so that a worker process only has to load it."""
+    bots.warm_up()
 
 
 def pytest_collection_modifyitems(config, items):
@@ -64,7 +63,7 @@ def maja(db):
 
 
 @pytest.fixture(scope="module")
-def module_server(django_db_setup, django_db_blocker, tmp_path_factory):
+def module_server(compiled_expert, django_db_setup, django_db_blocker, tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server") / "log", shared_database()) as server:
         with django_db_blocker.unblock():
             server.row = Process.objects.latest("beat_at")
@@ -90,17 +89,8 @@ def server(module_server, transactional_db):
 @pytest.fixture
 def mailbox(settings):
     """What a real SMTP server on loopback receives."""
-    received = []
-
-    class Keeper:
-        async def handle_DATA(self, server, session, envelope):
-            received.append(message_from_bytes(envelope.content, policy=policy.default))
-            return "250 OK"
-
-    smtp = Controller(Keeper(), hostname="127.0.0.1", port=free_port())
-    smtp.start()
     settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = smtp.hostname, smtp.port
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
     settings.SENDS_MAIL = True
-    yield received
-    smtp.stop()
+    with smtp_server(settings.EMAIL_PORT) as received:
+        yield received

@@ -1,26 +1,45 @@
 """Every route that the site has, so that a new one cannot escape the tests of all."""
 
-import re
+from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from django.urls import URLResolver, get_resolver
+from accounts import mail, moderation
+from games.models import Sheet, Study
+from tests.factories import account
 
 
-def patterns(resolver=None, prefix="/"):
+def patterns(resolver=None):
+    """All but the admin's."""
     for entry in (resolver or get_resolver()).url_patterns:
-        if isinstance(entry, URLResolver):
-            yield from patterns(entry, prefix + str(entry.pattern))
-        else:
-            yield prefix + str(entry.pattern)
+        if not isinstance(entry, URLResolver):
+            yield entry
+        elif entry.app_name != "admin":
+            yield from patterns(entry)
 
 
-def every_route(tables, sheet=None):
-    """But the admin's, and /healthz, which needs a ticker."""
+def is_table_route(name):
+    return name == "table" or name.startswith("table-")
+
+
+def table_routes(table):
+    """Each route of one table, as name and URL. The private link is that of seat 2."""
+    for name in filter(is_table_route, (pattern.name for pattern in patterns())):
+        key = [table.seating[1].key] if name == "table-seat" else []
+        yield name, reverse(name, args=[table.code, *key])
+
+
+def site_routes():
+    """The other routes, with keys that exist. /healthz is left out, as it needs a ticker."""
+    user = account("Bystander")
+    address = EmailAddress.objects.create(user=user, email=user.email)
+    arguments = {
+        "sheet": [Sheet.objects.create(names=["A", "B"], rules_text="swedish").code],
+        "study": [Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C").code],
+        "profile": [user.name],
+        "stop-mail": [mail.stop_signer.sign(str(user.pk))],
+        "account_confirm_email": [EmailConfirmationHMAC(address).key],
+        "account_reset_password_from_key": [*resolve(moderation.reset_path(user)).kwargs.values()],
+    }
     for pattern in patterns():
-        if "^" not in pattern and not pattern.startswith(("/admin/", "/healthz")):
-            codes = (
-                [table.code for table in tables]
-                if pattern.startswith("/t/")
-                else [sheet.code if sheet else "x"]
-            )
-            for code in codes:
-                yield re.sub("<[^>]+>", "1", pattern.replace("<slug:code>", code))
+        if not is_table_route(pattern.name) and pattern.name != "healthz":
+            yield pattern.name, reverse(pattern.name, args=arguments.get(pattern.name, ()))

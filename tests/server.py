@@ -40,10 +40,13 @@ class Server:
         self.env = {**os.environ, "DJANGO_SETTINGS_MODULE": "spelbordet.settings", **env}
         del self.env["DJANGO_ALLOW_ASYNC_UNSAFE"]
 
+    def arguments(self):
+        return ["serve", "--port", str(self.port)]
+
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self.command, "serve", "--port", str(self.port)],
+                [*self.command, *self.arguments()],
                 env=self.env,
                 cwd=self.cwd,
                 stdout=log,

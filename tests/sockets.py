@@ -17,6 +17,11 @@ class Socket:
     def send(self, **message):
         self.connection.send(json.dumps(message))
 
+    def ping(self):
+        """Returns when the server has handled all that was sent before."""
+        self.send(action="ping")
+        self.until("<!--pong-->")
+
     def until(self, wanted, timeout=TIMEOUT, pinging=False):
         """The next frame that holds the text `wanted`, or of which it is true."""
         while True:

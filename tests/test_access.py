@@ -1,4 +1,7 @@
-"""Every route and socket action at a table, tried by everyone who is not the one entitled."""
+"""Every route and socket action, tried by everyone who is not the one entitled.
+
+tests/games/play/test_permissions.py gives each action a table where it does work.
+"""
 
 import re
 
@@ -14,29 +17,36 @@ from games.tables.create import TableSetup
 from tests import factories
 from tests.factories import client_of, fresh, table_at
 from tests.positions import DIG
-from tests.routes import every_route
+from tests.routes import site_routes, table_routes
 from tests.services import wait_until
 from tests.sockets import socket_to
 
-# With these, each action would work for Anna, who is the host and on turn in seat 1.
 FIELDS = {
     **{"move": "draw", "seat": "1", "seats": "4", "name": "Moa", "text": "hej", "sure": "yes"},
     **{"proposal": "end", "relation": "block 1 on", "randomness": "c0ffee00"},
 }
 OPEN_TO_ALL = {"join"}
 OPEN_TO_A_SEAT = {"say", "report", "relate", "agree", "invite", "leave", "play-on"}
-LAST = {"leave": 1, "join": 2, "erase": 3, "logout": 4}  # these change the visitor's role
+# These change the visitor's role.
+LAST = {
+    "leave": 1,
+    "join": 2,
+    "seat": 3,
+    "erase": 4,
+    "account_logout": 5,
+    "account_confirm_email": 6,
+}
 ROLES = {
     "stranger": OPEN_TO_ALL,
     "spectator": OPEN_TO_ALL,
     "moderator": OPEN_TO_ALL,
     "another seat": OPEN_TO_ALL | OPEN_TO_A_SEAT,
-    "banned": {"logout"},  # which gives up the seat, as the ban itself would have
+    "banned": {"account_logout"},  # which gives up the seat, as the ban itself would have
 }
 
 
 @pytest.fixture(params=ROLES)
-def scene(request, anna, maja):
+def visitor(request, anna, maja):
     """The role, its user, and a waiting and a running table."""
     moa = factories.moderator()
     role, running = request.param, table_at([anna, maja], *DIG)
@@ -69,12 +79,8 @@ def facts(table):
     ]
 
 
-def last_word(url):
-    return url.rstrip("/").rpartition("/")[2]
-
-
-def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(scene):
-    role, user, tables = scene
+def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(visitor):
+    role, user, tables = visitor
     secrets = re.compile(
         "|".join(
             [
@@ -86,8 +92,9 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(scene):
     )
     client = client_of(user)
     for table in tables:
-        routes = [url for url in every_route([table]) if table.code in url or table == tables[-1]]
-        for url in sorted(routes, key=lambda url: LAST.get(last_word(url), 0)):
+        routes = [*table_routes(table), *(site_routes() if table == tables[-1] else ())]
+        routes = [(name.removeprefix("table-"), url) for name, url in routes]
+        for name, url in sorted(routes, key=lambda route: LAST.get(route[0], 0)):
             for method in ("get", "post"):
                 before = facts(table)
                 response = getattr(client, method)(url, {"version": table.version, **FIELDS})
@@ -95,7 +102,7 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(scene):
                 assert not secrets.search(response.content.decode()) or not url.startswith("/t/"), (
                     url
                 )
-                if method == "get" or last_word(url) not in ROLES[role] | {"erase"}:
+                if method == "get" or name not in ROLES[role] | {"erase"}:
                     assert facts(table) == before, (method, url)
                 if role == "banned" and url.startswith("/t/"):
                     assert response.status_code == 403, url
@@ -105,15 +112,21 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(scene):
         )
 
 
-def test_no_socket_action_does_more_than_its_sender_is_entitled_to(server, scene):
-    role, user, tables = scene
+def test_the_sweeps_reach_every_route(anna, maja):
+    client = client_of(anna)
+    for _name, url in [*table_routes(table_at([anna, maja], *DIG)), *site_routes()]:
+        assert client.get(url).status_code != 404, url
+
+
+def test_no_socket_action_does_more_than_its_sender_is_entitled_to(server, visitor):
+    role, user, tables = visitor
     for table in tables:
         if role == "banned":
             with pytest.raises(InvalidStatus), socket_to(server, table, user):
                 pass
             continue
         with socket_to(server, table, user) as socket:
-            for action in ACTIONS:
+            for action in ["look", *ACTIONS]:
                 before = facts(table)
                 socket.send(action=action, version=table.version, **FIELDS)
                 socket.send(action="ping")

@@ -121,3 +121,9 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
             ) as socket:
                 socket.send(json.dumps({"version": table.version, "move": "draw"}))
                 Socket(socket).state(table.version + 1)
+
+
+def test_serving_on_every_address_accepts_any_host_unless_mail_needs_a_known_one():
+    assert "'[::1]', '*']" in spelbordet("diffsettings", _SPELBORDET_HOST="0.0.0.0").stdout
+    done = spelbordet("serve", "--host", "0.0.0.0", "--port", "-1", EMAIL_URL="smtp://127.0.0.1:25")
+    assert (done.returncode, "Set SPELBORDET_URL" in done.stderr) == (1, True)

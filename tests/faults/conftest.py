@@ -4,7 +4,7 @@ from tests.server import Server, shared_database
 
 
 @pytest.fixture
-def serve(transactional_db, tmp_path):
+def serve(compiled_expert, transactional_db, tmp_path):
     """Starts a server of the test's own, which it may break."""
     servers = []
 

@@ -8,13 +8,12 @@ from contextlib import ExitStack, suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from games.models import Sheet
 from games.play.actions import ACTIONS
 from games.rummy.rules import OPTIONS
 from games.sockets import throttle
 from tests.factories import client_of, fresh, table_at, won_against
 from tests.positions import LONG
-from tests.routes import every_route
+from tests.routes import site_routes, table_routes
 from tests.services import wait_until
 from tests.sockets import socket_to
 
@@ -90,9 +89,8 @@ def test_no_form_gives_a_500_or_changes_a_game(request, anna, maja, who):
         won_against(maja, [anna]),
         random.Random(who),
     )
-    sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
     client = client_of(who and maja)
-    for url in every_route([running, over], sheet):
+    for _name, url in [*table_routes(running), *table_routes(over), *site_routes()]:
         for _ in range(0 if any(word in url for word in LEFT_ALONE) else 5):
             for send in (client.post, client.get):
                 assert send(url, generated(rng)).status_code < 500, url
@@ -108,7 +106,7 @@ def test_no_socket_message_breaks_the_server_or_changes_a_game(server, anna, bo)
                 name: rng.choice([*VALUES[:7], *VALUES[8:], *odd])
                 for name in rng.sample(FIELDS, 25)
             }
-            message |= {"action": rng.choice([*ACTIONS, *odd]), "version": table.version}
+            message |= {"action": rng.choice(["look", *ACTIONS, *odd]), "version": table.version}
             text = json.dumps(message)
             cut = rng.randrange(len(text))
             socket.connection.send(text if rng.random() < 0.8 else text[:cut] + text[cut + 1 :])

@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.error import HTTPError
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.db import connection
 from django.utils import timezone
 
@@ -16,6 +15,7 @@ from accounts import mail
 from accounts.models import Mail, Site
 from games.models import Table
 from tests.factories import fresh, session_key, table_at
+from tests.mail_server import smtp_server
 from tests.positions import LONG
 from tests.server import fetch
 from tests.services import free_port, wait_until
@@ -53,22 +53,15 @@ def test_one_broken_table_stops_no_other_and_its_cards_are_not_logged(serve, ann
 
 
 def test_mail_waits_for_a_mail_server_that_is_down(serve):
-    port, received = free_port(), []
-
-    class Keeper:
-        async def handle_DATA(self, server, session, envelope):
-            received.append(envelope.rcpt_tos)
-            return "250 OK"
-
+    port = free_port()
     serve(EMAIL_URL=f"smtp://127.0.0.1:{port}")
     mail.queue("bo@example.org", "sv", "tables/invitation_mail.txt")
     wait_until(lambda: Site.load().mail_error)
-    smtp = Controller(Keeper(), hostname="127.0.0.1", port=port)
-    smtp.start()
-    Mail.objects.update(due_at=timezone.now())
-    wait_until(lambda: not Mail.objects.exists())
-    smtp.stop()
-    assert (received, Site.load().mail_error) == ([["bo@example.org"]], "")
+    with smtp_server(port) as received:
+        Mail.objects.update(due_at=timezone.now())
+        wait_until(lambda: not Mail.objects.exists())
+    recipients = [message.recipients for message in received]
+    assert (recipients, Site.load().mail_error) == ([["bo@example.org"]], "")
 
 
 def test_a_full_disk_gives_a_plain_message_and_loses_nothing(serve, anna, bo):

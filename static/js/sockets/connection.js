@@ -64,7 +64,8 @@ function shouldReconnect(code) {
 
 export function connect() {
   manageSockets({ onSocket, shouldReconnect });
-  htmx.config.wsReconnectDelay = (tries) => Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
+  htmx.config.wsReconnectDelay = (tries) =>
+    Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
   window.addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
   setInterval(() => watchdog ?? check(), PING_INTERVAL);

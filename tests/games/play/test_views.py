@@ -73,7 +73,7 @@ def test_a_guests_first_win_asks_for_a_name_for_the_top_list(db):
     assert "Märta" in client.get("/top/").text
 
 
-def test_a_hint_says_first_what_it_costs(anna):
+def test_a_hint_says_first_what_it_costs(compiled_expert, anna):
     table, client = (
         table_at([anna, "medium"], "Hand 2: KS", *LAST_TURN[:3], scores="490 0"),
         client_of(anna),
