@@ -32,7 +32,7 @@ def get_guest(session: SessionBase) -> User | None:
 
 
 def visitor_key(request: HttpRequest) -> int | str:
-    """What a rate limit counts by: the player, or the address of a visitor who is none."""
+    """What a rate limit counts by: the player, or the IP address of an anonymous visitor."""
     player = get_player(request)
     return player.pk if player else limits.client_ip(request)
 
@@ -69,7 +69,7 @@ def sign_in_guest(request: HttpRequest, guest: User) -> User:
 def rename(user: User, name: str) -> None:
     user.name = name
     user.save(update_fields=["name"])
-    signals.renamed.send(User, user=user)
+    signals.display_changed.send(User, user=user)
 
 
 @transaction.atomic

@@ -38,7 +38,7 @@ def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: 
     user.save()
     entry.save()
     if kind in (Measure.RENAME, Measure.BAN, Measure.LIFT):
-        signals.renamed.send(User, user=user)
+        signals.display_changed.send(User, user=user)
     signals.access_changed.send(User, user=user)
     signals.notifications_changed.send(User, user=user)
 
@@ -46,7 +46,7 @@ def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: 
 def set_unlisted(user: User, unlisted: bool) -> None:
     user.unlisted = unlisted
     user.save(update_fields=["unlisted"])
-    signals.renamed.send(User, user=user)
+    signals.display_changed.send(User, user=user)
 
 
 def reset_path(user: User) -> str:

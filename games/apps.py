@@ -11,5 +11,5 @@ class GamesConfig(AppConfig):
         from . import receivers  # noqa: F401  (importing connects them)
         from .social.moderators import ensure_group
 
-        # The last app's turn comes when every permission has been created.
+        # allauth's `account` is the last app with models, so all permissions exist by then.
         post_migrate.connect(ensure_group, sender=apps.get_app_config("account"))

@@ -40,7 +40,7 @@ def merge_guest_into_user(guest: User, user: User, **kwargs: Any) -> None:
     standings.recount(user)
 
 
-@receiver(signals.renamed)
+@receiver(signals.display_changed)
 def rename_seats(user: User, **kwargs: Any) -> None:
     _change_seats(user.seats.all(), lambda table, seat: joining.name_seat(table, seat, user.name))
     standings.recount(user)

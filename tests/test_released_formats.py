@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from django.db import connection
+from django.urls import is_valid_path
 
 from games.cli.replay import main
 from tests.server import shared_database, spelbordet
@@ -50,3 +51,8 @@ def test_its_records_replay_to_the_same_result(folder, capsys):
     for name, result in expected(folder)["records"].items():
         main(["--json", str(folder / name)])
         assert json.loads(capsys.readouterr().out).items() >= result.items()
+
+
+def test_every_released_route_is_still_there():
+    paths = Path(__file__).with_name("released_routes.txt").read_text().split()
+    assert [path for path in paths if not is_valid_path(path)] == []

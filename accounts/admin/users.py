@@ -110,7 +110,7 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description=_("Ban"), permissions=["moderate"])
     def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in self._subject(request, queryset):
+        for user in self._moderatable(request, queryset):
             reason = str(_("Breaking the rules of the site."))
             moderation.sanction(user, Measure.BAN, reason, require_account(request))
 
@@ -126,7 +126,7 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description=_("Make a link for a new password"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in self._subject(request, queryset.filter(is_guest=False)[:10]):
+        for user in self._moderatable(request, queryset.filter(is_guest=False)[:10]):
             link = request.build_absolute_uri(moderation.reset_path(user))
             self.message_user(request, format_html("{}: <code>{}</code>", user, link))
             self.log_change(request, user, "reset link")
@@ -136,7 +136,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         columns = ("id", "name", "email", "is_guest", "banned", "date_joined", "last_seen")
         return csv_response("users", columns, queryset.values_list(*columns).iterator())
 
-    def _subject(self, request: HttpRequest, queryset: Any) -> list[User]:
+    def _moderatable(self, request: HttpRequest, queryset: Any) -> list[User]:
         users = [
             user for user in queryset if moderation.may_moderate(require_account(request), user)
         ]

@@ -20,7 +20,7 @@ class ReadOnlyMixin:
         return False
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        # An action asks without naming a row.
+        # Admin actions check this with obj=None. Editing a row is refused.
         return obj is None and bool(super().has_change_permission(request))  # type: ignore[misc]
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

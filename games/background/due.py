@@ -40,7 +40,7 @@ def claim(table_id: int) -> MoveJob | None:
         return None
     asked = clocks.computers_to_ask(table)
     if table.calls_until or not asked:
-        _catch_up(table_id)
+        _release_and_deal(table_id)
         return None
     job = MoveJob(
         table_id,
@@ -58,7 +58,7 @@ def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source) -> None:
     try:
         moves.make_move(job.table_id, seat, move, job.version, by)
     except ActionError:
-        _catch_up(job.table_id)  # it moved on while the computer thought
+        _release_and_deal(job.table_id)  # it moved on while the computer thought
 
 
 def release(job: MoveJob) -> None:
@@ -73,13 +73,13 @@ def _bot_request(table: Table, seat: Seat) -> BotRequest:
     return BotRequest(view, seat.computer or Level.MEDIUM.value, seed)
 
 
-def _catch_up(table_id: int) -> None:
+def _release_and_deal(table_id: int) -> None:
     with locked_table(table_id) as table:
         table.leased_until = None
         if table.calls_until and table.calls_until <= timezone.now():
             table.calls_until = None
         if clocks.may_deal(table):
-            (create.start_game if table.status == Status.WAITING else dealing.deal_round)(table)
+            (create.fill_and_deal if table.status == Status.WAITING else dealing.deal_round)(table)
 
 
 def _unleased() -> QuerySet[Table]:

@@ -48,8 +48,8 @@ def whose_turn(view: SeatView, players: Players) -> SafeString:
 def get_controls(
     state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> Controls:
-    if selection.player:
-        return _scored(view, players[selection.player - 1])
+    if selection.shown_seat:
+        return _scored(view, players[selection.shown_seat - 1])
     if selection.hint:
         move = selection.hint.move
         return Controls(

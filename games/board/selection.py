@@ -20,7 +20,7 @@ class Selection:
     cards: Cards = ()
     depth: int = 0  # a take that is shown before it is made
     asking: str = ""  # the verb that the player is being asked about
-    player: int = 0  # whose scored cards are shown
+    shown_seat: int = 0  # whose scored cards are shown
     hint: Advice | None = None
 
     def query(self) -> dict[str, Any]:
@@ -29,16 +29,16 @@ class Selection:
             "card": self.cards,
             "pick": self.depth,
             "asking": self.asking,
-            "show": self.player,
+            "show": self.shown_seat,
         }
         return {name: value for name, value in data.items() if value}
 
 
-def ticked(data: FormData) -> Cards:
+def _selected_cards(data: FormData) -> Cards:
     try:
         return tuple(map(parse_card, data.getlist("card")))
-    except UnknownCard as word:
-        raise rummy.Unreadable(Fault.UNKNOWN_CARD, text=str(word)) from None
+    except UnknownCard as error:
+        raise rummy.Unreadable(Fault.UNKNOWN_CARD, text=str(error)) from None
 
 
 def read_selection(data: FormData, view: SeatView) -> Selection:
@@ -48,7 +48,7 @@ def read_selection(data: FormData, view: SeatView) -> Selection:
         if name in left:
             left.remove(name)
             cards.append(parse_card(name))
-    depth, player = (
+    depth, shown_seat = (
         parse_int(get_field(data, "pick")) or 0,
         parse_int(get_field(data, "show")) or 0,
     )
@@ -56,7 +56,7 @@ def read_selection(data: FormData, view: SeatView) -> Selection:
         tuple(cards),
         depth if depth and depth in rummy.takeable(view) else 0,
         get_field(data, "asking")[:10],
-        player if player <= view.seats else 0,
+        shown_seat if shown_seat <= view.seats else 0,
     )
 
 
@@ -92,7 +92,7 @@ def interpret(view: SeatView, data: FormData) -> Move | Selection:
     """The move that a submitted form means, or the question that it raises."""
     if text := get_field(data, "move"):
         return rummy.parse_move(text)
-    cards, verb = ticked(data), get_field(data, "verb")
+    cards, verb = _selected_cards(data), get_field(data, "verb")
     if data.getlist("pick"):
         depth = parse_int(get_field(data, "pick")) or 0
         if not 1 <= depth <= len(view.pile):

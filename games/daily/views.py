@@ -8,7 +8,6 @@ from accounts.guests import get_player, require_account
 from games.common.forms import require_safe_or_post
 
 from . import services
-from .services import ranking
 
 
 @require_safe_or_post
@@ -29,6 +28,6 @@ def page(request: HttpRequest) -> HttpResponse:
         else (),
     }
     if entry and entry.score is not None:
-        ranks = ranking(entry)
+        ranks = services.ranking(entry)
         context |= {"ranks": ranks, "own": next(p for p in ranks if p.user == player)}
     return render(request, "daily/page.html", context)

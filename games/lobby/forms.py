@@ -102,7 +102,7 @@ class RulesForm(forms.Form):
             )
 
 
-class PlayForm(RulesForm):
+class ComputerGameForm(RulesForm):
     opponents = _number_choice(
         _("Opponents"),
         range(1, SEATS[-1]),

@@ -24,12 +24,12 @@ def open_tables(visitor: User | None) -> list[Table]:
         present, seats__user__isnull=False, listed=True, status=Status.WAITING
     )
     tables = attended.distinct().prefetch_related("seats").order_by("pk")[:MAX_LISTED]
-    estranged = relations.blocked_either_way(visitor) if visitor else set()
+    blocked_ids = relations.blocked_either_way(visitor) if visitor else set()
     return [
         table
         for table in tables
         if any(seat.is_empty for seat in table.seating)
-        and not any(seat.user_id in estranged for seat in table.people)
+        and not any(seat.user_id in blocked_ids for seat in table.people)
         and not (visitor and visitor.pk in table.unwelcome)
     ]
 

@@ -6,6 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.common.numbers import score
 from games.models import Seat, Status
 from games.tables import clocks
 
@@ -40,8 +41,6 @@ def _row(own: Seat) -> TableRow:
     if table.status == Status.WAITING:
         return TableRow(table.get_absolute_url(), names, _("Waiting for players"), "", False)
     needs_you = clocks.must_act(table, own)
-    scores = " · ".join(
-        f"{table.game.totals[s.number - 1]}".replace("-", "−") for s in (own, *others)
-    )
+    scores = " · ".join(score(table.game.totals[s.number - 1]) for s in (own, *others))
     state = _("Your turn") if needs_you else _("Waiting for the others")
     return TableRow(table.get_absolute_url(), names, state, scores, needs_you)

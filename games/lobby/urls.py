@@ -3,7 +3,7 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("play/", views.play, name="play"),
+    path("play/", views.computer_game, name="play"),
     path("tables/", views.new_table, name="new-table"),
     path("t/<slug:code>/settings/", views.change_table, name="table-settings"),
     path("challenge/", views.challenge, name="challenge"),

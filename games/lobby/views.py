@@ -22,7 +22,7 @@ from games.tables.access import find_table, get_seat_keys
 from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
-from .forms import PlayForm, TableForm, rule_fields, ticket_context
+from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
 from .my_tables import tables_in_progress
 from .rendering import render_lobby
 
@@ -39,9 +39,9 @@ def my_tables(request: HttpRequest) -> HttpResponse:
 
 @require_safe_or_post
 @never_cache
-def play(request: HttpRequest) -> HttpResponse:
+def computer_game(request: HttpRequest) -> HttpResponse:
     saved = saved_rules.load(get_player(request))
-    form = PlayForm(posted_data(request), initial=_initial_rules(request, saved))
+    form = ComputerGameForm(posted_data(request), initial=_initial_rules(request, saved))
     if not form.is_valid():
         return _render_form(
             request, "lobby/computer_game.html", form=form, saved=saved, **ticket_context()
@@ -115,7 +115,7 @@ def forget_rules(request: HttpRequest) -> HttpResponse:
     return redirect_back(request)
 
 
-def _get_host(request: HttpRequest, form: PlayForm | TableForm | None = None) -> User:
+def _get_host(request: HttpRequest, form: ComputerGameForm | TableForm | None = None) -> User:
     host = get_or_create_player(request)
     limits.TABLES.hit(host.pk)
     if form:

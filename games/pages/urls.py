@@ -4,7 +4,7 @@ from . import health, views
 
 urlpatterns = [
     path("", views.home, name="home"),
-    path("pages/rules/", views.rules, name="rules"),
+    path("rules/", views.rules, name="rules"),
     path("fair/", views.static_page("pages/fair.html"), name="fair"),
     path("privacy/", views.static_page("pages/privacy.html"), name="privacy"),
     path("manifest.webmanifest", views.manifest, name="manifest"),

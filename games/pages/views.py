@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from accounts.guests import get_player
 from games.common import rule_labels
 from games.lobby import saved_rules
-from games.lobby.forms import PlayForm, rule_fields, ticket_context
+from games.lobby.forms import ComputerGameForm, rule_fields, ticket_context
 from games.lobby.my_tables import tables_in_progress
 from games.rummy import Rules
 from games.rummy.rules import PRESETS
@@ -66,7 +66,7 @@ def home(request: HttpRequest) -> HttpResponse:
     saved = saved_rules.load(get_player(request))
     last = saved.get("", Rules())
     context = {
-        "form": PlayForm(initial=rule_fields(last)),
+        "form": ComputerGameForm(initial=rule_fields(last)),
         "saved": saved,
         "last_rules": rule_fields(last) if last != Rules() else {},
         "last_preset": rule_labels.PRESETS[last.preset],

@@ -71,7 +71,7 @@ class TableConsumer(PlayerConsumer):
             self.selection = result
             await self.send_table(is_reply=True)
         elif result:
-            await self.send_message(result, "success")
+            await self.send_notice(result, "success")
 
     async def send_error(self, text: str) -> None:
         await self.catch_up()
@@ -90,7 +90,7 @@ class TableConsumer(PlayerConsumer):
 
     async def seat_claimed(self, message: dict[str, Any]) -> None:
         text = _("%(name)s is back in another browser.") % {"name": message["name"]}
-        await self.send_message(text, "success")
+        await self.send_notice(text, "success")
 
     async def update(self, state: TableState) -> None:
         if state.revision <= self.state.revision:

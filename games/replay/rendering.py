@@ -28,7 +28,7 @@ class Cursor(NamedTuple):
 
     round: int  # from 1
     at: int  # the number of moves made
-    seat: int  # whose eyes; 0 shows every hand
+    seat: int  # whose view is shown; 0 shows every hand
 
     def __str__(self) -> str:
         return f"?round={self.round}&at={self.at}&as={self.seat}"
@@ -65,14 +65,14 @@ def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachN
     notes = []
     for finding in (*summary.mistakes, *filter(None, [summary.best])):
         cursor, game = cursors[finding.line]
-        doing = move_label(rummy.seat_view(game, review.seat), finding.move)
+        label = move_label(rummy.seat_view(game, review.seat), finding.move)
         is_mistake = finding is not summary.best
         notes.append(
             CoachNote(
                 cursor,
                 is_mistake,
                 finding.move,
-                doing,
+                label,
                 finding.points,
                 describe_reason(finding.reason, players),
             )
@@ -81,11 +81,15 @@ def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachN
 
 
 def position_context(
-    played: Replay, seats: tuple[SeatState, ...], cursor: Cursor, below: int, note: CoachNote | None
+    played: Replay,
+    seats: tuple[SeatState, ...],
+    cursor: Cursor,
+    bottom_seat: int,
+    note: CoachNote | None,
 ) -> dict[str, Any]:
-    """`below` is the seat whose hand lies where a player's own does."""
+    """`bottom_seat` is the seat whose hand lies where a player's own does."""
     game, upcoming = played.rounds[cursor.round - 1][cursor.at]
-    view, players = rummy.seat_view(game, below), get_players(seats)
+    view, players = rummy.seat_view(game, bottom_seat), get_players(seats)
     selection = selection_for_move(view, note.move) if note else Selection()
     is_open = not cursor.seat or game.round_over
     if note:
@@ -110,14 +114,14 @@ def position_context(
         prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
-        "own": players[below - 1],
-        "total": view.totals[below - 1],
-        "laid": regions.points_laid(view)[below - 1],
+        "own": players[bottom_seat - 1],
+        "total": view.totals[bottom_seat - 1],
+        "laid": regions.points_laid(view)[bottom_seat - 1],
         "seats": regions.other_seats(view, seats, players),
         "open_hands": [
             (player, cards.faces(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)
-            if is_open and player.number != below and hand
+            if is_open and player.number != bottom_seat and hand
         ],
         "melds": regions.melds(view.melds, players, target_melds([note.move] if note else [])),
         "pile": regions.pile(view.pile, (), selection.depth),

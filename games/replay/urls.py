@@ -5,6 +5,6 @@ from . import views
 urlpatterns = [
     path("t/<slug:code>/replay/", views.table_replay, name="table-replay"),
     path("t/<slug:code>/record.txt", views.record, name="table-record"),
-    path("study/", views.study, name="new-study"),
+    path("study/", views.new_study, name="new-study"),
     path("study/<slug:code>/", views.study_replay, name="study"),
 ]

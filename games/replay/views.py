@@ -71,7 +71,7 @@ def _replay(
         "last": last,
         "steps": _steps(played, cursor),
         "players": players,
-        "eyes": [(player, cursor._replace(seat=player.number)) for player in players],
+        "viewpoints": [(player, cursor._replace(seat=player.number)) for player in players],
         "all_open": cursor._replace(seat=0),
         "rounds": [
             (Cursor(n, 0, cursor.seat), scores)
@@ -134,7 +134,7 @@ def _handle_post(
 
 
 @require_safe_or_post
-def study(request: HttpRequest) -> HttpResponse:
+def new_study(request: HttpRequest) -> HttpResponse:
     posted: tuple[Any, ...] = (request.POST, request.FILES) if request.method == "POST" else ()
     form = StudyForm(*posted)
     if form.is_valid():

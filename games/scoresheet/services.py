@@ -27,7 +27,7 @@ def parse_score(text: str) -> int:
 
 @transaction.atomic
 def write_round(code: str, number: int, scores: list[int] | None) -> None:
-    """Write the next round or correct an earlier one. No scores strike it out."""
+    """Write the next round or correct an earlier one. `scores=None` deletes the round."""
     sheet = Sheet.objects.select_for_update().get(code=code)
     if not 1 <= number <= min(len(sheet.rounds) + 1, MAX_ROUNDS):
         raise ActionError(_("The sheet has no such round."))

@@ -44,7 +44,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     keeper, posted = code in request.session.get(SESSION_KEY, []), request.method == "POST"
     if posted and not keeper:
         raise PermissionDenied
-    # A round is named, so a double tap writes it once.
+    # The form sends the round's number, so a double tap writes the same round twice.
     asked = parse_int((request.POST if posted else request.GET).get("round", ""))
     written = sheet.rounds[asked - 1] if asked and asked <= len(sheet.rounds) else []
     round_number = asked if asked and (written or posted) else len(sheet.rounds) + 1

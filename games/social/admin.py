@@ -56,5 +56,5 @@ class ReportAdmin(QueueAdmin):
         soon_after = (report.sent_at, report.sent_at + CHAT_AFTER_REPORT)
         later = Message.objects.filter(table=report.table, sent_at__range=soon_after).order_by("pk")
         lines = linebreaksbr(report.chat + transcript(later), autoescape=True)
-        url = f"{reverse('admin:games_message_changelist')}?table__id__exact={report.table_id}"
+        url = reverse("admin:games_message_changelist", query={"table__id__exact": report.table_id})
         return format_html('{}<p><a href="{}">{}</a></p>', lines, url, _("Hide a message"))

@@ -26,7 +26,7 @@ def friends(request: HttpRequest) -> HttpResponse:
     context = {
         "known_players": known_players(player),
         "friends": {relation.other for relation in relations if relation.kind == Bond.FRIEND},
-        "shunned": [relation for relation in relations if relation.kind != Bond.FRIEND],
+        "muted_or_blocked": [relation for relation in relations if relation.kind != Bond.FRIEND],
     }
     return render(request, "social/friends.html", context)
 

@@ -88,7 +88,7 @@ class PlayerConsumer(DirectDispatchConsumer):
         except DatabaseError as error:
             logger.error("A socket could not use the database: %s", type(error).__name__)
             if message["type"] == "websocket.receive":
-                await self.send_message(_("That could not be saved just now. Please try again."))
+                await self.send_notice(_("That could not be saved just now. Please try again."))
             else:
                 await self.close(TRY_AGAIN)
 
@@ -102,9 +102,7 @@ class PlayerConsumer(DirectDispatchConsumer):
         await self.accept()
         self.is_open, self.bucket = True, throttle.TokenBucket()
         if await self._has_too_many():
-            await self.send_message(
-                _("Spelbordet is open in too many tabs. Close some and reload.")
-            )
+            await self.send_notice(_("Spelbordet is open in too many tabs. Close some and reload."))
             return await self.close(STAY_CLOSED)
         _open_consumers.add(self)
         await self.subscribe(broadcast.EVERYONE)
@@ -126,7 +124,7 @@ class PlayerConsumer(DirectDispatchConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.bucket.hit():
-            await self.send_message(_("That was too many messages in a short time."))
+            await self.send_notice(_("That was too many messages in a short time."))
             return await self.close(TRY_AGAIN)
         try:
             data = _parse_message(text_data or "")
@@ -144,9 +142,9 @@ class PlayerConsumer(DirectDispatchConsumer):
             await super().send(text_data)
 
     async def send_error(self, text: str) -> None:
-        await self.send_message(text)
+        await self.send_notice(text)
 
-    async def send_message(self, text: str, kind: str = "error") -> None:
+    async def send_notice(self, text: str, kind: str = "error") -> None:
         markup = '<div id="notices" hx-swap-oob="innerHTML"><p class="{}">{}</p></div>'
         await self.send(format_html(markup, kind, text))
 

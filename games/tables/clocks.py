@@ -67,7 +67,7 @@ def rummy_callers(table: Table) -> list[Seat]:
 
 
 def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
-    """Those that may call, and last the one on turn. The first that has a move makes it."""
+    """The seats that a computer should try to move for: Rummy callers, then the seat on turn."""
     if table.status != Status.PLAYING or table.paused:
         return []
     on_turn = table.seating[table.game.turn - 1]

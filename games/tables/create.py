@@ -56,7 +56,7 @@ def create_computer_game(
         create_table(player, setup, next_seed=dealing.seed_for_ticket(ticket)).pk
     ) as table:
         dealing.set_randomness(table.seating[0], randomness)
-        start_game(table, level)
+        fill_and_deal(table, level)
     return table
 
 
@@ -70,7 +70,7 @@ def create_lesson(player: User) -> Table:
     return table
 
 
-def start_game(table: Table, level: str = Level.MEDIUM) -> None:
+def fill_and_deal(table: Table, level: str = Level.MEDIUM) -> None:
     joining.fill_with_computers(table, level)
     invitations.withdraw(table)
     dealing.deal_round(table)

@@ -68,7 +68,7 @@ def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness:
     """Deal the first round, with computer players in the seats that are still empty."""
     with _locked_for_host(table_id, host) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
-        create.start_game(table, level)
+        create.fill_and_deal(table, level)
 
 
 @contextmanager

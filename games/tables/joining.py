@@ -20,7 +20,7 @@ from .locking import locked_table
 def join(table_id: int, player: User, name: str, randomness: str = "") -> None:
     with locked_table(table_id) as table:
         if own := table.seat_of(player.pk):
-            seats.take_back(own)
+            seats.mark_present(own)
         else:
             dealing.set_randomness(sit_down(table, player, name), randomness)
 

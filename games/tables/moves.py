@@ -38,7 +38,7 @@ def make_move(
 
 def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None:
     if by == Source.PERSON:
-        seats.take_back(seat)
+        seats.mark_present(seat)
     elif (seat, by) not in clocks.computers_to_ask(table):
         raise StaleVersionError  # its owner came back while the computer thought
     elif by == Source.CLOCK and ends_turn:
@@ -48,7 +48,7 @@ def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None
 
 
 def can_undo(view: rummy.SeatView) -> bool:
-    """A draw has shown a hidden card, and a discard or a call has let others in."""
+    """Only a take, meld or add of this turn. A draw has shown a hidden card."""
     if not (view.on_turn and view.step is rummy.Step.PLAY and view.history):
         return False
     return isinstance(view.history[-1].move, rummy.Take | rummy.Lay | rummy.Add)
@@ -72,7 +72,7 @@ def mark_ready(table_id: int, seat_number: int, randomness: str = "") -> None:
             raise ActionError(_("There is no new round to wait for just now."))
         seat = table.seating[seat_number - 1]
         seat.ready = True
-        seats.take_back(seat)
+        seats.mark_present(seat)
         dealing.set_randomness(seat, randomness)
         seat.save()
         if clocks.may_deal(table):

@@ -35,7 +35,7 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "") -> Ta
             if table.status == Status.WAITING:
                 dealing.set_randomness(seat, randomness)
                 if clocks.may_deal(table):
-                    create.start_game(table)
+                    create.fill_and_deal(table)
     return table
 
 

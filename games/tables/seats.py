@@ -52,10 +52,10 @@ def vacate(table: Table, seat: Seat) -> None:
 
 def come_back(table_id: int, number: int) -> None:
     with locked_table(table_id) as table:
-        take_back(table.seating[number - 1])
+        mark_present(table.seating[number - 1])
 
 
-def take_back(seat: Seat) -> None:
+def mark_present(seat: Seat) -> None:
     if seat.stand_in or seat.timeouts or not seat.connected:
         seat.stand_in = seat.has_left = False
         seat.timeouts, seat.seen_at = 0, timezone.now()

@@ -8,7 +8,6 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
-from django.urls import reverse
 
 from games import rummy
 from games.common import broadcast
@@ -75,7 +74,7 @@ class TableState:
 
     def view(self, seat: int | None) -> rummy.SeatView:
         """The cards as one seat, or a spectator, may see them."""
-        return rummy.seat_view(self._game, seat)
+        return _seat_view(self, seat)
 
     def seat_of(self, user_id: int | None) -> SeatState | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
@@ -92,8 +91,10 @@ class TableState:
     def allows_hints(self) -> bool:
         return self.kind == Kind.GAME and self.against_computers
 
-    def get_absolute_url(self) -> str:
-        return reverse("table", args=[self.code])
+
+@lru_cache(maxsize=64)  # one move asks for the same view several times
+def _seat_view(state: TableState, seat: int | None) -> rummy.SeatView:
+    return rummy.seat_view(state._game, seat)
 
 
 def build_state(table: Table) -> TableState:

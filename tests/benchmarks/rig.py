@@ -90,7 +90,7 @@ class Party:
             self.table.hold(rummy.Game(setup.rules, (score,) * setup.seats))
             for guest in guests[1:]:
                 joining.sit_down(self.table, guest, guest.name)
-            create.start_game(self.table, "expert")
+            create.fill_and_deal(self.table, "expert")
         self.game, self.version = self.table.game, self.table.version
         self.sizes = []
 

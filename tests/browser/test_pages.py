@@ -39,7 +39,7 @@ def test_every_page_is_accessible_and_fits(visit, server, anna, bo, signed_in):
     me = visit("/", anna if signed_in else None, size=(360, 640), locale="sv-SE")
     found = []
     for path in SIGNED_IN if signed_in else OPEN:
-        me.page.goto(path)
+        assert me.page.goto(path).status == (404 if path == "/nowhere/" else 200), path
         me.shoot(f"page{path.replace('/', '-')}{int(signed_in)}", [(360, 640), DESKTOP], whole=True)
         me("details").evaluate_all("all => all.forEach((details) => (details.open = true))")
         found += [f"{path} {violation}" for violation in me.violations()]

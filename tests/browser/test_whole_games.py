@@ -29,7 +29,7 @@ def test_a_visitor_plays_to_500_against_the_computer(visit):
     assert len(game.results) == rounds
     assert max(game.totals) >= 500
     expect(visitor("#prompt")).to_have_text(
-        "You won!" if game.winner == 1 else re.compile(r"^(?!You)\w+ won!")
+        "You won!" if game.winner == 1 else re.compile(r"^\s*(?!You)\w+ won!")
     )
     assert [award.won for award in Award.objects.all()] == [game.winner == 1]
 

@@ -56,7 +56,7 @@ class Players(Thread):
         with locked_table(create.create_table(self.people[0], setup).pk) as table:
             table.hold(rummy.Game(setup.rules, (480,) * 3))
             joining.sit_down(table, self.people[1], "Bo")
-            create.start_game(table)
+            create.fill_and_deal(table)
         return table
 
     def _play(self):

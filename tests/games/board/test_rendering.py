@@ -14,7 +14,8 @@ from tests.positions import MID_GAME
 
 def rendered_for(table, user):
     state = build_state(table)
-    return rendering.render_table(state, get_viewer(state, user, ""), Selection())
+    markup = rendering.render_table(state, get_viewer(state, user, ""), Selection())
+    return " ".join("".join(markup).split())
 
 
 @pytest.mark.parametrize("language", ["en", "sv"])
@@ -36,5 +37,5 @@ def test_the_cached_table_is_what_its_template_renders(monkeypatch, anna, bo, la
 def test_only_the_viewer_is_called_you(anna, bo):
     table = table_at([anna, bo], *MID_GAME, "1 draw")
     for user, names in ((anna, {"You", "Bo"}), (bo, {"Anna", "You"}), (None, {"Anna", "Bo"})):
-        markup = "".join(rendered_for(table, user))
+        markup = rendered_for(table, user)
         assert set(re.findall(r'<bdi data-s="\d">(.*?)</bdi>', markup)) == names

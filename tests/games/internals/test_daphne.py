@@ -43,7 +43,8 @@ def test_an_upload_past_the_limit_never_reaches_the_application(echo, is_declare
 
 
 def test_sending_to_a_closed_socket_is_no_error(echo):
-    connect(f"ws://127.0.0.1:{echo.port}/", proxy=None).close()
+    with connect(f"ws://127.0.0.1:{echo.port}/", proxy=None):
+        pass
     echo.terminate()
     assert "sent to a closed socket" in echo.stdout.read()
 

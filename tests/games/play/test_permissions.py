@@ -1,11 +1,13 @@
 """Each table action, in a position where it works for Anna, is refused to everyone else."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import NamedTuple
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
+from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Relation, User
 from games import rummy
@@ -151,5 +153,6 @@ def test_a_socket_message_works_only_for_the_one_entitled(server, action, attemp
             socket.ping()
             before = stored()
             socket.send(action=action, **fields)
-            socket.ping()
+            with suppress(ConnectionClosed):  # a renewed link reloads the page
+                socket.ping()
             assert (stored() != before) == (user == anna), user

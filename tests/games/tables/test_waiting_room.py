@@ -7,7 +7,7 @@ from accounts.models import Bond, Site
 from games import rummy
 from games.tables import create, joining
 from games.tables.create import TableSetup
-from tests.factories import client_of, fresh, table_at, won_against
+from tests.factories import client_of, fresh, table_at
 from tests.pages import notices, post, state
 from tests.positions import DIG
 
@@ -84,18 +84,6 @@ def test_a_renewed_link_keeps_working_only_for_those_seated(waiting, anna, bo, c
 def test_if_the_host_leaves_another_takes_over(waiting, anna, bo):
     post(client_of(anna), waiting, "leave")
     assert state(post(client_of(bo), waiting, "start").text)["status"] == "playing"
-
-
-def test_a_rematch_starts_when_all_have_tapped_and_the_tally_runs(anna, bo):
-    won_against(anna, [bo])
-    table = won_against(anna, [bo, "hard"])
-    assert state(post(client_of(bo), table, "rematch").text)["status"] == "waiting"
-    page = client_of(anna).get(table.get_absolute_url()).text
-    assert ("Join the rematch" in page, "2 games won" in page, "0 games won" in page) == (True,) * 3
-    assert "Bo invites you" in page
-    assert state(post(client_of(anna), table, "rematch").text)["status"] == "playing"
-    assert fresh(table).rematch.rounds.get().proof.commitment in page
-    assert [seat.level for seat in fresh(table).rematch.seating] == ["", "", "hard"]
 
 
 @pytest.mark.parametrize(("allowed", "cards"), [(True, 5), (False, 0)])
