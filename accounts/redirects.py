@@ -1,9 +1,10 @@
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
-from django.http import HttpRequest, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRedirect
 
 MAX_PATH_LENGTH = 200
 
@@ -19,6 +20,9 @@ def redirect_back(request: HttpRequest) -> HttpResponseRedirect:
     return HttpResponseRedirect(url if is_own_page(url) else reverse("home"))
 
 
-def redirect_to_sign_in(request: HttpRequest, next_url: str) -> HttpResponseRedirect:
+def redirect_to_sign_in(request: HttpRequest, next_url: str) -> HttpResponse:
     messages.info(request, _("You need an account for that. It is free."))
-    return redirect_to_login(next_url)
+    response = redirect_to_login(next_url)
+    # A swap would follow a plain redirect unseen, and use up the message.
+    is_swap = getattr(request, "htmx", False)
+    return HttpResponseClientRedirect(response.url) if is_swap else response

@@ -33,7 +33,8 @@ def name(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def preferences(request: HttpRequest) -> HttpResponse:
-    response = redirect_back(request)
+    is_swap = getattr(request, "htmx", False)
+    response = HttpResponse(status=204) if is_swap else redirect_back(request)
     save_preferences(response, request.POST.getlist("look"))
     return response
 
@@ -58,7 +59,7 @@ def relation(request: HttpRequest) -> HttpResponse:
             other = User.objects.filter(username=wanted, is_guest=False).first()
     if player and other:
         relations.set_relation(player, other.pk, Bond(str(kind)), wanted="end" not in request.POST)
-    else:
+    elif "end" not in request.POST:  # a second tap finds nothing to end
         messages.error(request, _("No player has that name."))
     return redirect_back(request)
 

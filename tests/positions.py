@@ -16,3 +16,10 @@ MID_GAME = (
     "Pile: JD 4C 7H 2D KS 9C 5D QD",
     "Stock: 8S 3D 4H 2H 9D",
 )
+
+# A record of two finished rounds, of six moves each.
+TWO_ROUNDS = "\n".join(
+    f"Round {number}\nStarts: 1\nHand 1: 8H 9H 2C\nHand 2: KS QD 5C\nPile: 7H\nStock: 9C 3D 4S\n"
+    "1 draw\n1 discard 9C\n2 draw\n2 discard 3D\n1 draw\n1 discard 4S"
+    for number in (1, 2)
+)

@@ -1,9 +1,9 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_player
+from games.common.partials import render_page
 from games.models import Season
 
 from . import rankings, standings
@@ -25,4 +25,4 @@ def top(request: HttpRequest) -> HttpResponse:
         "period": period,
         "ranks": rankings.top_list(board, periods[period].key, get_player(request)),
     }
-    return render(request, "leaderboards/page.html", context)
+    return render_page(request, "leaderboards/page.html", context, partial="list")

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
+from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
 from accounts.forms import NameField
@@ -58,6 +60,7 @@ class RulesForm(forms.Form):
         max_length=40,
         required=False,
         help_text=_("For example “Grandma's rules”."),
+        widget=forms.TextInput({"hx-preserve": True}),  # outlasts a swap of the rules around it
     )
     rules: Rules
 
@@ -77,6 +80,13 @@ class RulesForm(forms.Form):
     @property
     def seat_count(self) -> int:
         raise NotImplementedError
+
+    def keep_all_but_rules(self, data: QueryDict) -> None:
+        """Show what `data` has in every field that is not a rule."""
+        for name in self.fields.keys() - {"preset", *rule_labels.OPTIONS}:
+            value = self.fields[name].widget.value_from_datadict(data, MultiValueDict(), name)
+            if value is not None:
+                self.initial[name] = value
 
     def presets(self) -> list[tuple[str, rule_labels.PresetLabel, bool]]:
         chosen = self["preset"].value() or "swedish"

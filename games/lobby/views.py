@@ -16,6 +16,7 @@ from accounts.redirects import redirect_back, redirect_to_sign_in
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
+from games.common.partials import is_swap, render_page
 from games.rummy import Rules
 from games.tables import create, hosting, invitations
 from games.tables.access import find_table, get_seat_keys
@@ -41,7 +42,7 @@ def my_tables(request: HttpRequest) -> HttpResponse:
 @never_cache
 def computer_game(request: HttpRequest) -> HttpResponse:
     saved = saved_rules.load(get_player(request))
-    form = ComputerGameForm(posted_data(request), initial=_initial_rules(request, saved))
+    form = ComputerGameForm(_submitted(request), initial=_initial_rules(request, saved))
     if not form.is_valid():
         return _render_form(
             request, "lobby/computer_game.html", form=form, saved=saved, **ticket_context()
@@ -59,7 +60,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     known = get_player(request)
     saved = saved_rules.load(known)
     initial = {"name": known and known.name, **_initial_rules(request, saved)}
-    form = TableForm(posted_data(request), is_guest=not known or known.is_guest, initial=initial)
+    form = TableForm(_submitted(request), is_guest=not known or known.is_guest, initial=initial)
     if not form.is_valid():
         return _render_form(request, "lobby/table_form.html", form=form, saved=saved)
     host = _get_host(request, form)
@@ -90,7 +91,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     setup, saved = TableSetup.of(table), saved_rules.load(host)
     initial = vars(setup) | _initial_rules(request, saved | {"": setup.rules})
     initial["spectators"] = "on" if setup.spectators else "off"
-    form = TableForm(posted_data(request), is_guest=host.is_guest, initial=initial)
+    form = TableForm(_submitted(request), is_guest=host.is_guest, initial=initial)
     form.fields.pop("name", None)
     if form.is_valid():
         try:
@@ -112,6 +113,8 @@ def learn(request: HttpRequest) -> HttpResponse:
 def forget_rules(request: HttpRequest) -> HttpResponse:
     if player := get_player(request):
         saved_rules.delete(player, clean_line(request.POST.get("name", "")))
+    if is_swap(request):
+        return render_page(request, "account/overview.html", {}, partial="saved-rules")
     return redirect_back(request)
 
 
@@ -123,12 +126,26 @@ def _get_host(request: HttpRequest, form: ComputerGameForm | TableForm | None = 
     return host
 
 
+def _picks_saved_rules(request: HttpRequest) -> bool:
+    """Without scripts, a tap on saved rules posts the whole form, to get it back with them."""
+    return "rules" in request.POST
+
+
+def _submitted(request: HttpRequest) -> Any:
+    return None if _picks_saved_rules(request) else posted_data(request)
+
+
 def _initial_rules(request: HttpRequest, saved: dict[str, Rules]) -> dict[str, str]:
-    return rule_fields(saved.get(request.GET.get("rules", ""), Rules()))
+    name = request.POST.get("rules", request.GET.get("rules", ""))
+    return rule_fields(saved.get(name, Rules()))
 
 
 def _render_form(request: HttpRequest, template: str, **context: Any) -> HttpResponse:
-    return render(request, template, context, status=400 if context["form"].errors else 200)
+    form = context["form"]
+    if _picks_saved_rules(request):
+        form.keep_all_but_rules(request.POST)
+    status = 400 if form.errors else 200
+    return render_page(request, template, context, partial="rules", status=status)
 
 
 @require_safe

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import trigger_client_event
 
 from accounts import limits
 from accounts.guests import get_or_create_player, visitor_key
@@ -17,6 +18,7 @@ from games.board.players import get_players
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
+from games.common.partials import is_swap, render_page
 from games.models import Level, Study, Table
 from games.rummy.record import Record, Replay, read_record, replay, write_record
 from games.tables import history
@@ -45,6 +47,8 @@ def study_replay(request: HttpRequest, code: str) -> HttpResponse:
 def _replay(
     request: HttpRequest, subject: Table | Study, levels: list[str], own: int
 ) -> HttpResponse:
+    if is_swap(request) and request.headers.get("HX-Trigger") == "review-progress":
+        return _progress(request, subject)
     record = services.load_record(subject)
     if not record.rounds:
         sealed = isinstance(subject, Table) and subject.is_sealed
@@ -69,6 +73,7 @@ def _replay(
         "table": subject if isinstance(subject, Table) else None,
         "cursor": cursor,
         "last": last,
+        "lengths": [len(positions) - 1 for positions in played.rounds],
         "steps": _steps(played, cursor),
         "players": players,
         "viewpoints": [(player, cursor._replace(seat=player.number)) for player in players],
@@ -86,7 +91,20 @@ def _replay(
         "notes": notes,
         "levels": Level.choices,
     }
-    return render(request, "replay/page.html", context)
+    return render_page(request, "replay/page.html", context, partial="position")
+
+
+def _progress(request: HttpRequest, subject: Table | Study) -> HttpResponse:
+    """The coach's poll. It comes every second, so it does not read the record."""
+    seat = parse_int(request.GET.get("as", "")) or 0
+    if review := subject.reviews.filter(seat=seat, due_at__isnull=False).first():
+        return render(request, "replay/page.html#progress", {"review": review})
+    return _review_changed()
+
+
+def _review_changed() -> HttpResponse:
+    """The page then asks for its position again, as only it knows where it has got to."""
+    return trigger_client_event(HttpResponse(status=204), "review-changed")
 
 
 def _cursor(request: HttpRequest, played: Replay) -> Cursor:
@@ -130,7 +148,7 @@ def _handle_post(
             )
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
-    return redirect(f"{request.path}{cursor}#side")
+    return _review_changed() if is_swap(request) else redirect(f"{request.path}{cursor}#side")
 
 
 @require_safe_or_post

@@ -10,6 +10,7 @@ from accounts import limits
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
+from games.common.partials import render_page
 from games.models import Sheet
 from games.rummy.rules import SEATS
 
@@ -71,7 +72,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "pad": card_pad(sheet.rules),
         "keeper": keeper,
     }
-    return render(request, "scoresheet/page.html", context, status=400 if posted else 200)
+    status = 400 if posted else 200
+    return render_page(request, "scoresheet/page.html", context, partial="rounds", status=status)
 
 
 @require_safe
@@ -79,4 +81,4 @@ def blank(request: HttpRequest) -> HttpResponse:
     players = parse_int(request.GET.get("players", ""))
     columns = players if players and players in SEATS else BLANK_COLUMNS
     context = {"columns": range(columns), "rows": range(1, BLANK_ROWS + 1), "counts": SEATS}
-    return render(request, "scoresheet/blank.html", context)
+    return render_page(request, "scoresheet/blank.html", context, partial="grid")

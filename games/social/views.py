@@ -11,6 +11,7 @@ from accounts import limits, names
 from accounts.guests import get_player, require_account, visitor_key
 from accounts.models import Bond, User
 from games.common.forms import posted_data, require_safe_or_post
+from games.common.partials import render_page
 from games.models import Feedback, Table
 
 from .forms import FeedbackForm
@@ -26,9 +27,10 @@ def friends(request: HttpRequest) -> HttpResponse:
     context = {
         "known_players": known_players(player),
         "friends": {relation.other for relation in relations if relation.kind == Bond.FRIEND},
+        "bonds": Bond.values,
         "muted_or_blocked": [relation for relation in relations if relation.kind != Bond.FRIEND],
     }
-    return render(request, "social/friends.html", context)
+    return render_page(request, "social/friends.html", context, partial="lists")
 
 
 @require_safe

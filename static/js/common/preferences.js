@@ -1,8 +1,7 @@
-// A ticked preference applies at once, and is saved behind the scenes.
+// A ticked preference applies at once, while htmx saves it.
 import { on } from "./dom.js";
 
 on("change", "#preferences input", (input) => {
   document.documentElement.classList.toggle(input.value, input.checked);
   window.dispatchEvent(new Event("resize"));
-  fetch(input.form.action, { method: "POST", body: new FormData(input.form), redirect: "manual", keepalive: true });
 });

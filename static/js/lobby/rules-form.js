@@ -11,4 +11,5 @@ function showUsual() {
 }
 
 on("change", "[name=preset]", showUsual);
+on("htmx:afterSwap", "#rule-fields", showUsual);
 if ($("[name=preset]:checked")) showUsual();

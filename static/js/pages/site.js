@@ -1,11 +1,15 @@
-// Every page but the table.
+// Every page but the table and the replay.
+import { on } from "../common/dom.js";
+import { definePatchSwap } from "../common/patch.js";
 import { connect } from "../sockets/connection.js";
 import "../common/preferences.js";
-import { definePatchSwap } from "../common/patch.js";
 import "../tables/randomness.js";
 import "../lobby/rules-form.js";
 
-if (document.body.hasAttribute("ws-connect")) {
-  definePatchSwap();
-  connect();
-}
+definePatchSwap();
+if (document.body.hasAttribute("ws-connect")) connect();
+
+// A swap may have changed the address since the form was drawn.
+on("submit", ".languages", (form) => {
+  form.elements.next.value = location.pathname + location.search;
+});

@@ -1,67 +1,111 @@
 // Steps through a replay without loading the page again. Every position keeps its own address.
-import { $, on } from "../common/dom.js";
-import * as drawers from "../common/drawers.js";
 import { fit } from "../board/layout.js";
 import { positions, travel } from "../board/motion.js";
-import { patch } from "../common/patch.js";
 import { fadeNotice } from "../common/announce.js";
+import { $, $$, on } from "../common/dom.js";
+import * as drawers from "../common/drawers.js";
+import { definePatchSwap } from "../common/patch.js";
+import { parsePosition, steps, toQuery } from "./position.js";
 
-const KEYS = { ArrowLeft: "#back", ArrowRight: "#forward", Home: "#first", End: "#last" };
-const POLL = 1000;
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
+const ADDRESS_RETRY = 1000;
 
-let request, poll;
+const shown = () => parsePosition($("#table").dataset.place);
 
-async function go(address) {
-  request?.abort();
-  request = new AbortController();
-  const response = await fetch(address, { signal: request.signal });
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
-  if (!$("#table", page)) return location.assign(address);
-  const [was, cards, stock] = [{ ...$("#table").dataset }, positions(), $("#stock").textContent];
-  for (const part of ["#round", "#table", "#study"]) patch($(part), $(part, page));
-  for (const box of page.querySelectorAll("#hand input")) $(`#${box.parentNode.id} input`).checked = box.checked;
-  const now = $("#table").dataset;
-  if (!$("#slider").matches(":active")) $("#slider").value = now.at;
-  history.replaceState(null, "", now.place);
-  afterStep();
-  if (now.round === was.round && now.at - was.at === 1) travel(cards, was.turn, $("#stock").textContent !== stock);
+// Taps count from `wanted`, which runs ahead of the page. One request is out at a time, and the
+// next asks for wherever the taps have got to by then.
+let wanted = shown();
+let asked, before, addressTimer;
+
+function go(position) {
+  wanted = position;
+  if (asked) return;
+  asked = position;
+  // swap-errors.js reports a failure.
+  htmx.ajax("GET", toQuery(position), { source: "main", swap: "none" }).then(arrived, failed);
 }
 
-function visit(address) {
-  go(address).catch((error) => error.name === "AbortError" || location.assign(address));
+function arrived() {
+  const isBehind = wanted !== asked;
+  asked = undefined;
+  if (isBehind) go(wanted);
+  else comeToRest();
 }
 
-function afterStep() {
+function failed() {
+  asked = undefined;
+  comeToRest();
+}
+
+function comeToRest() {
+  wanted = shown();
+  if (!$("#slider").matches(":active")) $("#slider").value = wanted.at;
+}
+
+function step(name) {
+  const next = steps(wanted, $("#table").dataset.lengths.split(" ").map(Number))[name];
+  if (toQuery(next) !== toQuery(wanted)) go(next);
+}
+
+// Safari refuses more than 100 changes of address in 30 seconds, which a held key reaches.
+function showAddress() {
+  clearTimeout(addressTimer);
+  try {
+    history.replaceState(null, "", $("#table").dataset.place);
+  } catch {
+    addressTimer = setTimeout(showAddress, ADDRESS_RETRY);
+  }
+}
+
+definePatchSwap((fresh) => {
+  // A patch leaves ticks alone, but here they are the coach's.
+  for (const box of $$("#hand input", fresh)) {
+    const old = $(`#${box.parentNode.id} input`);
+    if (old) old.checked = box.checked;
+  }
+});
+
+on("htmx:beforeSwap", "main", () => {
+  const { turn } = $("#table").dataset;
+  before = { ...shown(), turn, cards: positions(), stock: $("#stock").textContent };
+});
+
+on("htmx:afterSwap", "main", () => {
+  htmx.process($("#study"));
+  showAddress();
   fit();
-  clearTimeout(poll);
-  // A failed poll is tried again: the coach carries on after a restart.
-  const ask = () => go(location.search).catch(() => (poll = setTimeout(ask, POLL)));
-  if ($("#progress")) poll = setTimeout(ask, POLL);
-}
+  fadeNotice();
+  const now = shown();
+  if (now.round === before.round && now.at === before.at + 1) {
+    travel(before.cards, before.turn, $("#stock").textContent !== before.stock);
+  }
+});
+
+// A copy, so that a request that is already out is followed by another.
+document.addEventListener("review-changed", () => go({ ...wanted }));
 
 on("click", 'a[href^="?"]', (link, event) => {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   if (drawers.openDrawer()) drawers.close();
-  clearTimeout(poll);
-  visit(link.search);
+  if (link.closest("#buttons")) step(link.id);
+  else go(parsePosition(link.search));
 });
 
-on("input", "#slider", ({ form }) => {
-  clearTimeout(poll);
-  visit(`?${new URLSearchParams(new FormData(form))}`);
-});
+on("input", "#slider", (slider) => go({ ...shown(), at: slider.valueAsNumber }));
 
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape" && drawers.openDrawer()) drawers.close();
-  if (!KEYS[event.key] || event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  if (event.altKey || event.metaKey || event.target.matches("input, select")) return;
+  if (!KEYS[event.key]) return;
   event.preventDefault();
-  $(KEYS[event.key]).click();
+  $(`#${KEYS[event.key]}`).click();
 });
 
-// Asking the coach comes back to #side, which is for browsers without scripts.
+// A refused form comes back to #side, which is for browsers without scripts.
 if (location.hash) {
   location.replace(`${location.search}#`);
   if ($("#open-side").offsetWidth) drawers.show($("#side"));
 }
-afterStep();
+fit();
 fadeNotice();

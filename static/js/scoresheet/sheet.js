@@ -31,4 +31,10 @@ on("click", "#erase", () => {
 
 on("input", ".score input", (input) => input === field && showSum());
 on("click", "#print", () => window.print());
-for (const button of $$("main button[hidden]")) button.hidden = false;
+
+function showScriptedButtons() {
+  for (const button of $$("main button[hidden]")) button.hidden = false;
+}
+
+document.addEventListener("htmx:afterSwap", showScriptedButtons);
+showScriptedButtons();
