@@ -1,9 +1,11 @@
 """The pages that swap a part of themselves. They share a file, and so a server, to save time."""
 
 import re
+import time
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 from playwright.sync_api import expect
 
@@ -83,8 +85,12 @@ def test_the_coachs_progress_is_polled_until_the_review_is_done(visit, study):
     loads = record_page_loads(me)
     me("#forward").click()
     expect_position(me, 1, 1)
+    me.page.context.set_offline(True)
+    expect(me("#swap-error")).to_contain_text("No connection")
+    me.page.context.set_offline(False)
     study.reviews.update(wanted=9)
     expect(me("#progress")).to_have_attribute("max", "9")
+    assert me("#swap-error").inner_text() == ""
     study.reviews.update(wanted=0, due_at=None)
     expect(me("#coach")).to_contain_text("no clear mistake")
     expect_position(me, 1, 1)
@@ -244,6 +250,32 @@ def test_saved_rules_are_used_in_a_tables_settings_and_then_removed(visit, anna)
     me.button("Remove").click()
     expect(me("#saved-rules")).to_be_empty()
     assert (list(saved_rules.load(anna)), loads) == ([""], [])
+
+
+def test_a_double_tap_removes_only_one_row(visit, anna):
+    for name in ("Farfars", "Mormors"):
+        saved_rules.save(anna, GRANDMAS, name)
+    me = visit(reverse("account"), anna)
+    session = me.page.context.new_cdp_session(me.page)
+    me.button("Remove").first.scroll_into_view_if_needed()
+
+    def tap(timestamp):
+        """With the time given, as a busy machine could not keep it."""
+        box = me.button("Remove").first.bounding_box()
+        at = {"x": box["x"] + 10, "y": box["y"] + 10, "timestamp": timestamp}
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "button": "left", "clickCount": 1, **at}
+            session.send("Input.dispatchMouseEvent", event)
+
+    start, posts = time.time(), []
+    tap(start)
+    expect(me("#saved-rules li")).to_have_count(1)
+    me.page.on("request", lambda request: posts.append(request.url))
+    tap(start + 0.3)
+    me.page.evaluate("fetch(location.href).then(() => {})")  # comes after any that the tap made
+    assert posts == [me.page.url]
+    tap(start + 2)
+    expect(me("#saved-rules li")).to_have_count(0)
 
 
 def test_an_invitation_that_came_by_socket_is_dismissed_at_a_table(visit, anna, maja):

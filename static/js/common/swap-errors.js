@@ -10,14 +10,15 @@ const notice = document.body.appendChild(document.createElement("p"));
 notice.id = "swap-error";
 notice.setAttribute("role", "alert");
 
-let fading;
+let fading, failedSource;
 
 function clear() {
   clearTimeout(fading);
   notice.textContent = "";
 }
 
-function show(cause) {
+function show(cause, source) {
+  failedSource = source;
   clearTimeout(fading);
   const text = $("meta[name=swap-errors]").dataset[cause];
   if (notice.textContent !== text) notice.textContent = text;
@@ -50,6 +51,10 @@ listen("htmx:beforeSwap", (swap) => {
   }
 });
 
-listen("htmx:responseError", ({ xhr }) => show(CAUSES[xhr.status] ?? "failed"));
-listen("htmx:sendError", () => show("offline"));
-listen("htmx:timeout", () => show("offline"));
+listen("htmx:afterRequest", ({ successful }, source) => {
+  if (successful && source === failedSource) clear();
+});
+
+listen("htmx:responseError", ({ xhr }, source) => show(CAUSES[xhr.status] ?? "failed", source));
+listen("htmx:sendError", (_, source) => show("offline", source));
+listen("htmx:timeout", (_, source) => show("offline", source));

@@ -19,6 +19,7 @@ let asked, before, addressTimer;
 
 function go(position) {
   wanted = position;
+  if (wanted.round === shown().round) $("#slider").value = wanted.at;
   if (asked) return;
   asked = position;
   // swap-errors.js reports a failure.
@@ -39,7 +40,7 @@ function failed() {
 
 function comeToRest() {
   wanted = shown();
-  if (!$("#slider").matches(":active")) $("#slider").value = wanted.at;
+  $("#slider").value = wanted.at;
 }
 
 function step(name) {
