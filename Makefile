@@ -22,8 +22,9 @@ test: .venv/installed-dev browser
 test-postgres: .venv/installed-dev
 	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser $(ARGS)
 
-faults: .venv/installed-dev
+faults: .venv/installed-dev browser
 	KILLS=200 $(BIN)/pytest tests/faults
+	TAPS=1000 $(BIN)/pytest tests/browser/test_random_taps.py
 	TEST_ON=postgres $(BIN)/pytest tests/faults
 
 bench: .venv/installed-dev

@@ -61,8 +61,8 @@ class Server:
             self.down_until = asked_at
         return self.is_healthy()
 
-    def post(self, path, session, **fields):
-        headers = POSTING | {"Cookie": f"{POSTING['Cookie']}; sessionid={session}"}
+    def post(self, path, session, headers=(), **fields):
+        headers = POSTING | dict(headers) | {"Cookie": f"{POSTING['Cookie']}; sessionid={session}"}
         return fetch(Request(self.url + path, urlencode(fields).encode(), headers))
 
     def is_healthy(self):

@@ -1,6 +1,7 @@
 """The work that tables have scheduled: computer moves, timeouts and automatic deals."""
 
 import secrets
+from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -58,7 +59,8 @@ def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source) -> None:
     try:
         moves.make_move(job.table_id, seat, move, job.version, by)
     except ActionError:
-        _release_and_deal(job.table_id)  # it moved on while the computer thought
+        with suppress(ActionError):  # it moved on while the computer thought, or is gone
+            _release_and_deal(job.table_id)
 
 
 def release(job: MoveJob) -> None:

@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_noop, ngettext
 
 from games.common.cards import mention
 from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.models import Kind
-from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Step
+from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatView, Step
 from games.rummy.judge import debt_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
@@ -29,6 +29,7 @@ class Button(NamedTuple):
     value: str = ""
     style: str = ""  # "main", "off" or plain
     action: str = ""  # the table action that it posts to, if not `move`
+    reason: str = ""  # why it is off
 
     @property
     def route(self) -> str:
@@ -59,14 +60,14 @@ def get_controls(
         )
     if selection.asking and (question := _question(view, selection)):
         return question
-    if possible := calls(view):
+    if not selection.depth and (possible := calls(view)):
         return _calling(state, view, possible)
     if not view.on_turn:
         shown = _waiting(view.step, view.seat is not None)
     elif view.step is Step.DRAW:
         shown = _drawing(state, view, selection, takeable)
     else:
-        shown = _playing(view, selection)
+        shown = _playing(view)
     if state.kind == Kind.LESSON and view.seat and not selection.depth:
         return shown._replace(prompt=_(lesson.current_step(view).advice))
     return shown
@@ -86,9 +87,7 @@ def _waiting(step: Step, seated: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
     prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
-    return Controls(
-        prompt, (_lay_button("off"), _discard_button(_("Discard"), "off"), _undo_button("off"))
-    )
+    return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value, may_undo=False))
 
 
 def _drawing(
@@ -128,47 +127,30 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
-def _playing(view: SeatView, selection: Selection) -> Controls:
-    cards = selection.cards
-    melds, adds, discards = (
-        legal_meanings(view, verb, cards) if cards else [] for verb in ("meld", "add", "discard")
-    )
-    buttons = []
-    if adds:
-        buttons.append(
-            Button(
-                "add",
-                format_sentence(_("Add %(cards)s"), cards=mention(cards)),
-                "verb",
-                "add",
-                "main",
-            )
-        )
-    if melds or not adds:
-        buttons.append(_lay_button("" if adds else "main" if melds else "off"))
-    if discards:
-        buttons.append(_discard_button(move_label(view, discards[0]), "" if adds else "main"))
-    elif len(buttons) == 1:
-        buttons.append(_discard_button(_("Discard"), "off"))
-    buttons.append(_undo_button("" if can_undo(view) else "off"))
-
-    if adds:
-        prompt = format_sentence(_("Tap a lit meld to add %(cards)s."), cards=mention(cards))
-    elif melds:
-        prompt = format_sentence(_("These cards make a meld. Lay them out."))
-    elif len(view.owed) == 1:
+def _playing(view: SeatView) -> Controls:
+    """With no card selected. static/js/play/controls.js follows the selection from here."""
+    if len(view.owed) == 1:
         prompt = format_sentence(
             _("Choose cards to lay out with the %(card)s."), card=mention((*view.owed,))
         )
     elif view.owed:
         prompt = format_sentence(_("Lay out one of the cards that you took."))
-    elif discards:
-        prompt = format_sentence(
-            _("Discard the %(card)s, or choose more cards."), card=mention(cards)
-        )
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
-    return Controls(prompt, tuple(buttons), target_melds(adds))
+    return Controls(
+        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), can_undo(view))
+    )
+
+
+@cache_per_language(16)
+def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
+    undo = Button("undo", _("Undo"), action="undo")
+    no_undo = _("You can only undo your own take, meld or add within your turn.")
+    return (
+        Button("lay", _("Lay out"), "verb", "meld", "off", reason=_(reason)),
+        Button("discard", _("Discard"), "verb", "discard", "off", reason=_(reason)),
+        undo if may_undo else undo._replace(style="off", reason=no_undo),
+    )
 
 
 def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Controls:
@@ -244,19 +226,9 @@ def _move_button(view: SeatView, move: Move) -> Button:
 
 
 def _draw_button(view: SeatView, style: str) -> Button:
-    return _move_button(view, Draw() if view.stock_size else End())._replace(id="draw", style=style)
-
-
-def _lay_button(style: str) -> Button:
-    return Button("lay", _("Lay out"), "verb", "meld", style)
-
-
-def _discard_button(label: str, style: str) -> Button:
-    return Button("discard", label, "verb", "discard", style)
-
-
-def _undo_button(style: str) -> Button:
-    return Button("undo", _("Undo"), style=style, action="undo")
+    reason = _("Wait a moment: the discard can still be called.") if style == "off" else ""
+    button = _move_button(view, Draw() if view.stock_size else End())
+    return button._replace(id="draw", style=style, reason=reason)
 
 
 def _cancel_button() -> Button:

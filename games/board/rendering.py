@@ -1,5 +1,8 @@
 """Renders templates/board/table.html for one viewer. The page and the socket both show this."""
 
+import html
+import json
+import time
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -10,14 +13,14 @@ from games.common.markup import fixed_language, render_compact, render_partial, 
 from games.common.numbers import score, signed
 from games.models import Clock, Kind, Level, Outcome, Status
 from games.rummy import SeatView
-from games.rummy.cards import write_cards
 from games.tables.access import Viewer, needs_account
 from games.tables.state import TableState
 
 from . import regions
 from .controls import get_controls, whose_turn
+from .options import get_options
 from .players import Players, get_players
-from .selection import Selection
+from .selection import NO_SELECTION, Selection
 from .sentences import describe_last_move, last_turns
 from .status_bar import status_items
 from .summary import summary_context
@@ -39,17 +42,16 @@ class TableMarkup(NamedTuple):
 def render_table(
     state: TableState,
     viewer: Viewer,
-    selection: Selection,
+    selection: Selection = NO_SELECTION,
     *,
-    replaces_selection: bool = False,
     is_page: bool = False,
 ) -> TableMarkup:
-    """An update leaves the browser's lifted cards alone, unless it `replaces_selection`."""
+    """A whole page shows `selection`. An update leaves that to the script, through its options."""
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
     round_number = len(view.results) + (state.status == Status.PLAYING)
     items = status_items(state, viewer, players)
     slots: dict[str, object] = {
-        "attributes": _attributes(state, view, round_number, selection, replaces_selection),
+        "attributes": _attributes(state, view, round_number),
         "version": state.version,
         "status_bar": render_partial("board/status_bar.html", items=items, code=state.code)
         if items
@@ -98,13 +100,7 @@ def _without_empty_seats(state: TableState, players: Players) -> Players:
     return tuple(players[seat.number - 1] for seat in state.seats if not seat.is_empty)
 
 
-def _attributes(
-    state: TableState,
-    view: SeatView,
-    round_number: int,
-    selection: Selection,
-    replaces_selection: bool,
-) -> SafeString:
+def _attributes(state: TableState, view: SeatView, round_number: int) -> SafeString:
     """The `data-` attributes of `#table`, which scripts read. No value is a user's text."""
     playing = state.status == Status.PLAYING
     data = {
@@ -117,7 +113,7 @@ def _attributes(
         "round": round_number,
         "moves": len(view.history),
         "mover": view.history[-1].seat if view.history else "",
-        "select" if replaces_selection else "chosen": write_cards(selection.cards),
+        "now": round(time.time() * 1000),
     }
     if view.hand and all(event.seat != view.seat for event in view.history):
         data["untouched"] = "yes"  # the hand is still as it was dealt
@@ -128,6 +124,8 @@ def _round_slots(
     state: TableState, view: SeatView, players: Players, selection: Selection, is_page: bool
 ) -> dict[str, object]:
     takeable = [] if state.calls_until or state.paused else rummy.takeable(view)
+    options = get_options(state, view, players, selection, takeable)
+    selection = selection if is_page else NO_SELECTION
     controls = get_controls(state, view, players, selection, takeable)
     is_drawing = view.on_turn and view.step is rummy.Step.DRAW
     slots: dict[str, object] = {
@@ -141,11 +139,12 @@ def _round_slots(
         "turn": whose_turn(view, players),
         "prompt": controls.prompt,
         "buttons": regions.buttons(controls.buttons, state.code),
+        "options": _as_json(options),
     }
     if view.seat:
         owed = view.owed if view.on_turn else frozenset()
         slots |= {
-            "hand": regions.hand(view.hand, view.fresh, owed, selection.cards if is_page else ()),
+            "hand": regions.hand(view.hand, view.fresh, owed, selection.cards),
             "total": score(view.totals[view.seat - 1]),
             "laid": signed(regions.points_laid(view)[view.seat - 1]),
         }
@@ -192,3 +191,8 @@ def _closed_context(state: TableState, viewer: Viewer) -> dict[str, Any]:
         "outcome": Outcome(state.outcome).label,
         "offers_rematch": viewer.seat and was_played and state.outcome != Outcome.CLOSED,
     }
+
+
+def _as_json(value: dict[str, Any]) -> SafeString:
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")) if value else "{}"
+    return SafeString(html.escape(text, quote=False))

@@ -23,6 +23,11 @@ class Selection:
     shown_seat: int = 0  # whose scored cards are shown
     hint: Advice | None = None
 
+    @property
+    def has_panel(self) -> bool:
+        """Whether it replaces the usual prompt and buttons, until it is answered or cancelled."""
+        return bool(self.depth or self.asking or self.shown_seat or self.hint)
+
     def query(self) -> dict[str, Any]:
         """Without JavaScript, the selection is kept in the page's query string."""
         data = {
@@ -32,6 +37,9 @@ class Selection:
             "show": self.shown_seat,
         }
         return {name: value for name, value in data.items() if value}
+
+
+NO_SELECTION = Selection()
 
 
 def _selected_cards(data: FormData) -> Cards:
@@ -105,6 +113,13 @@ def interpret(view: SeatView, data: FormData) -> Move | Selection:
     if len(moves) > 1 or (verb == "discard" and legal_meanings(view, "add", cards)):
         return Selection(cards, asking=verb)
     return moves[0]
+
+
+def check_form(view: SeatView, data: FormData) -> None:
+    """Raise the error that the form would meet as a move, without making it."""
+    meant = interpret(view, data)
+    if not isinstance(meant, Selection):
+        check(view, meant)
 
 
 def _candidates(view: SeatView, verb: str, cards: Cards) -> list[Move]:

@@ -24,9 +24,10 @@ class Process(models.Model):
 
 
 class Connection(models.Model):
-    """A player's open socket."""
+    """A player's open socket, or their page that polls because it has none."""
 
-    process = models.CharField(max_length=32)
+    process = models.CharField(max_length=32)  # that holds the socket
+    polled_at = models.DateTimeField(null=True)
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
     table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="connections")
 

@@ -1,5 +1,6 @@
-"""What a seated player can do at a table. A POST and a socket message both call `perform`."""
+"""What a player can do at a table. A POST and a socket message both call `perform`."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 
@@ -7,19 +8,28 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import rummy
-from games.board.selection import Selection, interpret, read_selection
+from games.board.selection import (
+    Selection,
+    check_form,
+    interpret,
+    read_selection,
+    selection_for_hint,
+)
 from games.bots import Advice
 from games.chat import actions as chat_actions
 from games.common.errors import ActionError, StaleVersionError
-from games.common.forms import FormData, parse_int
+from games.common.forms import FormData, get_field, parse_int
+from games.rummy import SeatView
 from games.social import actions as social_actions
 from games.tables import moves
-from games.tables.access import require_seat
+from games.tables.access import find_seat, require_seat
 from games.tables.action_request import ActionRequest
 from games.tables.state import TableState
 from games.workers import pools
 
 from . import seat_actions
+
+LOOK = "look"
 
 # A question to ask, a hint that is being worked out, a message to show, or nothing.
 ActionResult = Selection | Future[Advice] | str | None
@@ -27,8 +37,25 @@ ActionResult = Selection | Future[Advice] | str | None
 
 def perform(name: str, state: TableState, player: User | None, data: FormData) -> ActionResult:
     """Run one action, or raise one of USER_ERRORS with nothing changed."""
+    if name == LOOK:
+        return _look(state.view(find_seat(state, player)), data)
+    _check_not_late(data)
     player, seat = require_seat(state, player)
     return ACTIONS[name](ActionRequest(state, player, seat, data))
+
+
+def _look(view: SeatView, data: FormData) -> Selection:
+    """Changes nothing, so a spectator may do it too."""
+    if get_field(data, "explain"):
+        check_form(view, data)
+    return read_selection(data, view)
+
+
+def _check_not_late(data: FormData) -> None:
+    """A network may deliver a message long after the page has told its player that it failed."""
+    until = get_field(data, "until")
+    if until.isascii() and until.isdigit() and float(until) < time.time() * 1000:
+        raise ActionError(_("That took too long to arrive, so nothing was done. Try again."))
 
 
 def move(request: ActionRequest) -> ActionResult:
@@ -56,12 +83,17 @@ def hint(request: ActionRequest) -> ActionResult:
     if is_first and not request.get("sure"):
         return Selection(read_selection(request.data, view).cards, asking="hint")
     try:
-        advice = pools.request_hint(view)
+        pending = pools.request_hint(view)
     except pools.QueueFull:
         raise HintUnavailableError from None
+    if not pending.done():
+        return pending  # the page asks again, and only the answer that shows the hint counts
+    if pending.cancelled() or pending.exception():
+        pools.request_hint.cache_clear()
+        raise HintUnavailableError
     if is_first:
         moves.mark_hinted(request.table_id, request.seat)
-    return advice
+    return selection_for_hint(view, pending.result())
 
 
 class HintUnavailableError(ActionError):

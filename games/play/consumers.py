@@ -1,16 +1,17 @@
 """The live table. Every update that it sends is the whole table."""
 
-import asyncio
-from concurrent.futures import Future
 from typing import Any
 
+from django.db import Error as DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.board.rendering import render_table
-from games.board.selection import Selection, default_selection, read_selection, selection_for_hint
-from games.bots import Advice
+from games.board.selection import (
+    NO_SELECTION,
+    Selection,
+)
 from games.chat.rendering import render_chat
 from games.common import broadcast
 from games.common.database import in_db_thread
@@ -19,14 +20,13 @@ from games.models import OldCode, Status, Table
 from games.sockets.consumers import RELOAD, PlayerConsumer
 from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
-from games.workers import pools
 
-from .actions import ACTIONS, HintUnavailableError, perform
+from .actions import ACTIONS, LOOK
+from .replies import Reply, ReplyKind, reply_to
 
 
 class TableConsumer(PlayerConsumer):
     state: TableState
-    selection = Selection()
     sent_side_parts: tuple[str, ...] = ()
 
     def identify(self, request: HttpRequest) -> User | None:
@@ -47,35 +47,31 @@ class TableConsumer(PlayerConsumer):
     async def on_open(self) -> None:
         if self.has_old_code:  # the link was renewed while this page slept
             return await self.close(RELOAD)
-        await self.send_table()
+        await self.send(self.render())
         await self.chat_changed({})
 
     async def handle(self, action: str, data: FormData) -> None:
-        if action == "look":
-            self.selection = read_selection(data, self.state.view(self.seat))
-            await self.send_table(is_reply=True)
-        elif action in ACTIONS:
-            await self.act(action, data)
-        else:
-            await super().handle(action, data)
+        if action != LOOK and action not in ACTIONS:
+            return await super().handle(action, data)
+        request_id = get_field(data, "id")
+        try:
+            reply = await self.act(action, data)
+        except DatabaseError:
+            await self.send(Reply(ReplyKind.REFUSED).markup(request_id))
+            raise
+        if reply.kind is ReplyKind.SHOWN:
+            await self.send(self.render(reply.selection) + reply.markup(request_id))
+        elif request_id or reply.notice:  # a change to the table comes as a broadcast
+            await self.send(reply.markup(request_id))
 
-    async def act(self, action: str, data: FormData) -> None:
+    async def act(self, action: str, data: FormData) -> Reply:
         # Seats can change hands, and a broadcast can be lost.
-        if action != "move" or get_field(data, "version") != str(self.state.version):
+        if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
-        result = await in_db_thread(perform, action, self.state, self.player, data)
-        if isinstance(result, Future):
-            self.selection = selection_for_hint(self.state.view(self.seat), await _wait_for(result))
-            await self.send_table(replaces_selection=True)
-        elif isinstance(result, Selection):
-            self.selection = result
-            await self.send_table(is_reply=True)
-        elif result:
-            await self.send_notice(result, "success")
-
-    async def send_error(self, text: str) -> None:
-        await self.catch_up()
-        await super().send_error(text)
+        reply = await in_db_thread(reply_to, action, self.state, self.player, data)
+        if reply.kind is ReplyKind.REFUSED:
+            await self.catch_up()
+        return reply
 
     async def catch_up(self) -> None:
         if state := await in_db_thread(load_newer_state, self.state):
@@ -97,29 +93,19 @@ class TableConsumer(PlayerConsumer):
             return
         before, was_seated = self.state, bool(self.seat)
         self.state = state
-        seat = self.seat
-        if state.code != before.code or bool(seat) != was_seated:
+        if state.code != before.code or bool(self.seat) != was_seated:
             return await self.close(RELOAD)
-        owes = False
-        if state.version != before.version:
-            view = state.view(seat)
-            owes = view.on_turn and bool(view.owed)
-            kept = self.selection.cards and set(before.view(seat).hand) <= set(view.hand)
-            self.selection = (
-                Selection(self.selection.cards) if kept and not owes else default_selection(view)
-            )
-        await self.send_table(replaces_selection=owes)
+        await self.send(self.render())
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 
-    async def send_table(self, *, replaces_selection: bool = False, is_reply: bool = False) -> None:
+    def render(self, selection: Selection = NO_SELECTION) -> str:
+        """The table, and those of the parts beside it that have changed."""
         viewer = get_viewer(self.state, self.player, self.origin)
-        table, *side_parts = render_table(
-            self.state, viewer, self.selection, replaces_selection=replaces_selection
-        )
+        table, *side_parts = render_table(self.state, viewer, selection)
         changed = "".join(part for part in side_parts if part not in self.sent_side_parts)
         self.sent_side_parts = tuple(side_parts)
-        await self.send(f"{table}{changed}{'<!--reply-->' * is_reply}")
+        return table + changed
 
     @property
     def seat(self) -> int | None:
@@ -128,10 +114,3 @@ class TableConsumer(PlayerConsumer):
 
 def _load_state(table_id: int) -> TableState:
     return build_state(Table.objects.get(pk=table_id))
-
-
-async def _wait_for(hint: Future[Advice]) -> Advice:
-    try:
-        return await asyncio.wait_for(asyncio.wrap_future(hint), pools.HINT_TIMEOUT)
-    except Exception:
-        raise HintUnavailableError from None

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from . import seat_views, views
-from .actions import ACTIONS
+from .actions import ACTIONS, LOOK
 
 table_patterns = [
     path("", views.page, name="table"),
@@ -11,8 +11,11 @@ table_patterns = [
     path("leave/", seat_views.leave, name="table-leave"),
     path("rematch/", seat_views.rematch, name="table-rematch"),
     path("claim/", seat_views.claim, name="table-claim"),
-    path("look/", views.look, name="table-look"),
-    *(path(f"{name}/", views.act, {"action": name}, name=f"table-{name}") for name in ACTIONS),
+    path("poll/", views.poll, name="table-poll"),
+    *(
+        path(f"{name}/", views.act, {"action": name}, name=f"table-{name}")
+        for name in (LOOK, *ACTIONS)
+    ),
 ]
 
 urlpatterns = [path("t/<slug:code>/", include(table_patterns))]

@@ -1,6 +1,6 @@
-"""The table's page, and its actions as plain POSTs."""
+"""The table's page, and its actions and updates for a browser that has no socket."""
 
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any
 
 from django.contrib import messages
@@ -10,26 +10,35 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.models import Site, User
 from games.board.players import get_players
 from games.board.rendering import render_table
-from games.board.selection import Selection, default_selection, read_selection, selection_for_hint
+from games.board.selection import (
+    NO_SELECTION,
+    Selection,
+    default_selection,
+    read_selection,
+)
 from games.board.sentences import describe_reason, move_label
-from games.bots import Advice
 from games.chat.rendering import render_chat
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.models import Status, Table
 from games.models.chat import PHRASES
-from games.rummy import SeatView
 from games.social.friends import known_players
+from games.sockets.fragments import render_banner
+from games.sockets.notifications import render_notifications
 from games.tables import presence
 from games.tables.access import Viewer, find_seat, find_table, get_viewer
 from games.tables.state import TableState, build_state
 from games.workers import pools
 
+from . import polling
 from .actions import HintUnavailableError, perform
+from .replies import ReplyKind, reply_to
 
 
 @require_safe
@@ -40,7 +49,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table)
     table = presence.mark_seen(table, player.pk if player else None)
     state = build_state(table)
-    viewer = get_viewer(state, player, f"{request.scheme}://{request.get_host()}")
+    viewer = _get_viewer(request, state, player)
     view = state.view(viewer.seat)
     selection = read_selection(request.GET, view) if request.GET else default_selection(view)
     context: dict[str, Any] = {
@@ -71,41 +80,66 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
 
 
 @require_POST
-def look(request: HttpRequest, code: str) -> HttpResponse:
-    """Shows a selection. It changes nothing, so a spectator may do it too."""
-    table, player = find_table(request, code)
-    view = build_state(table).view(find_seat(table, player))
-    return _redirect_to(table, read_selection(request.POST, view))
-
-
-@require_POST
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
+    """htmx gets the table, as a socket would. A plain form gets a redirect to the page."""
     table, player = find_table(request, code)
     state = build_state(table)
+    if not request.htmx:  # type: ignore[attr-defined]
+        selection = _perform_for_page(request, action, state, player)
+        return redirect(reverse("table", args=[table.code], query=selection.query()))
+    reply = reply_to(action, state, player, request.POST)
+    if reply.kind is ReplyKind.SHOWN:  # it belongs to the position that was asked about
+        markup = "".join(render_table(state, _get_viewer(request, state, player), reply.selection))
+        return HttpResponse(markup + reply.markup(request.POST.get("id", "")))
+    return _update(request, code, player, reply.markup(request.POST.get("id", "")))
+
+
+@require_safe
+@never_cache
+def poll(request: HttpRequest, code: str) -> HttpResponse:
+    """All that a socket would have been sent. `polling` answers first if nothing is new."""
+    table, player = find_table(request, code)
+    if player:
+        presence.note_poll(player.pk, table.pk)
+    return _update(request, code, player, render_notifications(player) + render_banner(Site.load()))
+
+
+def _update(request: HttpRequest, code: str, player: User | None, more: str) -> HttpResponse:
+    cursor = polling.get_cursor(code)  # read first, so that no change falls behind it
+    table = Table.objects.filter(code=code).first()
+    if table is None:  # its link has been renewed
+        return HttpResponseClientRefresh()
+    state = build_state(table)
+    viewer = _get_viewer(request, state, player)
+    chat = render_chat(state, player) if player and viewer.seat and state.has_chat else ""
+    markup = "".join([*render_table(state, viewer), chat, more])
+    return HttpResponse(markup, headers={"Table-Cursor": cursor})
+
+
+def _get_viewer(request: HttpRequest, state: TableState, player: User | None) -> Viewer:
+    return get_viewer(state, player, f"{request.scheme}://{request.get_host()}")
+
+
+def _perform_for_page(
+    request: HttpRequest, action: str, state: TableState, player: User | None
+) -> Selection:
+    """Leaves what there is to say as a message, and returns the selection for the next page."""
     view = state.view(find_seat(state, player))
     try:
         result = perform(action, state, player, request.POST)
+        if isinstance(result, Future):  # a page without scripts cannot ask again, so it waits
+            wait([result], pools.HINT_TIMEOUT)
+            result = perform(action, state, player, request.POST)
         if isinstance(result, Future):
-            result = _show_hint(request, state, view, result)
+            raise HintUnavailableError
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
-        result = Selection(read_selection(request.POST, view).cards)
+        return Selection(read_selection(request.POST, view).cards)
     if isinstance(result, str):
         messages.success(request, result)
-    return _redirect_to(table, result if isinstance(result, Selection) else Selection())
-
-
-def _show_hint(
-    request: HttpRequest, state: TableState, view: SeatView, pending: Future[Advice]
-) -> Selection:
-    try:
-        advice = pending.result(pools.HINT_TIMEOUT)
-    except Exception:
-        raise HintUnavailableError from None
-    reason = describe_reason(advice, get_players(state.seats))
-    messages.info(request, format_html("{}. {}", move_label(view, advice.move), reason))
-    return selection_for_hint(view, advice)
-
-
-def _redirect_to(table: Table, selection: Selection) -> HttpResponse:
-    return redirect(reverse("table", args=[table.code], query=selection.query()))
+    if not isinstance(result, Selection):
+        return NO_SELECTION
+    if result.hint:
+        reason = describe_reason(result.hint, get_players(state.seats))
+        messages.info(request, format_html("{}. {}", move_label(view, result.hint.move), reason))
+    return result

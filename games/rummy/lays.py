@@ -23,12 +23,20 @@ class Hand:
         self.naturals = set(cards) - {JOKER}
 
     def new_melds(self) -> Iterator[Cards]:
+        # Most ranks and rows are too thin for a meld, and every update of a table asks for these.
+        needed = SHORTEST - self.jokers
+        ranks = [card.rank for card in self.naturals]
         for rank in range(ACE, KING + 1):
+            if ranks.count(rank) < needed:
+                continue
             for cards in self._groups(rank, SUITS, range(SHORTEST, LARGEST_SET + 1)):
                 if not cards[0].joker:
                     yield cards
         for suit in SUITS:
-            for low in range(ACE, self.top - 1):
+            held = [card in self.naturals for card in _PLACES[suit].values()]
+            for low in range(ACE, self.top - 1) if sum(held) >= needed else ():
+                if sum(held[low - 1 : low - 1 + SHORTEST]) < needed:
+                    continue
                 # All thirteen are listed once, with the ace high.
                 high = min(self.top, KING - 1 if low == ACE and self.top == HIGH_ACE else HIGH_ACE)
                 for length, jokers, rows in self._rows(suit, range(low, high + 1)):

@@ -13,7 +13,6 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.datastructures import MultiValueDict
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from redis import RedisError
 
@@ -29,6 +28,7 @@ from games.internals.channels import DirectDispatchConsumer
 from games.tables import presence
 
 from . import handshake, throttle
+from .fragments import render_banner, render_notice
 from .notifications import render_notifications
 
 logger = logging.getLogger(__name__)
@@ -135,18 +135,14 @@ class PlayerConsumer(DirectDispatchConsumer):
             else:
                 await self.handle(action, data)
         except USER_ERRORS as error:
-            await self.send_error(error_message(error))
+            await self.send_notice(error_message(error))
 
     async def send(self, text_data: str) -> None:
         if self.is_open:
             await super().send(text_data)
 
-    async def send_error(self, text: str) -> None:
-        await self.send_notice(text)
-
     async def send_notice(self, text: str, kind: str = "error") -> None:
-        markup = '<div id="notices" hx-swap-oob="innerHTML"><p class="{}">{}</p></div>'
-        await self.send(format_html(markup, kind, text))
+        await self.send(render_notice(text, kind))
 
     async def access_changed(self, message: dict[str, Any]) -> None:
         player = await in_db_thread(self._identify)
@@ -162,8 +158,7 @@ class PlayerConsumer(DirectDispatchConsumer):
         pass
 
     async def banner_changed(self, message: dict[str, Any]) -> None:
-        banner = Site(banner_sv=message["sv"], banner_en=message["en"]).banner
-        await self.send(format_html('<p id="banner" hx-swap-oob="innerHTML">{}</p>', banner))
+        await self.send(render_banner(Site(banner_sv=message["sv"], banner_en=message["en"])))
 
     async def _has_too_many(self) -> bool:
         if self.player:

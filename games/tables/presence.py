@@ -7,6 +7,7 @@ from datetime import timedelta
 from django.db import Error as DatabaseError
 from django.db import connection as database
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -16,6 +17,7 @@ from .locking import locked_table
 
 THIS_PROCESS = secrets.token_hex(8)
 PROCESS_TIMEOUT = timedelta(seconds=15)
+POLL_TIMEOUT = timedelta(seconds=25)  # a polling page names its player every ten seconds
 SEEN_INTERVAL = timedelta(seconds=5)
 
 _unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
@@ -23,9 +25,24 @@ _unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
 
 @transaction.atomic
 def connect(user_id: int, table_id: int | None) -> int:
+    _polling(user_id, table_id).delete()  # the socket takes over
     connection = Connection.objects.create(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
     _refresh_seat(user_id, table_id)
     return connection.pk
+
+
+def note_poll(user_id: int, table_id: int) -> None:
+    """A page that polls counts as connected, until it has been silent for POLL_TIMEOUT."""
+    now, polling = timezone.now(), _polling(user_id, table_id)
+    if polling.filter(polled_at__gt=now - SEEN_INTERVAL).exists() or polling.update(polled_at=now):
+        return
+    with transaction.atomic():
+        Connection.objects.create(user_id=user_id, table_id=table_id, polled_at=now)
+        _refresh_seat(user_id, table_id)
+
+
+def _polling(user_id: int, table_id: int | None) -> QuerySet[Connection]:
+    return Connection.objects.filter(user=user_id, table=table_id, polled_at__isnull=False)
 
 
 def disconnect(connection_id: int, user_id: int, table_id: int | None) -> None:
@@ -92,9 +109,10 @@ def _key_digest() -> str:
 
 
 def prune_dead_processes() -> None:
-    """Forget the sockets of processes that stopped without closing them."""
+    """Forget the sockets of processes that died, and the pages that have stopped polling."""
     Process.objects.filter(beat_at__lt=timezone.now() - PROCESS_TIMEOUT).delete()
     orphans = Connection.objects.exclude(process__in=Process.objects.values("name"))
+    orphans = orphans.exclude(polled_at__gt=timezone.now() - POLL_TIMEOUT)
     for orphan in orphans.values_list("pk", "user", "table")[:200]:
         disconnect(*orphan)
 

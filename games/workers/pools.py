@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from functools import lru_cache
 from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
@@ -101,6 +102,7 @@ async def choose_move(request: BotRequest, no_fallback: bool = False) -> rummy.M
     return await asyncio.to_thread(bots.choose, view, Level.EASY.value, seed)
 
 
+@lru_cache(maxsize=256)
 def request_hint(view: rummy.SeatView) -> Future[bots.Advice]:
-    """The expert's move and its reason. Asking again gives the same."""
+    """The expert's move and its reason. Asking again gives the same future."""
     return expert.submit(bots.advise, view, len(view.history))

@@ -14,6 +14,7 @@ from django.db import transaction
 
 from games import rummy
 from games.models import MoveRow, Seat, Table
+from games.play.polling import get_cursor
 from games.rummy.cards import DECK, JOKER, parse_cards, without
 from games.rummy.melds import new_meld
 from games.tables import sql
@@ -69,6 +70,14 @@ async def cost_of_a_move(server, folder, scale):
             (await cpu_a_move(server, parties, 10), cpu_an_empty_page(scale(200)))
             for _ in range(1 + scale(10))
         ][1:]
+        code = parties[0].table.code
+        poll = f"/t/{code}/poll/?cursor={get_cursor(code)}"
+        polls = [
+            cpu_a_page(server.process, server.port, poll, "", scale(100), 204)
+            / cpu_an_empty_page(scale(100))
+            for _ in range(3)
+        ]
+    yield Figure("a poll with nothing new against an empty view", median(polls), unit="×")
     yield Figure(
         "server CPU for a move at four seats", 1000 * median(move for move, _ in pairs), unit=" ms"
     )

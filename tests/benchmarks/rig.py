@@ -58,14 +58,14 @@ def workers_of(pid):
     ]
 
 
-def cpu_a_page(process, port, path, cookie, times):
+def cpu_a_page(process, port, path, cookie, times, status=200):
     page = http.client.HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
     before = cpu(process)
     for _ in range(times):
         page.request("GET", path, headers={"Cookie": cookie})
         response = page.getresponse()
         response.read()
-        assert response.status == 200, (path, response.status)
+        assert response.status == status, (path, response.status)
     page.close()
     return (cpu(process) - before) / times
 

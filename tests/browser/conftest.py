@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests import factories
+from tests.network import Network
 
 from .person import PHONE, Person
 
@@ -42,3 +43,10 @@ def visit(browser, server):
     for person in people:
         person.page.context.close()
     assert [fault for person in people for fault in person.faults] == []
+
+
+@pytest.fixture
+def network(server):
+    """Give it to `visit` as the `site`."""
+    with Network(server) as network:
+        yield network

@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.rummy.cards import parse_card
+from tests.services import wait_until
 
 PHONE, DESKTOP = (390, 844), (1280, 800)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -54,20 +55,25 @@ class Person:
         return sorted(self("#hand :checked").evaluate_all("all => all.map(box => box.value)"))
 
     def tap(self, *cards):
-        """Taps cards in the hand, and waits until the table has answered."""
         for card in cards:
             self(f'#hand [data-card="{card}"]').first.click()
-        self.page.wait_for_function(
-            """() => {
-                const { chosen, select } = document.querySelector("#table").dataset;
-                const boxes = document.querySelectorAll("#hand :checked");
-                const lifted = [...boxes].map((box) => box.value);
-                return (chosen ?? select).split(" ").sort().join(" ") === lifted.sort().join(" ");
-            }"""
-        )
 
     def choose(self, cards):
         self.tap(*set(cards).symmetric_difference(self.chosen()))
+
+    def centre_of(self, selector):
+        box = self(selector).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def wait_for_socket(self):
+        """For the table's first update, after which actions go over the socket."""
+        self.page.evaluate(
+            """async () => {
+                const table = document.querySelector("script[src$='table.js']").src;
+                window.socket = await import(new URL("../sockets/connection.js", table));
+            }"""
+        )
+        wait_until(lambda: self.page.evaluate("socket.isOpen()"))
 
     def move(self, locator):
         """Clicks something that makes a move, and waits for the move."""
@@ -80,7 +86,7 @@ class Person:
             self("#pile .lit").first.click(position={"x": 10, "y": 20})
             self.move(self("#do"))
         else:
-            self.move(self("#draw"))
+            self.move(self("#stock.lit, #draw").first)
         while self.on_turn and self.state["step"] == "play" and self._lay_something():
             pass
         if self.on_turn and self.state["step"] == "play":

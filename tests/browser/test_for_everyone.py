@@ -32,7 +32,6 @@ def test_a_round_by_keyboard_alone(visit):
         for card in cards:
             walk("ArrowRight", f'#hand [value="{card}"]')
             keys.press("Space")
-        me.tap()
         keys.press(key)
 
     walk("Tab", ".hero .link")

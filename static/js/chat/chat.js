@@ -8,7 +8,7 @@ const normalize = (text) => text.trim().split(/\s+/).join(" ");
 
 let latest = numberOf($("#lines")?.lastElementChild);
 
-document.addEventListener("htmx:wsAfterMessage", () => {
+on("patched", "#chat", () => {
   const line = $("#lines")?.lastElementChild;
   if (numberOf(line) <= latest) return;
   latest = numberOf(line);

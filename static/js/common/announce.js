@@ -35,8 +35,8 @@ export function fadeNotice() {
   fading = setTimeout(clearNotice, NOTICE_TIME);
 }
 
-export function notify(text) {
+export function notify(text, level = "") {
   clearNotice();
-  $("#notices").appendChild(document.createElement("p")).textContent = text;
+  Object.assign($("#notices").appendChild(document.createElement("p")), { textContent: text, className: level });
   fadeNotice();
 }

@@ -19,7 +19,7 @@ export function patch(old, fresh) {
   patchChildren(old, [...fresh.childNodes]);
 }
 
-function patchChildren(parent, wanted) {
+export function patchChildren(parent, wanted) {
   const spare = [...parent.childNodes];
   const children = wanted.map((fresh) => {
     const index = spare.findIndex((old) => isSame(old, fresh));
@@ -42,9 +42,10 @@ export function arrange(parent, children) {
   }
 }
 
-export function definePatchSwap(prepare = () => {}) {
+/** `swap` may take over from `patch`, to do something before or after it. */
+export function definePatchSwap(swap = patch) {
   defineSwapStyle("patch", (target, fresh) => {
-    prepare(fresh);
-    patch(target, fresh);
+    swap(target, fresh);
+    target.dispatchEvent(new Event("patched", { bubbles: true }));
   });
 }

@@ -1,9 +1,9 @@
 // Checks a finished round's deal against what this browser saw for itself.
-import { send } from "../sockets/connection.js";
 import { $ } from "../common/dom.js";
 import * as hand from "./hand.js";
 import { contributions, storedMap, randomnessFor, takeOffered } from "../tables/randomness.js";
 import { digest, shuffled } from "../tables/shuffle.js";
+import { request } from "./transport.js";
 
 const notes = storedMap("rounds"); // the commitment, the first hand, and each card drawn
 const verdicts = new Map();
@@ -12,11 +12,13 @@ const note = (round, more) => notes.set(keyOf(round), { ...notes.get(keyOf(round
 const same = (a, b) => a.join() === b.join();
 let contributed;
 
-function contribute(round, commitment) {
+async function contribute(round, commitment) {
   // Only the first commitment for a round is answered, or the server could pick among several.
   if (!notes.get(keyOf(round))?.commitment) note(round, { commitment });
   if (notes.get(keyOf(round))?.commitment === commitment && contributed !== commitment) {
-    if (send({ action: "contribute", commitment, randomness: randomnessFor(commitment) })) contributed = commitment;
+    contributed = commitment;
+    const fields = { commitment, randomness: randomnessFor(commitment) };
+    if ((await request(document.body.dataset.contributeUrl, fields)) === "lost") contributed = undefined;
   }
 }
 

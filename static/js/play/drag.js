@@ -13,7 +13,7 @@ function begin() {
   drag.copy = ghost(drag.card, drag.box);
   drag.card.classList.add("dragged");
   // A lifted card takes the other lifted ones along.
-  drag.names = $("input", drag.card).checked ? hand.chosen() : [drag.card.dataset.card];
+  drag.names = $("input", drag.card).checked ? hand.selected() : [drag.card.dataset.card];
 }
 
 function end() {
@@ -22,15 +22,25 @@ function end() {
   drag = undefined;
 }
 
+/** A card that is dropped beside the hand, or between two cards, goes to the nearest place. */
+function nearestCard({ clientX, clientY }) {
+  const distance = (card) => {
+    const { left, right, top, bottom } = card.getBoundingClientRect();
+    return Math.hypot(Math.max(left - clientX, clientX - right, 0), Math.max(top - clientY, clientY - bottom, 0));
+  };
+  const { top, bottom } = $("#hand").getBoundingClientRect();
+  const isLevel = top - SLACK <= clientY && clientY <= bottom + SLACK;
+  return isLevel ? hand.cards().reduce((best, card) => (distance(card) < distance(best) ? card : best)) : undefined;
+}
+
 function drop(target, submit) {
   if (target.matches("label")) return hand.move(drag.card, hand.cards().indexOf(target));
-  hand.choose(target.id === "middle" ? [drag.card.dataset.card] : drag.names);
-  hand.ask();
-  submit(target.id === "middle" ? "discard" : target.id === "melds" ? "meld" : target.value);
+  if (target.id === "middle") submit("discard", [drag.card.dataset.card]);
+  else submit(target.id === "melds" ? "meld" : target.value, drag.names);
 }
 
 export function enableDragging(submit) {
-  on("pointerdown", "#hand > label", (card, event) => {
+  on("pointerdown", "#hand > label:not(.sending)", (card, event) => {
     if (event.isPrimary && event.button === 0) {
       drag = { card, box: card.getBoundingClientRect(), x: event.clientX, y: event.clientY };
     }
@@ -45,7 +55,7 @@ export function enableDragging(submit) {
     under(event, ".meld, #middle")?.classList.add("target");
   });
   document.addEventListener("pointerup", (event) => {
-    const target = drag?.copy && under(event, "#hand > label, .meld, #middle, #melds");
+    const target = drag?.copy && drag.card.isConnected && (under(event, "#hand > label, .meld, #middle, #melds") ?? nearestCard(event));
     if (target && target !== drag.card) drop(target, submit);
     end();
   });

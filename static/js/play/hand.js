@@ -1,40 +1,54 @@
-// The viewer's hand: which cards are lifted, and the order they lie in.
-import { send } from "../sockets/connection.js";
-import { $, $$, on, load, store } from "../common/dom.js";
+// The viewer's hand: which cards are selected, and the order they lie in.
+import { $, $$, load, on, store } from "../common/dom.js";
 import { arrange } from "../common/patch.js";
+import { text } from "./texts.js";
 
 const SUITS = "CDSHK"; // a joker's name ends in K
 const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"];
 
 const suit = (card) => SUITS.indexOf(card.dataset.card.slice(-1));
-const rank = (card) => (card.dataset.card === "JK" ? RANKS.length : RANKS.indexOf(card.dataset.card.slice(0, -1)));
+const rank = (card) =>
+  card.dataset.card === "JK" ? RANKS.length : RANKS.indexOf(card.dataset.card.slice(0, -1));
 const SORTS = {
   suit: (a, b) => suit(a) - suit(b) || rank(a) - rank(b),
   rank: (a, b) => rank(a) - rank(b) || suit(a) - suit(b),
 };
 
+const isSelected = (card) => $("input", card).checked;
+
 export const cards = (root = document) => $$("#hand > label", root);
-export const chosen = () => $$("#hand :checked").map((input) => input.value);
+export const selected = () => $$("#hand :checked").map((input) => input.value);
 
-export function choose(names) {
+/** The first of `candidates` that go by `names`. With two decks, a name may come twice. */
+function find(names, candidates) {
   const left = [...names];
+  return candidates.filter(({ dataset }) => {
+    const index = left.indexOf(dataset.card);
+    return index >= 0 && left.splice(index, 1);
+  });
+}
+
+export function select(names) {
+  const wanted = find(names, [...new Set([...cards().filter(isSelected), ...cards()])]);
+  for (const card of cards()) $("input", card).checked = wanted.includes(card);
+}
+
+/** Lifts the selected cards, and marks those named in `sending` as on their way. */
+export function show(sending) {
+  const leaving = find(
+    sending,
+    cards().filter((card) => !isSelected(card)),
+  );
   for (const card of cards()) {
-    const index = left.indexOf(card.dataset.card);
-    $("input", card).checked = index >= 0;
-    if (index >= 0) left.splice(index, 1);
+    card.classList.toggle("chosen", isSelected(card));
+    card.classList.toggle("sending", leaving.includes(card));
   }
-  showSelection();
+  showSortButton();
 }
 
-export function showSelection() {
-  for (const card of cards()) card.classList.toggle("chosen", $("input", card).checked);
-  const sort = $("#sort");
-  if (sort) sort.textContent = document.body.dataset[load("sort", "suit") === "suit" ? "byRank" : "bySuit"];
-}
-
-/** Only the server knows what the chosen cards can do. */
-export function ask() {
-  send({ action: "look", card: chosen() });
+function showSortButton() {
+  const label = text(load("sort", "suit") === "suit" ? "sort-by-rank" : "sort-by-suit");
+  if ($("#sort")) $("#sort").textContent = label;
 }
 
 // An order of one's own lasts for a round. Those of the last few tables are kept.
@@ -57,14 +71,11 @@ export function move(card, index) {
   putInOrder($("#table"));
 }
 
-on("change", "#hand input", () => {
-  showSelection();
-  ask();
-});
+on("click", "#hand > .sending", (_card, event) => event.preventDefault());
 
 on("click", "#sort", () => {
   store("sort", load("sort", "suit") === "suit" ? "rank" : "suit");
   store("orders", otherOrders());
   putInOrder($("#table"));
-  showSelection();
+  showSortButton();
 });

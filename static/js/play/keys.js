@@ -47,8 +47,8 @@ function sideways(places, { shiftKey, target }) {
 
 function cancel() {
   if ($("#cancel")) return $("#cancel").click();
-  hand.choose([]);
-  hand.ask();
+  hand.select([]);
+  $("#hand")?.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 function actionFor(event) {
@@ -77,5 +77,5 @@ document.addEventListener("keydown", (event) => {
   const action = event.key && !(event.ctrlKey || event.metaKey || event.altKey) && actionFor(event);
   if (!action) return;
   event.preventDefault();
-  action();
+  if (!event.repeat || event.key.startsWith("Arrow")) action();
 });

@@ -1,5 +1,6 @@
 // Telling a player who looks away that it is their turn.
 import { hasPreference } from "../common/dom.js";
+import { text } from "./texts.js";
 
 const title = document.title;
 let audio;
@@ -24,7 +25,7 @@ function chime() {
 }
 
 export function showTurn(isMine, wasMine) {
-  document.title = isMine ? `● ${document.body.dataset.yourTurn} · ${title}` : title;
+  document.title = isMine ? `● ${text("your-turn")} · ${title}` : title;
   if (!isMine || wasMine || !audio) return;
   navigator.vibrate?.(60);
   if (!hasPreference("muted")) chime();

@@ -1,74 +1,77 @@
-// Keeps the socket alive and says when it is not. htmx reconnects only after an unclean close,
-// and a sleeping phone's socket can die without any.
-import { $ } from "../common/dom.js";
+// Keeps the page's socket alive. A sleeping phone's socket can die without ever closing.
+// "socket:lost" is dispatched on the document when it has gone.
 import { abandonSocket, manageSockets } from "../internals/htmx.js";
 
 const PING_INTERVAL = 15000;
 const ANSWER_TIMEOUT = 4000;
-const BANNER_DELAY = 1000; // a quick reconnection is not worth a banner
 const RELOAD = 4000; // the server's close code for "you are no longer who you were"
 const STAY_CLOSED = 4002;
 
-let socket, watchdog, banner, leaving;
+let socket;
+let hasAnswered = false; // some proxies let a socket open, and then pass nothing on
+let watchdog;
+let isLeaving = false;
+
+export const isOpen = () => hasAnswered && socket.readyState === WebSocket.OPEN;
 
 export function send(message) {
-  const isOpen = socket?.readyState === WebSocket.OPEN;
-  if (isOpen) socket.send(JSON.stringify(message));
-  return isOpen;
+  socket.send(JSON.stringify(message));
+  expectAnswer();
 }
 
-/** Something was sent, so silence now means that the socket is dead. */
+/** Something should come now, so silence means that the socket may be dead. */
 export function expectAnswer() {
-  watchdog ??= setTimeout(check, ANSWER_TIMEOUT);
+  watchdog ??= setTimeout(ping, ANSWER_TIMEOUT);
 }
 
-function check() {
+function ping() {
   clearTimeout(watchdog);
-  send({ action: "ping" });
-  watchdog = setTimeout(giveUp, ANSWER_TIMEOUT);
+  watchdog = setTimeout(abandon, ANSWER_TIMEOUT);
+  if (isOpen()) send({ action: "ping" });
 }
 
-function giveUp() {
-  watchdog = undefined;
+export function abandon() {
+  stopWatchdog();
   if (socket) abandonSocket(socket);
 }
 
-function showOffline(offline) {
-  if (!$("#offline")) return;
-  if (offline) {
-    banner ??= setTimeout(() => ($("#offline").hidden = false), BANNER_DELAY);
-  } else {
-    clearTimeout(banner);
-    banner = undefined;
-    $("#offline").hidden = true;
-  }
+function stopWatchdog() {
+  clearTimeout(watchdog);
+  watchdog = undefined;
 }
 
 function onSocket(opened) {
   socket = opened;
   socket.addEventListener("message", () => {
-    clearTimeout(watchdog);
-    watchdog = undefined;
-    showOffline(false);
+    hasAnswered ||= opened === socket;
+    stopWatchdog();
   });
+  stopWatchdog();
   expectAnswer();
 }
 
 function shouldReconnect(code) {
+  hasAnswered = false;
+  document.dispatchEvent(new Event("socket:lost"));
+  if (code === RELOAD) reload();
+  return code !== RELOAD && code !== STAY_CLOSED;
+}
+
+export function reload() {
   // A form on its way may be the cause, and a reload would cut off its answer.
-  if (code === RELOAD && !leaving) location.reload();
-  if (code === RELOAD || code === STAY_CLOSED) return false;
-  showOffline(true);
-  return true;
+  if (!isLeaving) location.reload();
 }
 
 export function connect() {
   manageSockets({ onSocket, shouldReconnect });
   htmx.config.wsReconnectDelay = (tries) =>
     Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
-  window.addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
+  window.addEventListener("submit", (event) => {
+    isLeaving ||= !event.defaultPrevented;
+  });
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-  setInterval(() => watchdog ?? check(), PING_INTERVAL);
-  document.addEventListener("visibilitychange", () => document.hidden || check());
-  for (const event of ["online", "offline"]) window.addEventListener(event, check);
+  setInterval(() => watchdog ?? ping(), PING_INTERVAL);
+  document.addEventListener("visibilitychange", () => document.hidden || ping());
+  window.addEventListener("online", ping);
+  window.addEventListener("offline", abandon);
 }

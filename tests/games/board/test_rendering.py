@@ -21,6 +21,7 @@ def rendered_for(table, user):
 @pytest.mark.parametrize("language", ["en", "sv"])
 def test_the_cached_table_is_what_its_template_renders(monkeypatch, anna, bo, language):
     table = table_at([anna, bo], *MID_GAME, "1 draw", "1 add 7S to 1")
+    monkeypatch.setattr(rendering.time, "time", lambda: 0)
     with translation.override(language):
         cached = [rendered_for(table, user) for user in (anna, bo, None)]
         for module in (rendering, regions):

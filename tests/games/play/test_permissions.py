@@ -1,13 +1,12 @@
 """Each table action, in a position where it works for Anna, is refused to everyone else."""
 
-from contextlib import suppress
 from datetime import timedelta
+from functools import partial
 from typing import NamedTuple
 
 import pytest
 from django.urls import reverse
 from django.utils import timezone
-from websockets.exceptions import ConnectionClosed
 
 from accounts.models import Relation, User
 from games import rummy
@@ -20,6 +19,7 @@ from tests import factories
 from tests.factories import client_of, fresh, table_at, won_against
 from tests.positions import DIG, LAST_TURN
 from tests.routes import table_routes
+from tests.services import wait_until
 from tests.sockets import socket_to
 
 
@@ -102,7 +102,7 @@ CASES = {
     "leave": Case(running),
     "rematch": Case(finished),
 }
-OPEN_TO_ALL = {"table", "look", "join", "claim", "seat", "replay", "record", "qr-code"}
+OPEN_TO_ALL = {"table", "look", "poll", "join", "claim", "seat", "replay", "record", "qr-code"}
 # Opening a page or a socket changes these.
 PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "connected"}
 
@@ -123,6 +123,11 @@ def attempt(request, action, anna, maja, bo):
     fields = {"version": table.version, "commitment": digest(table.next_seed), **case.fields}
     outsiders = [None, factories.guest("Sven"), factories.moderator()]
     return table, fields, outsiders + [maja] * case.is_annas_alone
+
+
+def is_answered(socket, action, fields):
+    socket.send(action=action, id=1, **fields)
+    return "thinking" not in socket.until("<!--reply")
 
 
 def test_every_route_of_a_table_has_a_case(anna, maja, bo):
@@ -152,7 +157,5 @@ def test_a_socket_message_works_only_for_the_one_entitled(server, action, attemp
         with socket_to(server, table, user) as socket:
             socket.ping()
             before = stored()
-            socket.send(action=action, **fields)
-            with suppress(ConnectionClosed):  # a renewed link reloads the page
-                socket.ping()
+            wait_until(partial(is_answered, socket, action, fields))
             assert (stored() != before) == (user == anna), user
