@@ -26,6 +26,7 @@ from games.chat.rendering import render_chat
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
+from games.common.partials import is_swap
 from games.models import Status, Table
 from games.models.chat import PHRASES
 from games.social.friends import known_players
@@ -84,7 +85,7 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """htmx gets the table, as a socket would. A plain form gets a redirect to the page."""
     table, player = find_table(request, code)
     state = build_state(table)
-    if not request.htmx:  # type: ignore[attr-defined]
+    if not is_swap(request):
         selection = _perform_for_page(request, action, state, player)
         return redirect(reverse("table", args=[table.code], query=selection.query()))
     reply = reply_to(action, state, player, request.POST)

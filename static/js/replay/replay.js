@@ -1,10 +1,12 @@
 // Steps through a replay without loading the page again. Every position keeps its own address.
+import "../common/require-support.js";
+
 import { fit } from "../board/layout.js";
 import { positions, travel } from "../board/motion.js";
 import { fadeNotice } from "../common/announce.js";
 import { $, $$, on } from "../common/dom.js";
 import * as drawers from "../common/drawers.js";
-import { definePatchSwap } from "../common/patch.js";
+import { definePatchSwap, patch } from "../common/patch.js";
 import { parsePosition, steps, toQuery } from "./position.js";
 
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: "first", End: "last" };
@@ -58,12 +60,13 @@ function showAddress() {
   }
 }
 
-definePatchSwap((fresh) => {
+definePatchSwap((target, fresh) => {
   // A patch leaves ticks alone, but here they are the coach's.
   for (const box of $$("#hand input", fresh)) {
     const old = $(`#${box.parentNode.id} input`);
     if (old) old.checked = box.checked;
   }
+  patch(target, fresh);
 });
 
 on("htmx:beforeSwap", "main", () => {
