@@ -44,6 +44,7 @@ if SITE_URL.startswith("https:"):
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "connect-src": [SELF],  # ContentPolicyMiddleware adds the site's own sockets
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "form-action": [SELF],
@@ -73,7 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "csp.middleware.CSPMiddleware",
+    "games.pages.middleware.ContentPolicyMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "games.pages.middleware.BodyLimitMiddleware",

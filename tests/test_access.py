@@ -168,3 +168,19 @@ def test_a_socket_is_closed_when_its_user_signs_out_or_is_banned(server, anna, m
 def test_the_content_policy_allows_no_inline_script(client, db):
     policy = client.get("/").headers["Content-Security-Policy"]
     assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("host", "secure", "sources"),
+    [
+        ("localhost:8000", False, {"'self'", "ws://localhost:8000"}),
+        ("127.0.0.1", True, {"'self'", "wss://127.0.0.1"}),
+        ("[::1]:8000", False, {"'self'"}),
+        ("elsewhere.example", False, {"'self'"}),
+        ("localhost; script-src *", False, {"'self'"}),
+    ],
+)
+def test_the_content_policy_names_only_the_sites_own_socket(client, db, host, secure, sources):
+    policy = client.get("/", secure=secure, headers={"Host": host})["Content-Security-Policy"]
+    directives = {name: set(values) for name, *values in map(str.split, policy.split(";"))}
+    assert directives["connect-src"] == sources

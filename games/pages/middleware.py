@@ -1,4 +1,6 @@
-from django.http import HttpRequest, HttpResponse
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
@@ -20,3 +22,21 @@ class BodyLimitMiddleware(MiddlewareMixin):
         if is_study and size <= MAX_STUDY_SIZE:
             return None
         return HttpResponse(render_to_string("413.html", {"is_study": is_study}), status=413)
+
+
+class ContentPolicyMiddleware(CSPMiddleware):
+    """Names the site's own socket origin, which `'self'` does not cover in Safari before 16."""
+
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        try:
+            host = request.get_host()
+        except DisallowedHost:
+            return parts
+        # A policy has no way to write an IPv6 address.
+        if not report_only and not host.startswith("["):
+            scheme = "wss" if request.is_secure() else "ws"
+            parts.update = {**(parts.update or {}), "connect-src": [f"{scheme}://{host}"]}
+        return parts
