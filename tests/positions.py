@@ -23,3 +23,15 @@ TWO_ROUNDS = "\n".join(
     "1 draw\n1 discard 9C\n2 draw\n2 discard 3D\n1 draw\n1 discard 4S"
     for number in (1, 2)
 )
+
+# For five seats with jokers.
+SIXTEEN_MELDS = (
+    "Hand 1: 2S 5S 6S 7S 8S 9S JS KS",
+    *(f"Hand {seat}: {seat}C" for seat in range(2, 6)),
+    "Laid 2: JK=6H JK=7H 8H",
+    "Laid 3: JK=10D JD QD",
+    "Laid 4: 10S JK=JS QS",
+    *(f"Laid 1: {rank}C {rank}D {rank}H" for rank in "A 2 3 4 5 6 7 8 9 10 J Q K".split()),
+    "Pile: 3S 4S",
+    "Stock: AS 9D",
+)

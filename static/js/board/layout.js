@@ -31,9 +31,8 @@ const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
 let laidOutFor = "";
 
-export function fit() {
+function sizeCards() {
   const table = $("#table");
-  if (!$("#dock")) return;
   const large = hasPreference("large-cards");
   const counts = ["#hand", "#pile", "#melds"].map((part) => $(part)?.querySelectorAll("[data-card]").length);
   const situation = [table.clientWidth, table.clientHeight, $("#status-bar")?.clientHeight, large, ...counts].join();
@@ -51,6 +50,12 @@ export function fit() {
     if (![$("#melds"), $("#dock"), table].some(overflows)) return;
   }
   document.body.classList.toggle("cramped", $("#melds").clientHeight < ROOM_FOR_MELDS);
+}
+
+export function fit() {
+  if (!$("#dock")) return;
+  sizeCards();
+  document.body.classList.toggle("melds-overflow", overflows($("#melds")));
 }
 
 window.addEventListener("resize", fit);

@@ -6,8 +6,11 @@ let opener;
 export const openDrawer = () => $(".drawer.open");
 
 function keepFocusIn(drawer) {
-  for (const part of $$("body > :is(header, main, .drawer)")) part.inert = Boolean(drawer) && part !== drawer;
+  for (const part of $$("body > :is(header, main, .drawer)")) part.toggleAttribute("inert", Boolean(drawer) && part !== drawer);
 }
+
+// Safari 15.4 has no inert, and lets the focus out.
+on("focusin", "[inert]", () => openDrawer()?.focus());
 
 export function show(drawer) {
   if (!openDrawer()) opener = document.activeElement;
