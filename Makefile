@@ -11,7 +11,7 @@ checked = $$(find $(1) | grep --invert-match --line-regexp --fixed-strings --fil
 SCRIPTS_AND_STYLES := $(call checked,static -name '*.js' -o -name '*.css')
 TEMPLATES := $(call checked,templates -name '*.html')
 
-.PHONY: run test test-postgres faults bench check format messages browser
+.PHONY: run test test-postgres test-engines faults bench check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
@@ -21,6 +21,9 @@ test: .venv/installed-dev browser
 
 test-postgres: .venv/installed-dev
 	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser $(ARGS)
+
+test-engines: .venv/installed-dev
+	$(BIN)/pytest tests/engines $(ARGS)
 
 faults: .venv/installed-dev browser
 	KILLS=200 $(BIN)/pytest tests/faults

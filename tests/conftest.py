@@ -63,8 +63,16 @@ def maja(db):
 
 
 @pytest.fixture(scope="module")
-def module_server(compiled_expert, django_db_setup, django_db_blocker, tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server") / "log", shared_database()) as server:
+def server_settings():
+    return "spelbordet.settings"
+
+
+@pytest.fixture(scope="module")
+def module_server(
+    server_settings, compiled_expert, django_db_setup, django_db_blocker, tmp_path_factory
+):
+    env = shared_database() | {"DJANGO_SETTINGS_MODULE": server_settings}
+    with Server(tmp_path_factory.mktemp("server") / "log", env) as server:
         with django_db_blocker.unblock():
             server.row = Process.objects.latest("beat_at")
         yield server
