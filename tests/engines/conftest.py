@@ -26,6 +26,7 @@ def window(driver, server, anna):
     window.resize(*NARROWEST)
     window.open("/fair/")
     driver.send("AddCookie", cookie={"name": "sessionid", "value": factories.session_key(anna)})
+    window.take_errors()  # leaving the last test's page may have cut off its scripts
     yield window
     errors = window.take_errors()
     driver.send("Navigate", url="about:blank")

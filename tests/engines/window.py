@@ -44,7 +44,8 @@ class Window:
         return self.run(TAKE_ERRORS)
 
     def text(self, selector):
-        return self.run("return document.querySelector(arguments[0])?.textContent ?? ''", selector)
+        """Empty if there is no such element, or if the page was left while the script ran."""
+        return self.run("return document.querySelector(arguments[0])?.textContent", selector) or ""
 
     def cards(self, selector):
         script = "return [...document.querySelectorAll(arguments[0])].map((c) => c.dataset.card)"
