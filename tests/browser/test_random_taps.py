@@ -17,22 +17,20 @@ STEPS = 110
 # What the player sees under the finger, read by the test and not by the page's own scripts.
 WATCH = """() => {
     window.asked = [];
-    window.addEventListener("pointerdown", ({ target }) => {
-        const button = target.closest("#table button");
+    let now, before;
+    window.addEventListener("pointerdown", () => {
         const cards = [...document.querySelectorAll("#hand :checked")].map((box) => box.value);
-        const seen = button && {
-            id: button.matches(".meld") ? "meld" : button.id,
-            value: button.value,
-            label: button.textContent.trim(),
-            cards,
-        };
-        const isSameAgain = seen?.id === window.first?.id && seen?.label === window.first?.label;
-        const isOffline = !document.querySelector("#offline").hidden;
-        const isSecondHalf = window.mayBeSecondHalf && performance.now() - window.firstAt < 600;
-        if (seen && !button.matches(".off") && !isOffline && (!isSecondHalf || isSameAgain)) {
-            asked.push(seen);
-        }
-        Object.assign(window, { first: seen, firstAt: performance.now() });
+        const seen = new Map([...document.querySelectorAll("#table button:not(.off)")].map(
+            (b) => [b, { id: b.id, value: b.value, label: b.textContent.trim(), cards }]
+        ));
+        [before, now] = [now, { seen, time: performance.now() }];
+    }, true);
+    window.addEventListener("click", ({ target }) => {
+        const button = target.closest("button");
+        const tap = now.seen.get(button);
+        const isSecondHalf = window.mayBeSecondHalf && now.time - before.time < 600;
+        const isNew = isSecondHalf && before.seen.get(button)?.label !== tap?.label;
+        if (tap && !isNew && document.querySelector("#offline").hidden) asked.push(tap);
     }, true);
 }"""
 

@@ -6,7 +6,7 @@ const DOUBLE_TAP_TIME = 700;
 const DOUBLE_TAP_SLACK = 24; // how far the finger may wander between the two
 const CONTROLS = "#table :is(button, a)";
 
-let lastTap; // its time, its point or key, and how every control looked then
+let recentTaps = []; // each with its point or key, and how every control looked then
 let key; // the one that is down, if a key and not a finger is pressing
 let press; // the button under the finger, what it meant then, and which buttons could be used
 
@@ -27,15 +27,16 @@ function isNear(control, { x, y }) {
 const look = (control, point) => `${face(control)} ${point && isNear(control, point)}`;
 
 function isNewUnderFinger(control) {
-  if (!lastTap || performance.now() - lastTap.time > DOUBLE_TAP_TIME) return false;
-  const { point, looks } = lastTap;
-  return looks.get(control) !== look(control, point) && (!point || isNear(control, point));
+  return recentTaps.some(
+    ({ point, looks }) =>
+      looks.get(control) !== look(control, point) && (!point || isNear(control, point)),
+  );
 }
 
 /** Tells assistive technology which buttons do nothing just now. */
 export function markDisabled() {
   for (const control of $$(CONTROLS)) {
-    if (control.matches(".off") || (lastTap?.point && isNewUnderFinger(control))) {
+    if (control.matches(".off") || (!key && isNewUnderFinger(control))) {
       control.setAttribute("aria-disabled", "true");
     } else {
       control.removeAttribute("aria-disabled");
@@ -43,20 +44,20 @@ export function markDisabled() {
   }
 }
 
-function forgetTap() {
-  lastTap = undefined;
+function keepTaps(test) {
+  recentTaps = recentTaps.filter(test);
   markDisabled();
 }
 
 function noteTap(point) {
   const looks = new Map($$(CONTROLS).map((control) => [control, look(control, point)]));
-  const tap = { time: performance.now(), point, key, looks };
-  lastTap = tap;
-  setTimeout(() => lastTap === tap && forgetTap(), DOUBLE_TAP_TIME);
+  const tap = { point, key, looks };
+  recentTaps.push(tap);
+  setTimeout(keepTaps, DOUBLE_TAP_TIME, (other) => other !== tap);
 }
 
 function notePress(target, read) {
-  if (!lastTap?.point || target.closest("#hand")) forgetTap();
+  keepTaps(({ point }) => point && !target.closest("#hand"));
   const control = target.closest(CONTROLS);
   // A touch screen picks the button to click only when the finger lifts, so look at them all.
   const usable = $$(CONTROLS).filter((other) => !isNewUnderFinger(other));
@@ -75,19 +76,18 @@ function isIgnored(control) {
 
 function onKey(event) {
   key = event.key;
-  if (lastTap && lastTap.key !== key) forgetTap();
+  keepTaps((tap) => tap.key === key);
 }
 
 function onClick(event) {
   const control = event.target.closest(CONTROLS);
   if (event.detail === 0) press = undefined; // by a key or a screen reader
-  if (!control) return;
-  if (isIgnored(control)) {
+  if (control && isIgnored(control)) {
     event.preventDefault();
     event.stopPropagation();
-  } else {
-    noteTap(press && { x: event.clientX, y: event.clientY });
   }
+  const isOnTable = event.target.closest("#table") && !event.target.closest("#hand");
+  if (isOnTable && (press || key)) noteTap(press && { x: event.clientX, y: event.clientY });
 }
 
 /** `read(button)` says what a button means now. `run` gets that when the button is pressed. */
