@@ -57,6 +57,10 @@ class Seat(models.Model):
         return f"{self.number} {self.name}"
 
     @property
+    def display_name(self) -> str:
+        return self.name or str(_("Guest") if self.user_id else _("Former player"))
+
+    @property
     def is_empty(self) -> bool:
         return not (self.user_id or self.level)
 

@@ -1,0 +1,62 @@
+"""What happens to a user's seats when the user is merged, renamed, barred or erased."""
+
+from collections.abc import Callable
+
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.models import Level, Outcome, Seat, Status, Table
+
+from . import joining, results, seats
+from .locking import locked_table
+
+
+def transfer_seats(guest: User, user: User) -> None:
+    def transfer(table: Table, seat: Seat) -> None:
+        if table.host_id == guest.pk:
+            table.host = user
+        if table.seat_of(user.pk):  # nobody may hold two hands
+            _remove_owner(table, seat)
+        else:
+            seat.user, seat.is_guest, seat.connected = user, user.is_guest, False
+            joining.name_seat(table, seat, user.name or seat.name)
+        if table.outcome == Outcome.PLAYED_OUT:
+            results.set_company(table)
+
+    _change_seats(guest.seats.all(), transfer)
+
+
+def rename_seats(user: User) -> None:
+    _change_seats(user.seats.all(), lambda table, seat: joining.name_seat(table, seat, user.name))
+
+
+def leave_tables(user: User) -> None:
+    """For a user who has been banned or suspended."""
+    _change_seats(user.seats.exclude(table__status=Status.FINISHED), seats.give_up)
+
+
+def erase_from_seats(user: User) -> None:
+    def anonymise(table: Table, seat: Seat) -> None:
+        seats.give_up(table, seat)
+        if table.seat_of(user.pk):
+            seat.name = ""
+            _remove_owner(table, seat)
+
+    _change_seats(user.seats.all(), anonymise)
+
+
+def _remove_owner(table: Table, seat: Seat) -> None:
+    if table.status == Status.WAITING:
+        return seats.vacate(table, seat)
+    seat.user, seat.stand_in = None, False
+    if table.is_running:
+        seat.level = Level.MEDIUM
+    seat.save()
+
+
+def _change_seats(seats_to_change: QuerySet[Seat], change: Callable[[Table, Seat], None]) -> None:
+    """Call `change` for each of a user's seats, while its table is locked."""
+    for table_id, user_id in list(seats_to_change.order_by("table").values_list("table", "user")):
+        with locked_table(table_id) as table:
+            if seat := table.seat_of(user_id):
+                change(table, seat)
