@@ -19,6 +19,7 @@ REACHABLE_POINT = """
     const [x, y] = [Math.round(left + 14), Math.round(top + Math.min(height / 2, 24))];
     return element.contains(document.elementFromPoint(x, y)) ? { x, y } : null;
 """
+TWO_FRAMES = "return new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 
 
 def soon(condition):
@@ -78,6 +79,7 @@ class Window:
     def shoot(self, name):
         """A screenshot, when SCREENSHOTS names a folder for them."""
         if folder := os.environ.get("SCREENSHOTS"):
+            self.run(TWO_FRAMES)  # or WebKit may show an earlier one
             picture = b64decode(self.driver.send("TakeScreenshot"))
             Path(folder).mkdir(exist_ok=True)
             Path(folder, f"{self.driver.name}-{name}.png").write_bytes(picture)
