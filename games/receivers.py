@@ -11,7 +11,7 @@ from games.rummy.record import write_record
 
 from .common import broadcast
 from .leaderboards import standings
-from .tables import history, owners
+from .tables import history, owners, private_links
 
 
 @receiver(signals.guest_merged)
@@ -35,6 +35,13 @@ def rename_seats(user: User, **kwargs: Any) -> None:
 def apply_access_change(user: User, **kwargs: Any) -> None:
     if user.is_barred:
         owners.leave_tables(user)
+    broadcast.access_changed(user.pk)
+
+
+@receiver(signals.password_changed)
+def close_other_browsers(user: User, **kwargs: Any) -> None:
+    """Django ends the other sessions, but a socket notices only when it is told to check."""
+    private_links.renew(user)
     broadcast.access_changed(user.pk)
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts import names, signals
 
 
 class UserManager(BaseUserManager["User"]):
@@ -82,6 +82,13 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     def __str__(self) -> str:
         return self.name or gettext("Guest")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        # Django notes a new password here, whichever form or command set it.
+        has_new_password = vars(self).get("_password") is not None and not self._state.adding
+        super().save(*args, **kwargs)
+        if has_new_password:
+            signals.password_changed.send(User, user=self)
 
     @property
     def is_barred(self) -> bool:

@@ -5,6 +5,7 @@ import { abandonSocket, manageSockets } from "../internals/htmx.js";
 const PING_INTERVAL = 15000;
 const ANSWER_TIMEOUT = 4000;
 const RELOAD = 4000; // the server's close code for "you are no longer who you were"
+const RELOAD_DELAY = 500; // another tab may be just about to get a new session cookie
 const STAY_CLOSED = 4002;
 
 let socket;
@@ -53,7 +54,7 @@ function onSocket(opened) {
 function shouldReconnect(code) {
   hasAnswered = false;
   document.dispatchEvent(new Event("socket:lost"));
-  if (code === RELOAD) reload();
+  if (code === RELOAD) setTimeout(reload, RELOAD_DELAY);
   return code !== RELOAD && code !== STAY_CLOSED;
 }
 
