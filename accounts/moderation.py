@@ -4,12 +4,16 @@ from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
+from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.translation import gettext as _
 
 from . import names, signals
 from .models import Measure, Sanction, User
+
+RESTRICTIONS = (Measure.MUTE, Measure.SUSPEND, Measure.BAN)
 
 
 def may_moderate(moderator: User, user: User) -> bool:
@@ -35,12 +39,28 @@ def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: 
             user.username = user.username if user.is_guest else names.key(name)
         case Measure.LIFT:
             user.banned, user.suspended_until, user.muted_until = False, None, None
+            user.sanctions.filter(kind__in=RESTRICTIONS).update(seen=True)
     user.save()
     entry.save()
     if kind in (Measure.RENAME, Measure.BAN, Measure.LIFT):
         signals.display_changed.send(User, user=user)
     signals.access_changed.send(User, user=user)
     signals.notifications_changed.send(User, user=user)
+
+
+@transaction.atomic
+def lift_ban(ban: Sanction, by: User) -> bool:
+    """Also for a deleted account, whose address may then sign up. False if nothing was in force."""
+    if user := User.objects.filter(sanctions=ban).first():
+        if was_barred := user.is_barred:
+            with translation.override(user.language or settings.LANGUAGE_CODE):
+                reason = _("You are welcome back.")
+            sanction(user, Measure.LIFT, reason, by)
+        return was_barred
+    if not Sanction.objects.filter(pk=ban.pk).exclude(address_hash="").update(address_hash=""):
+        return False
+    Sanction.objects.create(kind=Measure.LIFT, reason=ban.reason, by=by)
+    return True
 
 
 def set_unlisted(user: User, unlisted: bool) -> None:

@@ -15,9 +15,11 @@ class Measure(models.TextChoices):
 
 
 class Sanction(models.Model):
-    """The audit trail: what a moderator did to a player, and why."""
+    """The audit trail: what a moderator did to a player, and why. It outlives the account."""
 
-    user = models.ForeignKey(User, models.CASCADE, related_name="sanctions", verbose_name=_("user"))
+    user = models.ForeignKey(
+        User, models.SET_NULL, null=True, related_name="sanctions", verbose_name=_("user")
+    )
     kind = models.CharField(_("measure"), max_length=8, choices=Measure)
     reason = models.CharField(_("reason"), max_length=300)
     until = models.DateTimeField(_("until"), null=True)
@@ -27,6 +29,8 @@ class Sanction(models.Model):
     )
     made_at = models.DateTimeField(_("time"), default=timezone.now)
     seen = models.BooleanField(_("seen by the player"), default=False)
+    # On the ban or suspension of a deleted account, for as long as it keeps the address out.
+    address_hash = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
 
     class Meta:
         verbose_name = _("sanction")
