@@ -58,7 +58,7 @@ CONTENT_SECURITY_POLICY = {
 INSTALLED_APPS = [
     "accounts",
     "games",
-    "django.contrib.admin",
+    "spelbordet.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.messages",
@@ -142,7 +142,7 @@ if REDIS_URL:
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         "CONFIG": {"hosts": [REDIS_URL]},
     }
-    # The cache holds only rate limits. In the database they outlast a restart of Redis.
+    # In the database, the cache's rate limits outlast a restart of Redis.
     _CACHE = {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "rate_limits"}
 CHANNEL_LAYERS = {"default": _LAYER}
 CACHES = {"default": {**_CACHE, "OPTIONS": {"MAX_ENTRIES": 20_000}}}

@@ -1,11 +1,6 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from accounts.forms import AdminLoginForm
-
-admin.site.login_form = AdminLoginForm
-admin.site.site_header = admin.site.site_title = "Spelbordet"
-
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),

@@ -6,6 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Review, Sheet, Study, Table
+from tests import factories
 from tests.factories import PASSWORD
 
 
@@ -21,6 +22,10 @@ def tour():
         assert client.get(page).status_code == 200, page
     running = next(table for table in tables if table.status == "playing")
     client.post(f"/t/{running.code}/move/", {"version": running.version, "move": "draw"})
+    moderator = Client(headers={"host": "localhost"})
+    moderator.force_login(factories.moderator("A new moderator"))
+    for page in ("", "games/standing/", "games/award/", "games/dailyentry/", "games/feedback/"):
+        assert moderator.get(f"/admin/{page}").status_code == 200, page
     found = {
         "tables": [
             [t.status, str(t.game.rules), list(t.game.totals), t.moves.count()] for t in tables

@@ -1,3 +1,3 @@
-from . import site, users
+from . import sanctions, search, site, users
 
-__all__ = ["site", "users"]
+__all__ = ["sanctions", "search", "site", "users"]

@@ -1,41 +1,28 @@
 from typing import Any
 
-from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
+from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import moderation, names
+from accounts import moderation
 from accounts.guests import require_account
-from accounts.models import Measure, Sanction, User
+from accounts.models import Measure, User
 
-from .utils import ReadOnlyMixin, csv_response
+from .actions import Skip, change_each, skip_staff
+from .forms import ReasonForm, SanctionForm
+from .sanctions import SanctionInline
+from .utils import csv_response
 
-
-class SanctionForm(forms.Form):
-    kind = forms.ChoiceField(label=_("Measure"), choices=Measure.choices, widget=forms.RadioSelect)
-    reason = forms.CharField(label=_("Reason"), max_length=300, help_text=_("The player sees it."))
-    days = forms.IntegerField(
-        label=_("Days"),
-        min_value=1,
-        max_value=3650,
-        initial=7,
-        help_text=_("For muting and suspending."),
-    )
-    name = forms.CharField(label=_("New name"), required=False, help_text=_("For renaming."))
-
-    def clean_name(self) -> str:
-        if self.cleaned_data.get("kind") != Measure.RENAME:
-            return ""
-        name = names.clean_account_name(self.cleaned_data["name"])
-        if User.objects.filter(username=names.key(name)).exists():
-            raise forms.ValidationError(_("That name is taken."))
-        return name
+MAX_BANS = 100
+MAX_RESET_LINKS = 10
+ALREADY_TAKEN = _("That measure has already been taken.")
 
 
 def measures_link(user: User | None) -> str:
@@ -45,23 +32,10 @@ def measures_link(user: User | None) -> str:
     return format_html('<a class="button" href="{}">{}</a>', url, _("Take a measure"))
 
 
-class SanctionInline(ReadOnlyMixin, admin.TabularInline[Sanction, User]):
-    model = Sanction
-    fk_name = "user"
-    fields = readonly_fields = ("made_at", "kind", "reason", "until", "former_name", "by")
-
-
-@admin.register(Sanction)
-class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
-    list_display = ["made_at", "user", "kind", "reason", "until", "by", "seen"]
-    list_filter = ["kind"]
-    list_select_related = ["user", "by"]
-
-
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
     list_display = ["__str__", "email", "is_guest", "banned", "date_joined", "last_seen"]
-    list_filter = ["is_guest", "banned", "is_staff"]
+    list_filter = ["is_guest", "banned", "unlisted", "is_staff"]
     search_fields = ["username", "name", "email"]
     show_full_result_count = False
     readonly_fields = (
@@ -81,44 +55,63 @@ class UserAdmin(admin.ModelAdmin[User]):
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.moderate_user")
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[User], search_term: str
-    ) -> tuple[QuerySet[User], bool]:
-        # SQLite ignores case only in ASCII, but a username is stored in lower case.
-        as_typed, _unused = super().get_search_results(request, queryset, search_term)
-        lowered, _unused = super().get_search_results(request, queryset, search_term.lower())
-        return as_typed | lowered, False
-
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.sanction_view)
         return [path("<int:user_id>/sanction/", view, name="sanction"), *super().get_urls()]
 
+    @transaction.atomic
     def sanction_view(self, request: HttpRequest, user_id: int) -> HttpResponse:
-        user, moderator = get_object_or_404(User, pk=user_id), require_account(request)
+        user = get_object_or_404(User.objects.select_for_update(no_key=True), pk=user_id)
+        moderator = require_account(request)
         if not (self.has_moderate_permission(request) and moderation.may_moderate(moderator, user)):
             raise PermissionDenied
-        form = SanctionForm(request.POST or None)
-        if form.is_valid():
-            moderation.sanction(user, by=moderator, **form.cleaned_data)
-            return redirect("admin:accounts_user_change", user.pk)
-        context = {**self.admin_site.each_context(request), "title": str(user), "form": form}
-        return render(request, "admin/sanction.html", context)
+        form = SanctionForm(user, request.POST or None)
+        is_valid, kind = form.is_valid(), form.data.get("kind", "")
+        # Before the errors, as the first sending is what makes a second ban or new name invalid.
+        if kind in Measure.values and form.was_sent_before(user, kind, moderator):
+            messages.warning(request, ALREADY_TAKEN)
+        elif is_valid:
+            details = {name: form.cleaned_data[name] for name in ("reason", "days", "name")}
+            moderation.sanction(user, kind, by=moderator, **details)
+            messages.success(request, f"{Measure(kind).label}: {user}")
+        else:
+            return self._form_page(request, form, _("Take a measure"), [user])
+        return redirect("admin:accounts_user_change", user.pk)
 
     @admin.display(description=_("Measure"))
     def measures(self, user: User) -> str:
         return measures_link(user)
 
     @admin.action(description=_("Ban"), permissions=["moderate"])
-    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in self._moderatable(request, queryset):
-            reason = str(_("Breaking the rules of the site."))
-            moderation.sanction(user, Measure.BAN, reason, require_account(request))
+    def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
+        if _is_too_many(request, queryset, MAX_BANS):
+            return None
+        form = ReasonForm(request.POST if "reason" in request.POST else None)
+        if not form.is_valid():
+            return self._form_page(request, form, _("Ban"), list(queryset), action="ban")
+        moderator = require_account(request)
+
+        def change(user: User) -> None:
+            _skip_protected(request, user)
+            if user.banned:
+                raise Skip(_("Already banned."))
+            if form.was_sent_before(user, Measure.BAN, moderator):
+                raise Skip(ALREADY_TAKEN)
+            moderation.sanction(user, Measure.BAN, form.cleaned_data["reason"], moderator)
+
+        change_each(self, request, queryset, change, Measure.BAN.label)
+        return None
 
     @admin.action(description=_("Hide from the top lists"), permissions=["moderate"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[User], unlisted: bool = True) -> None:
-        for user in queryset:
+        def change(user: User) -> None:
+            skip_staff(request, user)
+            if user.unlisted == unlisted:
+                raise Skip(_("Already hidden.") if unlisted else _("Not hidden."))
             moderation.set_unlisted(user, unlisted)
-            self.log_change(request, user, f"unlisted: {unlisted}")
+
+        done = _("Hidden from the top lists") if unlisted else _("No longer hidden")
+        change_each(self, request, queryset, change, done)
 
     @admin.action(description=_("Show on the top lists"), permissions=["moderate"])
     def relist(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
@@ -126,20 +119,37 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     @admin.action(description=_("Make a link for a new password"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        for user in self._moderatable(request, queryset.filter(is_guest=False)[:10]):
+        def change(user: User) -> None:
+            _skip_protected(request, user)
+            if user.is_guest:
+                raise Skip(_("A guest has no password."))
             link = request.build_absolute_uri(moderation.reset_path(user))
-            self.message_user(request, format_html("{}: <code>{}</code>", user, link))
-            self.log_change(request, user, "reset link")
+            messages.info(request, format_html("{}: <code>{}</code>", user, link))
+
+        if not _is_too_many(request, queryset, MAX_RESET_LINKS):
+            change_each(self, request, queryset, change, _("Link for a new password made"))
 
     @admin.action(description=_("Export as CSV"), permissions=["change"])
     def export(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
         columns = ("id", "name", "email", "is_guest", "banned", "date_joined", "last_seen")
         return csv_response("users", columns, queryset.values_list(*columns).iterator())
 
-    def _moderatable(self, request: HttpRequest, queryset: Any) -> list[User]:
-        users = [
-            user for user in queryset if moderation.may_moderate(require_account(request), user)
-        ]
-        if len(users) < len(queryset):
-            self.message_user(request, _("You cannot do that to yourself or to staff."), "warning")
-        return users
+    def _form_page(
+        self, request: HttpRequest, form: ReasonForm, title: Any, users: list[User], **more: str
+    ) -> HttpResponse:
+        context = {"title": title, "form": form, "users": users, **more}
+        return TemplateResponse(
+            request, "admin/sanction.html", self.admin_site.each_context(request) | context
+        )
+
+
+def _skip_protected(request: HttpRequest, user: User) -> None:
+    if not moderation.may_moderate(require_account(request), user):
+        raise Skip(_("You cannot do that to yourself or to staff."))
+
+
+def _is_too_many(request: HttpRequest, queryset: QuerySet[User], most: int) -> bool:
+    if too_many := queryset.count() > most:
+        text = _("Nothing was changed. Choose at most %(most)d players at a time.")
+        messages.error(request, text % {"most": most})
+    return too_many

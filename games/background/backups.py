@@ -26,12 +26,13 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max
 from django.utils import timezone
 
-from games.models import Seat, Table
+from games.models import Heartbeat, Seat, Table
 
 FORMAT = "spelbordet backup 1"
 RETENTION = timedelta(days=7)
 NIGHT_HOUR = 3
 BATCH_SIZE = 1000
+_LAST_BACKUP = "last backup"
 _TRANSIENT_MODELS = {"games.connection", "games.process"}  # they describe running processes
 
 MigrationKey = tuple[str, str]
@@ -50,10 +51,16 @@ def new_path(occasion: str) -> Path:
     return folder() / f"{timezone.localtime():%Y-%m-%d-%H%M%S}-{occasion}.jsonl.gz"
 
 
-def latest() -> tuple[Path, datetime] | None:
-    newest = max(folder().glob("*.jsonl.gz"), default=None)
+def note_backup() -> None:
+    """The file may lie anywhere, and on another machine than the admin's process."""
+    Heartbeat.objects.update_or_create(name=_LAST_BACKUP, defaults={"at": timezone.now()})
+
+
+def last_backup_at() -> datetime | None:
     zone = timezone.get_current_timezone()
-    return (newest, datetime.fromtimestamp(newest.stat().st_mtime, zone)) if newest else None
+    files = (datetime.fromtimestamp(p.stat().st_mtime, zone) for p in folder().glob("*.jsonl.gz"))
+    noted = Heartbeat.objects.filter(name=_LAST_BACKUP).values_list("at", flat=True)
+    return max([*files, *noted], default=None)
 
 
 def nightly() -> None:

@@ -3,6 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.actions import Skip, change_each
 from accounts.admin.utils import ReadOnlyMixin
 from games.models import Message
 
@@ -18,9 +19,13 @@ class MessageAdmin(ReadOnlyMixin, admin.ModelAdmin[Message]):
 
     @admin.action(description=_("Hide"), permissions=["change"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Message], hidden: bool = True) -> None:
-        for message in queryset:
+        def change(message: Message) -> None:
+            if message.hidden == hidden:
+                raise Skip(_("Already hidden.") if hidden else _("Not hidden."))
             services.set_hidden(message, hidden)
-            self.log_change(request, message, f"hidden: {hidden}")
+
+        done = _("Messages hidden") if hidden else _("Messages shown again")
+        change_each(self, request, queryset, change, done)
 
     @admin.action(description=_("Show again"), permissions=["change"])
     def unhide(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:

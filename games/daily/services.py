@@ -9,7 +9,6 @@ from django.utils import timezone
 from accounts import leases
 from accounts.models import User
 from games import rummy
-from games.leaderboards.rankings import Rank, rank_rows
 from games.models import Daily, DailyEntry, Kind, Level, Table
 from games.rummy.shuffle import next_deal
 from games.tables import create, dealing, joining
@@ -51,10 +50,3 @@ def claim_unscored() -> Daily | None:
 
 def save_expert_score(day: date, score: int) -> None:
     Daily.objects.filter(day=day).update(expert_score=score, due_at=None)
-
-
-def ranking(entry: DailyEntry) -> list[Rank]:
-    shown = entry.daily.entries.filter(
-        score__isnull=False, user__unlisted=False, user__banned=False
-    )
-    return rank_rows(shown, "score", entry.user, entry.score or 0)

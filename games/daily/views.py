@@ -6,6 +6,7 @@ from django.views.decorators.cache import never_cache
 
 from accounts.guests import get_player, require_account
 from games.common.forms import require_safe_or_post
+from games.leaderboards import rankings
 
 from . import services
 
@@ -20,7 +21,7 @@ def page(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
         "daily": today,
         "entry": entry,
-        "played": today.entries.filter(score__isnull=False).count(),
+        "played": rankings.listed_entries(today.day).count(),
         "earlier": player.daily_entries.filter(daily__lt=today, score__isnull=False).order_by(
             "-daily"
         )[:7]
@@ -28,6 +29,6 @@ def page(request: HttpRequest) -> HttpResponse:
         else (),
     }
     if entry and entry.score is not None:
-        ranks = services.ranking(entry)
+        ranks = rankings.daily_list(today.day, player)
         context |= {"ranks": ranks, "own": next(p for p in ranks if p.user == player)}
     return render(request, "daily/page.html", context)

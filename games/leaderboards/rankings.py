@@ -1,20 +1,22 @@
-"""A top list as ranked rows."""
+"""The top lists as ranked rows, for the players and the admin alike."""
 
+from collections.abc import Mapping
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Level, Standing
+from games.models import DailyEntry, Level, Season, Standing
 
-from .standings import EXPERIENCE, RATING
+from .standings import EXPERIENCE, RATING, periods
 
 MAX_ROWS = 50
 
 
 class Rank(NamedTuple):
-    number: int
+    number: int | None  # none for a viewer who is not on the list
     user: User
     value: int
 
@@ -26,20 +28,49 @@ def board_labels() -> dict[str, str]:
     return {EXPERIENCE: _("Experience"), RATING: _("Rating"), **wins}
 
 
+def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any]:
+    """The list that a page's query asks for, and the tabs that lead to the others."""
+    boards, present = board_labels(), periods()
+    board = query["board"] if query.get("board") in boards else EXPERIENCE
+    period = query["period"] if query.get("period") in present else "all"
+    labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}
+    return {
+        "boards": boards,
+        "board": board,
+        "heading": boards[board],
+        "periods": {key: labels.get(key) or Season.objects.last() for key in present},
+        "period": period,
+        "ranks": top_list(board, present[period].key, player),
+    }
+
+
 def top_list(board: str, period: str, player: User | None) -> list[Rank]:
     rows = Standing.objects.filter(board=board, period=period)
-    own = rows.filter(user=player).values_list("value", flat=True).first() if player else 0
-    return rank_rows(rows.filter(shown=True), "value", player, own or 0)
+    return _rank(rows, rows.filter(shown=True), "value", player)
 
 
-def rank_rows(rows: QuerySet[Any], field: str, player: User | None, own: int) -> list[Rank]:
+def daily_list(day: date, player: User | None) -> list[Rank]:
+    return _rank(DailyEntry.objects.filter(daily=day), listed_entries(day), "score", player)
+
+
+def listed_entries(day: date) -> QuerySet[DailyEntry]:
+    return DailyEntry.objects.filter(
+        daily=day, score__isnull=False, voided=False, user__unlisted=False, user__banned=False
+    )
+
+
+def _rank(
+    rows: QuerySet[Any], listed: QuerySet[Any], field: str, player: User | None
+) -> list[Rank]:
     """The best, and then the player if they are not among them. Equals share a place."""
     ranks: list[Rank] = []
-    for number, row in enumerate(
-        rows.select_related("user").order_by(f"-{field}", "user")[:MAX_ROWS], 1
-    ):
+    best = listed.select_related("user").order_by(f"-{field}", "user")[:MAX_ROWS]
+    for number, row in enumerate(best, 1):
         tied = ranks and ranks[-1].value == getattr(row, field)
         ranks.append(Rank(ranks[-1].number if tied else number, row.user, getattr(row, field)))
     if player and all(rank.user != player for rank in ranks):
-        ranks.append(Rank(rows.filter(**{f"{field}__gt": own}).count() + 1, player, own))
+        own = rows.filter(user=player).values_list(field, flat=True).first() or 0
+        better = listed.filter(**{f"{field}__gt": own})
+        place = better.count() + 1 if listed.filter(user=player).exists() else None
+        ranks.append(Rank(place, player, own))
     return ranks

@@ -3,6 +3,7 @@ import secrets
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from games.rummy.shuffle import Proof
 
@@ -31,12 +32,24 @@ class Daily(models.Model):
 
 
 class DailyEntry(models.Model):
-    daily = models.ForeignKey(Daily, models.CASCADE, related_name="entries", db_index=False)
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="daily_entries")
-    table = models.OneToOneField("Table", models.CASCADE, related_name="daily_entry")
-    score = models.IntegerField(null=True)
+    daily = models.ForeignKey(
+        Daily, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("day")
+    )
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="daily_entries",
+        verbose_name=_("user"),
+    )
+    table = models.OneToOneField(
+        "Table", models.CASCADE, related_name="daily_entry", verbose_name=_("table")
+    )
+    score = models.IntegerField(_("score"), null=True)
+    voided = models.BooleanField(_("voided"), default=False)
 
     class Meta:
+        verbose_name = _("result of the deal of the day")
+        verbose_name_plural = _("results of the deal of the day")
         constraints = [models.UniqueConstraint(fields=["daily", "user"], name="one_try_a_day")]
 
     def __str__(self) -> str:

@@ -5,7 +5,7 @@ from django.db import models
 
 
 class Heartbeat(models.Model):
-    """When something was last done by any process: "beat", or a periodic job."""
+    """When something was last done by any process: "beat", a periodic job or a backup."""
 
     name = models.CharField(max_length=16, primary_key=True)
     at = models.DateTimeField()

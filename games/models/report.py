@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -45,5 +47,15 @@ class Report(Note):
 
 
 class Feedback(Note):
+    is_appeal = models.BooleanField(_("appeal"), default=False)  # sent while suspended or banned
+    answer = models.TextField(_("answer"), max_length=1000, blank=True)
+    answered_at = models.DateTimeField(_("answered"), null=True)
+    answer_seen = models.BooleanField(_("seen by the player"), default=False)
+
     class Meta:
         verbose_name = verbose_name_plural = _("feedback")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if self._state.adding and self.sender:
+            self.is_appeal = self.sender.is_barred
+        super().save(*args, **kwargs)

@@ -1,19 +1,29 @@
 from datetime import timedelta
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.shortcuts import redirect
 from django.template.defaultfilters import linebreaksbr
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.actions import Skip, change_each
 from accounts.admin.users import measures_link
+from accounts.models import Measure, Sanction
 from games.chat.services import transcript
+from games.common.forms import parse_int
 from games.models import Feedback, Message, Report
 
+from .answers import send_answer
+
 CHAT_AFTER_REPORT = timedelta(minutes=10)
+EXCERPT_LENGTH = 200
+NOBODY_TO_ANSWER = _("There is nobody to answer: the sender was anonymous.")
 
 
 class QueueAdmin(admin.ModelAdmin[Any]):
@@ -29,21 +39,97 @@ class QueueAdmin(admin.ModelAdmin[Any]):
 
     @admin.action(description=_("Mark as handled"), permissions=["change"])
     def mark_handled(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
-        queryset.update(handled=True)
+        def change(note: Feedback | Report) -> None:
+            if note.handled:
+                raise Skip(_("Already handled."))
+            note.handled = True
+            note.save(update_fields=["handled"])
+
+        change_each(self, request, queryset, change, _("Marked as handled"))
 
 
 @admin.register(Feedback)
 class FeedbackAdmin(QueueAdmin):
-    list_display = ["sent_at", "sender", "text", "table", "handled"]
+    list_display = ["sent_at", "kind", "sender", "excerpt", "is_answered", "handled"]
+    list_filter = ["handled", "is_appeal"]
     list_select_related = ["sender", "table"]
-    readonly_fields = ("sent_at", "sender", "table", "text")
-    fields = (*readonly_fields, "handled")
+    search_fields = ["text", "answer", "sender__name"]
+
+    def get_fields(self, request: HttpRequest, obj: Feedback | None = None) -> list[Any]:
+        assert obj is not None  # none can be added
+        note = ["sent_at", "kind", "sender", "table", "text"]
+        if obj.is_appeal and obj.sender:
+            note += ["last_barred", "measures"]
+        if obj.answer:
+            return [*note, "answer", "answered_at", "answer_seen", "handled"]
+        return [*note, "answer" if obj.sender else "nobody_to_answer", "handled"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Feedback | None = None) -> list[str]:
+        editable = ["handled"] if obj and obj.answer else ["handled", "answer"]
+        return [name for name in self.get_fields(request, obj) if name not in editable]
+
+    def get_form(self, *args: Any, **kwargs: Any) -> Any:
+        hint = _("The sender sees it on the site. It cannot be changed once it is saved.")
+        return super().get_form(*args, help_texts={"answer": hint}, **kwargs)
+
+    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> Any:
+        if "answer" not in request.POST or not self.has_change_permission(request):
+            return super().change_view(request, object_id, *args, **kwargs)
+        with transaction.atomic():
+            locked = Feedback.objects.select_for_update()
+            stored = locked.filter(pk=parse_int(object_id) or 0).first()
+            if stored and stored.answer:
+                messages.warning(request, _("This was already answered, so nothing was changed."))
+                return redirect(request.get_full_path())
+            if stored and not stored.sender and request.POST["answer"]:
+                messages.warning(request, NOBODY_TO_ANSWER)
+                return redirect(request.get_full_path())
+            return super().change_view(request, object_id, *args, **kwargs)
+
+    def save_model(self, request: HttpRequest, obj: Feedback, form: Any, change: bool) -> None:
+        if "answer" in form.changed_data:
+            send_answer(obj, form.cleaned_data["answer"])
+            text = _("%(name)s will see your answer on the site.") % {"name": obj.sender}
+            messages.success(request, text)
+        else:
+            obj.save(update_fields=["handled"])
+
+    @admin.display(description=_("kind"), ordering="is_appeal")
+    def kind(self, feedback: Feedback) -> str:
+        if feedback.is_appeal:
+            return format_html("<b>{}</b>", capfirst(_("appeal")))
+        return str(capfirst(_("feedback")))
+
+    @admin.display(description=_("text"))
+    def excerpt(self, feedback: Feedback) -> str:
+        return Truncator(feedback.text).chars(EXCERPT_LENGTH)
+
+    @admin.display(description=_("answered"), boolean=True)
+    def is_answered(self, feedback: Feedback) -> bool:
+        return bool(feedback.answer)
+
+    @admin.display(description=_("answer"))
+    def nobody_to_answer(self, feedback: Feedback) -> str:
+        return str(NOBODY_TO_ANSWER)
+
+    @admin.display(description=_("Appeals against"))
+    def last_barred(self, feedback: Feedback) -> Sanction | None:
+        return Sanction.objects.filter(
+            user=feedback.sender,
+            kind__in=[Measure.BAN, Measure.SUSPEND],
+            made_at__lte=feedback.sent_at,
+        ).last()
+
+    @admin.display(description=_("Measure"))
+    def measures(self, feedback: Feedback) -> str:
+        return measures_link(feedback.sender)
 
 
 @admin.register(Report)
 class ReportAdmin(QueueAdmin):
     list_display = ["sent_at", "accused", "sender", "text", "handled"]
     list_select_related = ["sender", "accused"]
+    search_fields = ["text", "accused__name", "sender__name"]
     readonly_fields = ("sent_at", "accused", "measures", "sender", "table", "text", "chat_around")
     fields = (*readonly_fields, "handled")
 

@@ -12,4 +12,5 @@ def render_notice(text: str, level: str) -> SafeString:
 
 
 def render_banner(site: Site) -> SafeString:
-    return format_html('<p id="banner" hx-swap-oob="innerHTML">{}</p>', site.banner)
+    # Patched, or a screen reader would read it again after every poll.
+    return format_html('<p id="banner" role="status" hx-swap-oob="patch">{}</p>', site.banner)

@@ -1,12 +1,21 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_player
+from accounts.models import Site
 from accounts.redirects import redirect_back
 from games.common.forms import parse_int
 from games.common.partials import is_swap
 
-from .notifications import render_notifications
+from .fragments import render_banner
+from .notifications import render_notifications, unseen_answers
+
+
+@require_safe
+@never_cache
+def banner(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_banner(Site.load()))
 
 
 @require_POST
@@ -16,6 +25,8 @@ def dismiss(request: HttpRequest) -> HttpResponse:
         player.sanctions.filter(pk=parse_int(request.POST.get("sanction", "")) or 0).update(
             seen=True
         )
+        answer_id = parse_int(request.POST.get("answer", "")) or 0
+        unseen_answers(player).filter(pk=answer_id).update(answer_seen=True)
     if is_swap(request):
-        return HttpResponse(render_notifications(player))
+        return HttpResponse(render_notifications(player) + render_banner(Site.load()))
     return redirect_back(request)

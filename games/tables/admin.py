@@ -4,8 +4,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.admin.actions import Skip, change_each
 from accounts.admin.utils import ReadOnlyMixin
-from games.models import MoveRow, Outcome, Seat, Table
+from accounts.guests import require_account
+from games.models import MoveRow, Outcome, Seat, Status, Table
 
 from . import results
 
@@ -51,6 +53,13 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
 
     @admin.action(description=_("Close with no result"), permissions=["change"])
     def close(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
-        for table in queryset:
+        moderator = require_account(request)
+
+        def change(table: Table) -> None:
+            if table.status == Status.FINISHED:
+                raise Skip(_("Already over."))
+            if table.seat_of(moderator.pk) and not moderator.is_superuser:
+                raise Skip(_("You cannot close a table at which you play."))
             results.close_table(table.pk, Outcome.CLOSED)
-            self.log_change(request, table, "closed")
+
+        change_each(self, request, queryset, change, _("Tables closed"))

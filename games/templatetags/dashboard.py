@@ -1,38 +1,32 @@
 """The beta at a glance, for the admin's front page."""
 
-from datetime import timedelta
 from typing import Any
 
 from django import template
 from django.conf import settings
-from django.db.models import Count
-from django.db.models.functions import TruncDate
-from django.utils import timezone
 
 from accounts.models import Mail, Site
 from games.background import backups
-from games.models import Connection, Feedback, Kind, Report, Table
+from games.models import Connection, Feedback, Report
+from games.pages import activity
+from games.pages.chart import stacked_bars
 
 register = template.Library()
-
-DAYS = 7
 
 
 @register.inclusion_tag("admin/dashboard.html")
 def dashboard() -> dict[str, Any]:
-    now = timezone.localtime()
-    games = Table.objects.filter(
-        kind=Kind.GAME, version__gt=0, created_at__gte=now - timedelta(DAYS)
-    )
-    started = dict(games.values_list(TruncDate("created_at")).annotate(Count("pk")))
-    days = [(now - timedelta(ago)).date() for ago in range(DAYS)]
+    days = activity.last_days()
     return {
         "online": Connection.objects.values("user").distinct().count(),
-        "games": [(day, started.get(day, 0)) for day in days],
+        "days": days,
+        "players": stacked_bars([(day.day, day.returning, day.new) for day in days]),
+        "games": stacked_bars([(day.day, day.finished, day.abandoned) for day in days]),
         "reports": Report.objects.filter(handled=False).count(),
-        "feedback": Feedback.objects.filter(handled=False).count(),
+        "appeals": Feedback.objects.filter(handled=False, is_appeal=True).count(),
+        "feedback": Feedback.objects.filter(handled=False, is_appeal=False).count(),
         "sends_mail": settings.SENDS_MAIL,
         "site": Site.load(),
-        "backup": backups.latest(),
+        "backup": backups.last_backup_at(),
         "queued": Mail.objects.count(),
     }

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from games.background import backups
 
@@ -22,3 +23,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
         self.stdout.write(str(path))
+        try:
+            backups.note_backup()
+        except DatabaseError as error:
+            self.stderr.write(f"The backup is whole, but the admin will not show it: {error}")

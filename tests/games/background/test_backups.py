@@ -84,4 +84,4 @@ def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_
     kept, tonight = sorted(backups.folder().iterdir())
     assert (kept.name[:6], backups.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
     admin = client_of(account("Root", is_staff=True, is_superuser=True))
-    assert admin.get("/admin/").context["backup"][0] == tonight
+    assert admin.get("/admin/").context["backup"].timestamp() >= tonight.stat().st_mtime

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 
-import pytest
 from django.contrib import admin
 from django.urls import reverse
 
@@ -16,29 +15,7 @@ from tests.factories import client_of, fresh, guest, table_at, won_against
 from tests.pages import notices, post, sign_in, sign_up
 from tests.positions import DIG
 
-
-@pytest.fixture
-def moa(db):
-    return client_of(factories.moderator())
-
-
-@pytest.fixture
-def root(db):
-    return client_of(User.objects.create_superuser("Root", "", factories.PASSWORD))
-
-
-def act(client, action, *rows):
-    url = reverse(f"admin:{rows[0]._meta.app_label}_{rows[0]._meta.model_name}_changelist")
-    return client.post(
-        url, {"action": action, "_selected_action": [row.pk for row in rows]}, follow=True
-    )
-
-
-def sanction(client, user, kind, **more):
-    return client.post(
-        reverse("admin:sanction", args=[user.pk]),
-        {"kind": kind, "reason": "Rude", "days": 2, **more},
-    )
+from .pages import act, sanction
 
 
 def test_no_admin_page_shows_a_secret_of_a_running_game(root, anna, bo):

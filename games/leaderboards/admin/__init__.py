@@ -1,0 +1,3 @@
+from . import lists, results, seasons
+
+__all__ = ["lists", "results", "seasons"]

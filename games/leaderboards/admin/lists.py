@@ -1,0 +1,84 @@
+"""The Leaderboards page: each top list as the players see it."""
+
+from datetime import date, timedelta
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.utils import timezone
+from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.users import UserAdmin
+from accounts.models import User
+from games.common.forms import parse_int
+from games.leaderboards import rankings, standings
+from games.models import Standing
+
+from .results import AwardPermissionsMixin
+
+DAILY = "daily"
+DAYS_OFFERED = 7
+MAX_HIDDEN_SHOWN = 50
+
+
+class DayForm(forms.Form):
+    day = forms.DateField()
+
+
+@admin.register(Standing)
+class LeaderboardAdmin(AwardPermissionsMixin, admin.ModelAdmin[Standing]):
+    title = _("Leaderboards")
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        users = cast(UserAdmin, self.admin_site.get_model_admin(User))
+        may_hide = users.has_moderate_permission(request)
+        if not self.has_view_permission(request) or (request.method == "POST" and not may_hide):
+            raise PermissionDenied
+        if request.method == "POST":
+            hides = "hide" in request.POST
+            user_id = parse_int(request.POST.get("hide" if hides else "show", ""))
+            users.unlist(request, User.objects.filter(pk=user_id or 0), hides)
+            return redirect(request.get_full_path())
+        context = {
+            **self.admin_site.each_context(request),
+            **(_daily if request.GET.get("board") == DAILY else _top_list)(request),
+            "title": self.title,
+            "may_hide": may_hide,
+            "hidden": User.objects.filter(unlisted=True).order_by("-last_seen")[:MAX_HIDDEN_SHOWN],
+        }
+        return TemplateResponse(request, "admin/leaderboards.html", context)
+
+
+def _top_list(request: HttpRequest) -> dict[str, Any]:
+    context = rankings.list_context(request.GET, player=None)
+    return context | {"counted": urlencode(_awards_counted(context["board"], context["period"]))}
+
+
+def _awards_counted(board: str, period: str) -> dict[str, Any]:
+    """The filter under which Awards lists the results that make up a figure."""
+    if board == standings.RATING:
+        return {"mu_change__isnull": False}  # a rating is the sum of all time, on every list
+    since = {"granted_at__gte": standings.periods()[period].start.isoformat()}
+    if board == standings.EXPERIENCE:
+        return since | {"points__gt": 0}
+    return since | {"against__exact": board, "on_win_lists__exact": 1}
+
+
+def _daily(request: HttpRequest) -> dict[str, Any]:
+    today, form = timezone.localdate(), DayForm(request.GET)
+    day: date = form.cleaned_data["day"] if form.is_valid() else today
+    return {
+        "boards": rankings.board_labels(),
+        "heading": _("Points"),
+        "day": day,
+        "days": [today - timedelta(ago) for ago in range(DAYS_OFFERED)],
+        "ranks": rankings.daily_list(day, player=None),
+    }

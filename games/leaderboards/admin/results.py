@@ -1,0 +1,83 @@
+"""Each player's results, which a moderator can void and restore."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from accounts.admin.actions import Skip, change_each, skip_staff
+from accounts.admin.utils import ReadOnlyMixin, csv_response
+from games.leaderboards import awards
+from games.models import Award, DailyEntry
+
+
+class AwardPermissionsMixin(ReadOnlyMixin):
+    """The right to awards covers all results and lists, so no group needs a new permission."""
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("games.view_award") or self.has_void_permission(request)
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_award")
+
+
+class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
+    actions = ["void", "restore"]
+
+    def set_voided(self, result: Any, voided: bool) -> None:
+        raise NotImplementedError
+
+    @admin.action(description=_("Void"), permissions=["void"])
+    def void(self, request: HttpRequest, queryset: QuerySet[Any], voided: bool = True) -> None:
+        def change(result: Award | DailyEntry) -> None:
+            skip_staff(request, result.user)
+            if result.voided == voided:
+                raise Skip(_("Already voided.") if voided else _("Not voided."))
+            self.set_voided(result, voided)
+
+        done = _("Results voided") if voided else _("Results restored")
+        change_each(self, request, queryset, change, done)
+
+    @admin.action(description=_("Restore"), permissions=["void"])
+    def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
+        self.void(request, queryset, voided=False)
+
+
+@admin.register(Award)
+class AwardAdmin(ResultAdmin):
+    list_display = ["user", "table", "won", "points", "against", "voided", "granted_at"]
+    list_filter = ["won", "voided"]
+    list_select_related = ["user", "seat__table"]
+    search_fields = ["user__username", "user__name", "=seat__table__code"]
+    fields = ("user", "table", "won", "points", "against", "voided", "granted_at")
+    actions = [*ResultAdmin.actions, "export"]
+
+    def set_voided(self, result: Award, voided: bool) -> None:
+        awards.set_voided([result], voided)
+
+    @admin.display(description=_("table"))
+    def table(self, award: Award) -> str:
+        return award.seat.table.code
+
+    @admin.action(description=_("Export as CSV"), permissions=["view"])
+    def export(self, request: HttpRequest, queryset: QuerySet[Award]) -> HttpResponse:
+        columns = ("granted_at", "won", "points", "against", "rounds", "total", "voided")
+        rows = queryset.values_list("user__name", "seat__table__code", *columns).iterator()
+        return csv_response("results", ("name", "table", *columns), rows)
+
+
+@admin.register(DailyEntry)
+class DailyEntryAdmin(ResultAdmin):
+    list_display = fields = ("user", "daily", "table", "score", "voided")
+    list_filter = ["voided"]
+    list_select_related = ["user", "daily", "table"]
+    search_fields = ["user__name", "=table__code"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[DailyEntry]:
+        return super().get_queryset(request).filter(score__isnull=False)
+
+    def set_voided(self, result: DailyEntry, voided: bool) -> None:
+        result.voided = voided
+        result.save(update_fields=["voided"])
