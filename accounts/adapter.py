@@ -7,7 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from . import mail, names
+from . import bans, guests, mail, moderation, names
 from .models import Signup, Site, User
 from .redirects import is_own_page
 
@@ -24,7 +24,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         name = names.clean_account_name(username)
         if not shallow and User.objects.filter(username=names.key(name)).exists():
             raise self.validation_error("username_taken")
+        moderation.check_name(guests.get_guest(self.request.session), name)
         return name
+
+    def validate_unique_email(self, email: str) -> str:
+        bans.check_address(email)
+        return email
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
+        if "username" in credentials:
+            credentials["username"] = names.key(credentials["username"])
+        user: User | None = super().authenticate(request, **credentials)
+        return user
 
     def save_user(
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.core import checks
 from django.utils.translation import gettext_lazy as _
 
 
@@ -7,4 +8,6 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from . import guests  # noqa: F401  (connects its signal receivers)
+        from . import guests, user_data, user_rules  # noqa: F401  (they connect and register)
+
+        checks.register(user_rules.check_every_relation, checks.Tags.models)

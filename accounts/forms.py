@@ -7,7 +7,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from . import names
+from . import moderation, names
 from .models import Signup, Site, User
 
 
@@ -22,6 +22,15 @@ class NameField(forms.CharField):
 
 class NameForm(forms.Form):
     name = NameField()
+
+    def __init__(self, guest: User | None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.guest = guest
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        moderation.check_name(self.guest, name)
+        return name
 
 
 class SignupForm(allauth.SignupForm):  # type: ignore[misc]
@@ -53,9 +62,6 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Name or e-mail address")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
-
-    def clean_login(self) -> str:
-        return names.normalize(super().clean_login())
 
 
 class EraseForm(forms.Form):

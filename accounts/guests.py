@@ -6,13 +6,13 @@ from allauth.account.signals import user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
-from django.db.models import Q
 from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.translation import get_language
 
-from . import limits, signals
-from .models import Relation, Site, User
+from . import admin_history, limits, moderation, signals
+from .models import Site, User
+from .user_rules import rules_for
 
 _GUEST = "guest"
 
@@ -67,24 +67,28 @@ def sign_in_guest(request: HttpRequest, guest: User) -> User:
 
 
 def rename(user: User, name: str) -> None:
-    user.name = name
-    user.save(update_fields=["name"])
-    signals.display_changed.send(User, user=user)
+    """Does nothing with a name that a moderator took away: `moderation.check_name` says why."""
+    if not moderation.was_taken_away(user, name):
+        user.name = name
+        user.save(update_fields=["name"])
+        signals.display_changed.send(User, user=user)
 
 
 @transaction.atomic
 def merge_guest(guest: User, user: User) -> None:
-    """Move all that a guest has to `user`, and delete the guest."""
-    signals.guest_merged.send(User, guest=guest, user=user)
-    for relation in Relation.objects.filter(Q(user=guest) | Q(other=guest)):
-        pair = [user if end == guest else end for end in (relation.user, relation.other)]
-        if pair[0] != pair[1]:
-            Relation.objects.get_or_create(user=pair[0], other=pair[1], kind=relation.kind)
-    guest.sanctions.update(user=user)
-    if guest.is_muted and not user.is_muted:
-        User.objects.filter(pk=user.pk).update(muted_until=guest.muted_until)
+    """Move all that a guest has to `user`, who may be a guest too, and delete the guest."""
+    if guest == user:
+        return
+    if not user.name:
+        rename(user, guest.name)
+    for rule, rows in rules_for(guest):
+        rule.merge(rows, user)
+    admin_history.entries_about(User.objects.filter(pk=guest.pk)).update(object_id=str(user.pk))
     signals.access_changed.send(User, user=guest)
     guest.delete()
+    if user.is_barred or user.is_muted:
+        signals.access_changed.send(User, user=user)
+    signals.notifications_changed.send(User, user=user)
 
 
 @receiver(user_signed_up)

@@ -8,17 +8,21 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language
 
+from .bans import barring_sanction
 from .guests import AccountRequired, get_player
 from .limits import RateLimited
-from .models import Measure, User
+from .models import User
 from .redirects import redirect_to_sign_in
 
-ROUTES_OPEN_TO_BANNED = {"account_logout", "language", "privacy", "export", "erase"}
+ROUTES_OPEN_TO_BARRED = {
+    *("account_logout", "language", "manifest", "feedback", "dismiss"),
+    *("privacy", "export", "erase", "stop-mail"),
+}
 SEEN_INTERVAL = timedelta(hours=1)
 
 
 class PlayerMiddleware(MiddlewareMixin):
-    """Keeps the banned out, and notes when and in what language a player last came."""
+    """Keeps the barred out, and notes when and in what language a player last came."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
@@ -26,9 +30,9 @@ class PlayerMiddleware(MiddlewareMixin):
         player = get_player(request)
         if player is None or request.resolver_match is None:
             return None
-        if player.is_barred and request.resolver_match.url_name not in ROUTES_OPEN_TO_BANNED:
-            barring = player.sanctions.filter(kind__in=[Measure.BAN, Measure.SUSPEND])
-            return render(request, "account/banned.html", {"sanction": barring.last()}, status=403)
+        if player.is_barred and request.resolver_match.url_name not in ROUTES_OPEN_TO_BARRED:
+            context = {"sanction": barring_sanction(player)}
+            return render(request, "account/barred.html", context, status=403)
         now = timezone.now()
         if player.language != get_language() or now - player.last_seen > SEEN_INTERVAL:
             User.objects.filter(pk=player.pk).update(language=get_language(), last_seen=now)

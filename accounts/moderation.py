@@ -1,10 +1,12 @@
 """What moderators do to players. Each measure is recorded and takes effect at once."""
 
+from contextlib import suppress
 from datetime import timedelta
 
 from allauth.account.forms import default_token_generator
 from allauth.account.utils import user_pk_to_url_str
 from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.urls import reverse
 from django.utils import timezone, translation
@@ -61,6 +63,45 @@ def lift_ban(ban: Sanction, by: User) -> bool:
         return False
     Sanction.objects.create(kind=Measure.LIFT, reason=ban.reason, by=by)
     return True
+
+
+def pass_on(guest: User, user: User) -> None:
+    """Give `user` a guest's sanctions and their effects. Of two periods, the longer holds."""
+    user.banned |= guest.banned
+    user.unlisted |= guest.unlisted
+    for field in ("suspended_until", "muted_until"):
+        ends = filter(None, (getattr(guest, field), getattr(user, field)))
+        setattr(user, field, max(ends, default=None))
+    # They may have signed up under the old name just before a moderator changed it.
+    if user.former_guest_id == guest.pk and was_taken_away(guest, user.name):
+        _take_name_if_free(user, guest.name)
+    user.save(
+        update_fields=["banned", "unlisted", "suspended_until", "muted_until", "name", "username"]
+    )
+    guest.sanctions.update(user=user)
+
+
+def _take_name_if_free(user: User, name: str) -> None:
+    with suppress(ValidationError):
+        key = names.key(names.clean_account_name(name))
+        if not User.objects.filter(username=key).exists():
+            user.name, user.username = name, key
+
+
+def all_names(user: User) -> list[str]:
+    """The user's name, and those that moderators have changed."""
+    former = user.sanctions.exclude(former_name="").values_list("former_name", flat=True)
+    return [user.name, *former]
+
+
+def was_taken_away(user: User, name: str) -> bool:
+    present, *former = map(names.key, all_names(user))
+    return names.key(name) != present and names.key(name) in former
+
+
+def check_name(user: User | None, name: str) -> None:
+    if user and was_taken_away(user, name):
+        raise ValidationError(_("A moderator has changed that name. Choose another."))
 
 
 def set_unlisted(user: User, unlisted: bool) -> None:

@@ -1,11 +1,12 @@
 """Exporting and erasing a person's data."""
 
-from typing import Any, cast
+from typing import Any
 
 from django.db import transaction
 
-from . import signals
+from . import admin_history, moderation, signals
 from .models import Mail, User
+from .user_rules import rules_for
 
 _OWN_FIELDS = (
     "name",
@@ -15,25 +16,36 @@ _OWN_FIELDS = (
     "date_joined",
     "last_seen",
     "wants_turn_mail",
+    "banned",
+    "suspended_until",
+    "muted_until",
+    "unlisted",
 )
 
 
 def export(user: User) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "account": {name: getattr(user, name) for name in _OWN_FIELDS},
-        "relations": [
-            {"kind": r.kind, "name": r.other.name} for r in user.relations.select_related("other")
-        ],
-        "sanctions": list(user.sanctions.values("kind", "reason", "until", "made_at")),
-    }
-    for _, more in signals.exporting.send(User, user=user):
-        data |= cast("dict[str, Any]", more)
+    data: dict[str, Any] = {"account": {name: getattr(user, name) for name in _OWN_FIELDS}}
+    for rule, rows in rules_for(user):
+        data |= rule.export(rows)
     return data
+
+
+def is_last_admin(user: User) -> bool:
+    """Needs a transaction, and locks the admins in it, so that two cannot both leave at once."""
+    admins = User.objects.filter(is_superuser=True, is_staff=True, is_active=True)
+    locked = admins.select_for_update(no_key=True).order_by("pk")
+    return user.is_superuser and all(admin == user or admin.is_barred for admin in locked)
 
 
 @transaction.atomic
 def erase(user: User) -> None:
-    signals.erasing.send(User, user=user)
+    own_names = moderation.all_names(user)
+    history = {*admin_history.entries_about(User.objects.filter(pk=user.pk))}
+    for _, rows in rules_for(user):
+        history.update(admin_history.entries_about(rows.found))
+    for rule, rows in rules_for(user):
+        rule.erase(rows)
     signals.access_changed.send(User, user=user)
     Mail.objects.filter(to=user.email).delete()
     user.delete()
+    admin_history.anonymise(history, own_names)

@@ -1,6 +1,7 @@
 from django.conf import settings
 from django.contrib import messages
 from django.core.signing import BadSignature
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -17,13 +18,14 @@ from .redirects import redirect_back
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     player = guests.get_player(request)
-    form = NameForm(initial={"name": player.name}) if player and player.is_guest else None
+    form = NameForm(player, initial={"name": player.name}) if player and player.is_guest else None
     return render(request, "account/overview.html", {"name_form": form})
 
 
 @require_POST
 def name(request: HttpRequest) -> HttpResponse:
-    guest, form = guests.get_guest(request.session), NameForm(request.POST)
+    guest = guests.get_guest(request.session)
+    form = NameForm(guest, request.POST)
     if not form.is_valid():
         messages.error(request, str(form.errors["name"][0]))
     elif guest:
@@ -96,9 +98,13 @@ def export(request: HttpRequest) -> HttpResponse:
 def erase(request: HttpRequest) -> HttpResponse:
     player = guests.get_player(request) or guests.require_account(request)
     form = EraseForm(player, request.POST if request.method == "POST" else None)
-    if not form.is_valid():
-        return render(request, "account/erase.html", {"form": form})
-    personal_data.erase(player)
+    is_confirmed = form.is_valid()  # hashes a password, so not in the transaction
+    with transaction.atomic():
+        is_last_admin = personal_data.is_last_admin(player)
+        if is_last_admin or not is_confirmed:
+            context = {"form": form, "is_last_admin": is_last_admin}
+            return render(request, "account/erase.html", context)
+        personal_data.erase(player)
     request.session.flush()
-    messages.success(request, _("Everything about you has been deleted."))
+    messages.success(request, _("Your account has been deleted."))
     return redirect("home")

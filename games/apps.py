@@ -8,7 +8,8 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from . import receivers  # noqa: F401  (importing connects them)
+        from . import receivers, user_data  # noqa: F401  (they connect and register)
+        from .scoresheet import keepers  # noqa: F401
         from .social.moderators import ensure_group
 
         # allauth's `account` is the last app with models, so all permissions exist by then.

@@ -33,6 +33,10 @@ def named_cards(markup):
     return {card for card in DECK if words & {str(card), short(card), spoken(card)}}
 
 
+def link_in(mail):
+    return re.search(r"http://\S+", mail.get_content())[0]
+
+
 def sign_up(client, name, **more):
     fields = {
         "username": name,

@@ -35,5 +35,11 @@ def set_hidden(message: Message, hidden: bool) -> None:
     broadcast.chat_changed(message.table_id)
 
 
+def redraw_lines_of(user: User) -> None:
+    """Open chats are drawn anew once the change to this user has been committed."""
+    for table_id in set(user.messages.values_list("table", flat=True)):
+        broadcast.chat_changed(table_id)
+
+
 def transcript(messages: Iterable[Message]) -> str:
     return "".join(f"{timezone.localtime(m.sent_at):%H:%M} {m.user}: {m}\n" for m in messages)

@@ -1,5 +1,6 @@
 from functools import cached_property
 
+from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -14,6 +15,9 @@ class Sheet(models.Model):
     """The score of a game with real cards."""
 
     code = models.CharField(max_length=32, unique=True, default=new_code)
+    keeper = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets"
+    )
     names = models.JSONField()
     rules_text = models.TextField()
     rounds = models.JSONField(default=list)  # each round's score for each name

@@ -1,5 +1,6 @@
 """One position of a finished round, on the real table."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
@@ -19,7 +20,7 @@ from games.board.sentences import (
 from games.common import cards
 from games.common.markup import format_sentence, join_markup
 from games.models import Review
-from games.rummy.record import Record, Replay
+from games.rummy.record import Replay
 from games.tables.state import SeatState
 
 
@@ -45,12 +46,12 @@ class CoachNote(NamedTuple):
     reason: SafeString
 
 
-def seat_states(record: Record, levels: list[str]) -> tuple[SeatState, ...]:
+def seat_states(names: Sequence[str], levels: list[str]) -> tuple[SeatState, ...]:
     return tuple(
         SeatState(
             number, 0, name or _("Player %(number)d") % {"number": number}, level, connected=True
         )
-        for number, (name, level) in enumerate(zip(record.names, levels, strict=True), start=1)
+        for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1)
     )
 
 

@@ -61,7 +61,10 @@ def _replay(
     if request.method == "POST":
         return _handle_post(request, subject, record, cursor, seat)
 
-    seats = rendering.seat_states(record, levels or [""] * len(record.names))
+    names = (
+        [s.display_name for s in subject.seating] if isinstance(subject, Table) else record.names
+    )
+    seats = rendering.seat_states(names, levels or [""] * len(names))
     players, last = get_players(seats), len(played.rounds[cursor.round - 1]) - 1
     review = subject.reviews.filter(seat=seat).first()
     is_done = review and len(review.verdicts) >= review.wanted

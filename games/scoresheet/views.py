@@ -1,4 +1,4 @@
-"""The score sheet. The browser that starts one keeps it; anyone with the link may follow."""
+"""The score sheet. Whoever starts one keeps it; anyone with the link may follow."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -7,6 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits
+from accounts.guests import get_player
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
@@ -14,27 +15,28 @@ from games.common.partials import render_page
 from games.models import Sheet
 from games.rummy.rules import SEATS
 
-from . import services
+from . import keepers, services
 from .forms import RoundForm, SheetForm
 from .rendering import card_pad, render_scores
 
-SESSION_KEY, MAX_KEPT = "sheets", 20
 BLANK_ROWS, BLANK_COLUMNS = 14, 4
 
 
 @require_safe_or_post
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
-    form, kept = SheetForm(request.POST or None), request.session.get(SESSION_KEY, [])
+    form = SheetForm(request.POST or None)
     if not form.is_valid():
         context = {
             "form": form,
-            "sheets": Sheet.objects.filter(code__in=kept).order_by("-changed_at")[:5],
+            "sheets": keepers.kept_sheets(request).order_by("-changed_at")[:5],
         }
         return render(request, "scoresheet/start.html", context, status=400 if form.errors else 200)
     limits.SHEETS.hit(limits.client_ip(request))
-    sheet = Sheet.objects.create(names=form.names, rules_text=form.rules.spelled_out())
-    request.session[SESSION_KEY] = [sheet.code, *kept][:MAX_KEPT]
+    sheet = Sheet.objects.create(
+        names=form.names, rules_text=form.rules.spelled_out(), keeper=get_player(request)
+    )
+    keepers.remember(request, sheet)
     return redirect(sheet)
 
 
@@ -42,7 +44,8 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code)
-    keeper, posted = code in request.session.get(SESSION_KEY, []), request.method == "POST"
+    keeper = keepers.kept_sheets(request).filter(code=code).exists()
+    posted = request.method == "POST"
     if posted and not keeper:
         raise PermissionDenied
     # The form sends the round's number, so a double tap writes the same round twice.

@@ -8,12 +8,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts import limits, names
-from accounts.guests import get_player, require_account, visitor_key
+from accounts.guests import get_player, require_account
 from accounts.models import Bond, User
 from games.common.forms import posted_data, require_safe_or_post
 from games.common.partials import render_page
-from games.models import Feedback, Table
+from games.models import Table
 
+from .feedback import send_feedback
 from .forms import FeedbackForm
 from .friends import known_players
 from .profiles import profile_context
@@ -37,7 +38,7 @@ def friends(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str = "") -> HttpResponse:
     """Without a name it is one's own, which is the only way to a guest's."""
     player = get_player(request)
-    if not name.isprintable():
+    if not names.key(name).isprintable():
         raise Http404
     if name:
         user = get_object_or_404(User, username=names.key(name), is_guest=False)
@@ -52,14 +53,12 @@ def profile(request: HttpRequest, name: str = "") -> HttpResponse:
 def feedback(request: HttpRequest) -> HttpResponse:
     form = FeedbackForm(posted_data(request), initial={"table": request.GET.get("table")})
     if form.is_valid():
-        player = get_player(request)
+        table = Table.objects.filter(code=form.cleaned_data["table"]).first()
         try:
-            limits.REPORTS.hit(visitor_key(request))
+            send_feedback(request, table, form.cleaned_data["text"])
         except limits.RateLimited as too_many:
             form.add_error(None, str(too_many))
         else:
-            table = Table.objects.filter(code=form.cleaned_data["table"]).first()
-            Feedback.objects.create(sender=player, table=table, text=form.cleaned_data["text"])
             messages.success(request, _("Thank you! We read everything."))
             return redirect(table or "home")
     return render(request, "social/feedback.html", {"form": form})

@@ -1,4 +1,3 @@
-import re
 import unicodedata
 
 import pytest
@@ -6,15 +5,11 @@ import pytest
 from accounts.models import User
 from tests import pages
 from tests.factories import account, client_of, fresh, table_at, won_against
-from tests.pages import sign_in, sign_up
+from tests.pages import link_in, sign_in, sign_up
 from tests.positions import DIG
 from tests.server import free_port
 
 pytestmark = pytest.mark.django_db
-
-
-def link_in(mail):
-    return re.search(r"http://\S+", mail.get_content())[0]
 
 
 def test_a_name_keeps_its_letters_and_signs_in_whatever_its_case(client):

@@ -1,5 +1,6 @@
 from datetime import timedelta
 
+from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
 from accounts.models import User
@@ -28,3 +29,13 @@ def test_stale_guests_and_old_chat_go_on_schedule(anna):
     cleanup.clean_up()
     assert set(User.objects.values_list("name", flat=True)) == {"Anna", "lately", "winner"}
     assert [message.text for message in Message.objects.all()] == ["lately"]
+
+
+def test_old_chat_leaves_the_admins_history_too(anna):
+    table = table_at([anna, "easy"], *LONG)
+    for days in (29, 31):
+        then = timezone.now() - timedelta(days)
+        message = Message.objects.create(table=table, user=anna, text=str(days), sent_at=then)
+        LogEntry.objects.log_actions(anna.pk, [message], CHANGE)
+    cleanup.clean_up()
+    assert LogEntry.objects.get().object_repr == "29"

@@ -1,0 +1,95 @@
+"""The rules of `user_rules` for this app's models, and for allauth's and the admin's."""
+
+from allauth.account.models import EmailAddress
+from django.contrib.admin.models import LogEntry
+from django.db.models import F
+
+from . import bans, moderation, names
+from .models import Relation, Sanction, User
+from .user_rules import (
+    UserRows,
+    add,
+    move,
+    move_unless_duplicate,
+    not_exported,
+    on_delete,
+    values,
+)
+
+
+def _move_relations(rows: UserRows, heir: User) -> None:
+    move_unless_duplicate(rows, heir)
+    heir.relations.filter(other=heir).delete()
+
+
+def _export_relations(rows: UserRows) -> dict[str, object]:
+    return {"relations": list(rows.found.order_by("pk").values("kind", name=F("other__name")))}
+
+
+def _move_sign_ups(rows: UserRows, heir: User) -> None:
+    if heir.is_guest:
+        move(rows, heir)
+
+
+def _leave_sanctions_to_sign_up(rows: UserRows) -> None:
+    """Or a guest could shed them by deleting themselves before confirming the address."""
+    for account in rows.found:
+        moderation.pass_on(rows.user, account)
+
+
+def _anonymise_sanctions(rows: UserRows) -> None:
+    bans.keep_address_out(rows.user)
+    own_names = moderation.all_names(rows.user)
+    for sanction in rows.found:
+        sanction.reason, sanction.former_name = names.strike_out(own_names, sanction.reason), ""
+        sanction.save(update_fields=["reason", "former_name"])
+
+
+add(Relation, "user", merge=_move_relations, export=_export_relations, erase=on_delete)
+# Nobody is told how others regard them.
+add(Relation, "other", merge=_move_relations, export=not_exported, erase=on_delete)
+add(
+    User,
+    "former_guest",
+    merge=_move_sign_ups,
+    export=not_exported,  # the account exports itself
+    erase=_leave_sanctions_to_sign_up,
+)
+add(
+    Sanction,
+    "user",
+    merge=lambda rows, heir: moderation.pass_on(rows.user, heir),
+    export=values("sanctions", "kind", "reason", "until", "former_name", "made_at"),
+    erase=_anonymise_sanctions,
+)
+add(Sanction, "by", merge=move, export=values("measures", "kind", "made_at"), erase=on_delete)
+add(
+    LogEntry,
+    "user",
+    merge=move,
+    export=values("admin_actions", "action_time", "content_type__model"),
+    erase=on_delete,
+)
+
+# A guest has no address and no rights, and must never bring any.
+add(
+    EmailAddress,
+    "user",
+    merge=on_delete,
+    export=values("addresses", "email", "verified"),
+    erase=on_delete,
+)
+add(
+    User.groups.through,
+    "user",
+    merge=on_delete,
+    export=values("groups", "group__name"),
+    erase=on_delete,
+)
+add(
+    User.user_permissions.through,
+    "user",
+    merge=on_delete,
+    export=values("permissions", "permission__codename"),
+    erase=on_delete,
+)

@@ -1,0 +1,139 @@
+"""What a merge, an export and an erasure do with each of a user's rows in the games."""
+
+from typing import Any
+
+from accounts.models import User
+from accounts.user_rules import (
+    UserRows,
+    add,
+    delete,
+    move,
+    move_unless_duplicate,
+    not_exported,
+    on_delete,
+    values,
+)
+from games.models import (
+    Award,
+    Connection,
+    DailyEntry,
+    Feedback,
+    Invitation,
+    Message,
+    Report,
+    SavedRules,
+    Seat,
+    Sheet,
+    Standing,
+    Table,
+)
+from games.rummy.record import write_record
+
+from .chat import services as chat
+from .common import broadcast
+from .leaderboards import standings
+from .tables import history, owners
+
+
+def _export_games(rows: UserRows) -> dict[str, Any]:
+    return {
+        "games": [
+            {
+                "seat": seat.number,
+                "created": seat.table.created_at,
+                "record": write_record(history.build_record(seat.table)),
+            }
+            for seat in rows.found.select_related("table").order_by("pk")
+        ]
+    }
+
+
+def _move_chat(rows: UserRows, heir: User) -> None:
+    chat.redraw_lines_of(rows.user)
+    move(rows, heir)
+
+
+def _move_invitations(rows: UserRows, heir: User) -> None:
+    _redraw_invitations(rows)
+    move_unless_duplicate(rows, heir)
+    heir.invitations.filter(sender=heir).delete()
+
+
+def _redraw_invitations(rows: UserRows) -> None:
+    for recipient_id in set(rows.found.values_list("recipient", flat=True)):
+        broadcast.notifications_changed(recipient_id)
+
+
+# Awards move before the seats, and the standings are summed from them afterwards.
+add(
+    Award,
+    "user",
+    merge=move,
+    export=values("awards", "won", "points", "against", "mu_change", "voided", "granted_at"),
+    erase=on_delete,
+)
+add(
+    Seat,
+    "user",
+    merge=lambda rows, heir: owners.transfer_seats(rows.user, heir),
+    export=_export_games,
+    erase=lambda rows: owners.erase_from_seats(rows.user),
+)
+add(
+    Standing,
+    "user",
+    merge=lambda rows, heir: standings.recount(heir),
+    export=values("standings", "board", "period", "value"),
+    erase=on_delete,
+)
+# A host has a seat, so `owners` has seen to the open tables, and they are among the games.
+add(Table, "host", merge=move, export=not_exported, erase=on_delete)
+# These last only while a page is open.
+add(Seat, "claimant", merge=on_delete, export=not_exported, erase=on_delete)
+add(Connection, "user", merge=on_delete, export=not_exported, erase=on_delete)
+add(
+    DailyEntry,
+    "user",
+    merge=move_unless_duplicate,
+    export=values("deals_of_the_day", "daily", "score"),
+    erase=on_delete,
+)
+add(
+    SavedRules,
+    "user",
+    merge=move_unless_duplicate,
+    export=values("saved_rules", "name", "rules"),
+    erase=on_delete,
+)
+add(
+    Sheet,
+    "keeper",
+    merge=move,
+    export=values("score_sheets", "names", "rules_text", "rounds", "changed_at"),
+    erase=on_delete,
+)
+add(
+    Message,
+    "user",
+    merge=_move_chat,
+    export=values("chat", "phrase", "text", "sent_at"),
+    erase=lambda rows: chat.redraw_lines_of(rows.user),
+)
+add(
+    Invitation,
+    "sender",
+    merge=_move_invitations,
+    export=values("invitations_sent", "recipient__name"),
+    erase=_redraw_invitations,
+)
+add(
+    Invitation,
+    "recipient",
+    merge=_move_invitations,
+    export=values("invitations", "sender__name"),
+    erase=on_delete,
+)
+add(Report, "sender", merge=move, export=values("reports", "text", "sent_at"), erase=on_delete)
+# A report's text would give away who sent it.
+add(Report, "accused", merge=move, export=not_exported, erase=on_delete)
+add(Feedback, "sender", merge=move, export=values("feedback", "text", "sent_at"), erase=delete)
