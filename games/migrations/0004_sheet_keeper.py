@@ -8,7 +8,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0002_connection_polled_at'),
+        ('games', '0003_answers_and_voided_deals'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
