@@ -9,8 +9,9 @@ from accounts.models import Site, User
 
 from .chat import services as chat
 from .common import broadcast
-from .leaderboards import standings
+from .leaderboards import awards, standings
 from .tables import owners, private_links
+from .tables.locking import refresh_pages
 
 
 @receiver(signals.display_changed)
@@ -42,3 +43,9 @@ def push_notifications(user: User, **kwargs: Any) -> None:
 @receiver(signals.site_changed)
 def push_banner(site: Site, **kwargs: Any) -> None:
     broadcast.send(broadcast.EVERYONE, "banner.changed", sv=site.banner_sv, en=site.banner_en)
+
+
+@receiver(awards.voiding_changed)
+def show_voiding(table_ids: list[int], **kwargs: Any) -> None:
+    for table_id in table_ids:
+        refresh_pages(table_id)

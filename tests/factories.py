@@ -54,9 +54,10 @@ def table_at(players, *lines, rules="swedish", scores=None, **setup):
     ) as table:
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
             if player in Level.values:
-                seat.level, seat.name = player, f"Robot {name}"
+                seat.give_to_computer(f"Robot {name}", player)
             else:
-                seat.user, seat.name, seat.is_guest = player, player.name, player.is_guest
+                seat.give_to(player)
+                seat.name, seat.requested_at = player.name, None
             seat.save()
         table.hold(rummy.Game(record.rules, record.scores))
         dealing.open_round(table, record.rounds[0].deal)

@@ -68,7 +68,7 @@ def facts(table):
     others = (
         Seat.objects.filter(table=table)
         .order_by("number")
-        .values("user", "level", "stand_in", "claimant")
+        .values("user", "level", "state", "claimant")
     )
     annas = Seat.objects.filter(table=table, number=1).values("randomness", "ready", "took_hints")
     return [

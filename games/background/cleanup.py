@@ -16,12 +16,14 @@ from games.models import (
     Message,
     Outcome,
     Report,
+    Seat,
     Sheet,
     Standing,
     Status,
     Study,
     Table,
 )
+from games.models.seat import SeatStatus
 from games.tables import results
 
 logger = logging.getLogger(__name__)
@@ -35,15 +37,18 @@ BATCH_SIZE = 2000
 def clean_up() -> None:
     now = timezone.now()
     unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
-    expired = unfinished.filter(moved_at__lt=now - MONTH).values_list("pk", flat=True)
+    # The month does not count while a game waits for a suspended player.
+    waits = Seat.objects.filter(
+        table=OuterRef("pk"), state=SeatStatus.PLAYING, user__suspended_until__gt=now - MONTH
+    )
+    expired = unfinished.filter(~Exists(waits), moved_at__lt=now - MONTH).values_list(
+        "pk", flat=True
+    )
     for table_id in expired[:BATCH_SIZE]:
         try:
             results.close_table(table_id, Outcome.EXPIRED)
         except Exception:
             logger.exception("Table %s could not be closed", table_id)
-
-    for table_id in unfinished.filter(daily__lt=timezone.localdate()).values_list("pk", flat=True):
-        results.close_table(table_id, Outcome.TOO_LATE)
 
     has_points = Exists(Award.objects.filter(user=OuterRef("pk"), points__gt=0))
     stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)

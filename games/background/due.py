@@ -5,7 +5,8 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import F, Q, QuerySet
+from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts import leases
@@ -65,8 +66,11 @@ def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source) -> None:
 
 def release(job: MoveJob) -> None:
     """No computer wanted to call, and it is a person's turn."""
-    unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
-    unmoved.update(due_at=F("deadline"), leased_until=None)
+    with transaction.atomic():
+        unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
+        if table := unmoved.select_for_update().first():
+            due_at = table.deadline or clocks.next_timeout(table)
+            unmoved.update(due_at=due_at, leased_until=None)
 
 
 def _bot_request(table: Table, seat: Seat) -> BotRequest:

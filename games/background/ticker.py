@@ -11,6 +11,7 @@ from django.db import Error as DatabaseError
 
 from games.common import broadcast
 from games.common.database import in_background_thread, in_db_thread
+from games.lobby import matchmaking
 from games.tables import presence
 from games.tables.locking import work_scheduled
 from games.workers import pools
@@ -86,6 +87,7 @@ class Ticker:
         await in_db_thread(heartbeat.beat, starting)
         if not await in_db_thread(presence.mark_process_alive) and not starting:
             await broadcast.messages_lost.asend(None)  # pruned as dead, or a backup was restored
+        await in_db_thread(matchmaking.pair_waiting_players)
         broadcast.send_now("nobody", "pulse")  # finds out if the channel layer is down
         self._last_beat = time.time()
         if self._periodic is None or self._periodic.done():

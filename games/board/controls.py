@@ -13,7 +13,7 @@ from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatVi
 from games.rummy.judge import debt_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
-from games.tables import lesson
+from games.tables import lesson, offers
 from games.tables.moves import can_undo
 from games.tables.state import TableState
 
@@ -46,11 +46,17 @@ def whose_turn(view: SeatView, players: Players) -> SafeString:
     return _turn_of(None if view.on_turn else players[view.turn - 1].name)
 
 
+def why_not_play(state: TableState, view: SeatView) -> str:
+    return offers.why_not_play(state, state.seats[view.seat - 1]) if view.seat else ""
+
+
 def get_controls(
     state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> Controls:
     if selection.shown_seat:
         return _scored(view, players[selection.shown_seat - 1])
+    if why_not := why_not_play(state, view):
+        return Controls(_(why_not), _play_buttons(why_not, may_undo=False))
     if selection.hint:
         move = selection.hint.move
         return Controls(

@@ -20,7 +20,7 @@ from games.rummy.legal import lays
 from games.tables.state import TableState
 
 from . import regions
-from .controls import get_controls
+from .controls import get_controls, why_not_play
 from .players import Players
 from .selection import Selection, default_selection, legal_meanings
 
@@ -46,7 +46,7 @@ def get_options(
         options["panel"] = panel(selection)
     if selection.hint:
         options["panel"]["select"] = [*map(str, selection.cards)]
-    if not view.on_turn:
+    if not view.on_turn or why_not_play(state, view):
         return options
     options["names"] = dict(map(_names, view.hand))
     if state.kind == Kind.LESSON:

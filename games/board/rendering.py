@@ -8,22 +8,22 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from games import rummy
-from games.common import rule_labels
 from games.common.markup import fixed_language, render_compact, render_partial, wrap_partial
 from games.common.numbers import score, signed
-from games.models import Clock, Kind, Level, Outcome, Status
+from games.models import Status
 from games.rummy import SeatView
-from games.tables.access import Viewer, needs_account
+from games.tables.access import Viewer
 from games.tables.state import TableState
 
-from . import regions
-from .controls import get_controls, whose_turn
+from . import menu, regions
+from .controls import get_controls, whose_turn, why_not_play
 from .options import get_options
 from .players import Players, get_players
 from .selection import NO_SELECTION, Selection
 from .sentences import describe_last_move, last_turns
 from .status_bar import status_items
-from .summary import summary_context
+from .summary import ending_context
+from .waiting_room import waiting_context
 
 TEMPLATE = "board/table.html"
 MIN_LOG_TURNS = 5
@@ -36,6 +36,8 @@ class TableMarkup(NamedTuple):
     title: SafeString
     scores: SafeString
     log: SafeString
+    seat_menu: SafeString
+    rules: SafeString
 
 
 @fixed_language()
@@ -68,6 +70,7 @@ def render_table(
             seat=view.seat,
             has_melds=bool(view.melds),
             offers_hints=state.allows_hints,
+            on_turn=state.allows_hints and view.on_turn,
         )
     else:
         table = render_compact(TEMPLATE, slots | _screen_context(state, viewer, view, players))
@@ -86,6 +89,8 @@ def render_table(
             totals=view.totals[: len(seated)],
         ),
         regions.log(turns),
+        menu.seat_menu(state, viewer.seat),
+        menu.rules_in_force(view.rules, state.clock, state.rated),
     )
 
 
@@ -123,11 +128,12 @@ def _attributes(state: TableState, view: SeatView, round_number: int) -> SafeStr
 def _round_slots(
     state: TableState, view: SeatView, players: Players, selection: Selection, is_page: bool
 ) -> dict[str, object]:
-    takeable = [] if state.calls_until or state.paused else rummy.takeable(view)
+    may_move = view.on_turn and not why_not_play(state, view)
+    takeable = rummy.takeable(view) if may_move and not state.calls_until else []
     options = get_options(state, view, players, selection, takeable)
     selection = selection if is_page else NO_SELECTION
     controls = get_controls(state, view, players, selection, takeable)
-    is_drawing = view.on_turn and view.step is rummy.Step.DRAW
+    is_drawing = may_move and view.step is rummy.Step.DRAW
     slots: dict[str, object] = {
         "seats": regions.other_seats(view, state.seats, players, state.code),
         "melds": regions.melds(view.melds, players, controls.lit_melds),
@@ -159,38 +165,12 @@ def _screen_context(
         "code": state.code,
         "viewer": viewer,
         "commitment": state.commitment,
-        "has_rematch": state.has_rematch,
     }
     if not viewer.may_watch:
         return context | {"screen": "closed", "running": state.status != Status.FINISHED}
     if state.status == Status.WAITING:
-        return context | {"screen": "waiting", **_waiting_context(state, view, players)}
-    if state.outcome in ("", Outcome.PLAYED_OUT):
-        return context | {"screen": "summary", **summary_context(state, view, players)}
-    return context | {"screen": "closed", **_closed_context(state, viewer)}
-
-
-def _waiting_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
-    host = state.seat_of(state.host_id)
-    return {
-        "state": state,
-        "seats": list(zip(state.seats, players, strict=True)),
-        "host": players[host.number - 1] if host else None,
-        "has_empty_seats": any(seat.is_empty for seat in state.seats),
-        "needs_account": needs_account(state),
-        "preset": rule_labels.PRESETS[view.rules.preset],
-        "house_rules": rule_labels.house_rules(view.rules),
-        "clock_label": Clock(state.clock).label,
-        "levels": Level.choices,
-    }
-
-
-def _closed_context(state: TableState, viewer: Viewer) -> dict[str, Any]:
-    was_played = state.version > 0 and state.kind == Kind.GAME
-    return {
-        "outcome": Outcome(state.outcome).label,
-        "offers_rematch": viewer.seat and was_played and state.outcome != Outcome.CLOSED,
-    }
+        return context | {"screen": "waiting", **waiting_context(state, viewer, view, players)}
+    return context | ending_context(state, view, players)
 
 
 def _as_json(value: dict[str, Any]) -> SafeString:

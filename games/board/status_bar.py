@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.models import Status
+from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
-from games.tables.votes import PAUSE
 
 from .controls import Button
 from .players import Players
@@ -17,15 +17,17 @@ from .players import Players
 class StatusItem(NamedTuple):
     sentence: str
     buttons: tuple[Button, ...] = ()
+    offers_sign_in: bool = False
 
 
 def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[StatusItem, ...]:
     if state.status == Status.FINISHED:
         return ()
     if viewer.seat:
-        items = [*_for_player(state, players, state.seats[viewer.seat - 1])]
+        own = state.seats[viewer.seat - 1]
+        items = [*_for_player(state, players, own), *_about_others(state, players, own)]
     else:
-        items = [*_for_visitor(state, players, viewer.user_id)]
+        items = [*_for_visitor(state, players, viewer)]
     if not state.gives_awards:
         items.append(StatusItem(_("A seat has been claimed, so this game gives no points.")))
     return tuple(items)
@@ -33,56 +35,77 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
 
 def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:
     if own.stand_in:
-        yield StatusItem(
-            _("A computer is playing for you."), (_button("back", _("Take back my seat")),)
-        )
-    if state.proposal:
+        if why_not := offers.why_not_take_back(state, own):
+            yield StatusItem(_(why_not))
+        else:
+            yield StatusItem(
+                _("A computer is playing for you."), (_button("back", _("Take back my seat")),)
+            )
+    if state.proposal and not offers.why_not_play_on(state, own):
         yield _proposal(state, players, own)
     elif state.paused:
-        yield StatusItem(_("The game is paused."), (_button("play-on", _("Play on")),))
+        buttons = () if offers.why_not_play_on(state, own) else (_decline(state, _("Play on")),)
+        yield StatusItem(_("The game is paused."), buttons)
+
+
+def _about_others(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:
     for seat in state.seats:
+        if seat.connected and not (seat.claimant_id or state.is_idle):
+            continue
         name = {"name": players[seat.number - 1].name}
         if seat.claimant_id:
-            refuse = _button("refuse", _("No"), seat.number)
-            approve = () if seat == own else (_button("approve", _("Let them in"), seat.number),)
-            yield StatusItem(_("Someone says that they are %(name)s.") % name, (*approve, refuse))
-        elif seat != own and not state.deadline and _is_holding_up(state, seat):
+            answers = [("approve", _("Let them in"), True), ("refuse", _("No"), False)]
+            buttons = tuple(
+                _button(action, label, seat.number)
+                for action, label, approved in answers
+                if not offers.why_not_answer_claim(state, own, seat, approved)
+            )
+            yield StatusItem(_("Someone says that they are %(name)s.") % name, buttons)
+        if not offers.why_not_hand_over(state, own, seat):
             button = _button("hand-over", _("Let the computer play"), seat.number)
-            yield StatusItem(_("%(name)s is away.") % name, (button,))
+            sentence = _("%(name)s is not playing.") if seat.connected else _("%(name)s is away.")
+            yield StatusItem(sentence % name, (button,))
+        elif (
+            seat != own
+            and not (seat.connected or state.clock)
+            and offers.is_holding_up(state, seat)
+        ):
+            yield StatusItem(
+                _("%(name)s is away. After two minutes the computer can step in.") % name
+            )
 
 
-def _for_visitor(state: TableState, players: Players, user_id: int | None) -> Iterator[StatusItem]:
-    if user_id and any(seat.claimant_id == user_id for seat in state.seats):
+def _for_visitor(state: TableState, players: Players, viewer: Viewer) -> Iterator[StatusItem]:
+    if viewer.user_id and any(seat.claimant_id == viewer.user_id for seat in state.seats):
         yield StatusItem(_("Waiting for a player to let you in."))
-    elif not (state.against_computers or any(seat.is_empty for seat in state.seats)):
+    elif not state.empty_seats:
         claims = tuple(
-            _button("claim", _("I am %(name)s") % {"name": players[c.number - 1].name}, c.number)
-            for c in state.seats
-            if c.user_id and c.is_guest and not c.connected
+            _button("claim", _("I am %(name)s") % {"name": player.name}, seat.number)
+            for seat, player in zip(state.seats, players, strict=True)
+            if not offers.why_not_claim(state, viewer.user_id, seat)
         )
-        if claims:
-            yield StatusItem(_("Have you lost your seat?"), claims)
+        has_absent_account = any(s.user_id and not (s.is_guest or s.connected) for s in state.seats)
+        offers_sign_in = has_absent_account and viewer.may_watch and not viewer.has_account
+        if claims or offers_sign_in:
+            yield StatusItem(_("Have you lost your seat?"), claims, offers_sign_in)
     if state.paused:
         yield StatusItem(_("The game is paused."))
 
 
 def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem:
     if own.agrees:
-        return StatusItem(_("Waiting for the others to agree."), (_button("play-on", _("Cancel")),))
+        return StatusItem(_("Waiting for the others to agree."), (_decline(state, _("Cancel")),))
     names = ", ".join(players[seat.number - 1].name for seat in state.seats if seat.agrees)
-    if state.proposal == PAUSE:
+    if state.proposal == offers.PAUSE:
         sentence = _("%(name)s would like to pause.")
     else:
         sentence = _("%(name)s would like to end with no result.")
-    agree = Button("agree", _("Agree"), "proposal", state.proposal, action="agree")
-    return StatusItem(sentence % {"name": names}, (agree, _button("play-on", _("No"))))
+    agree = Button("agree", _("Agree"), "answer", state.proposal, action="agree")
+    return StatusItem(sentence % {"name": names}, (agree, _decline(state, _("No"))))
 
 
-def _is_holding_up(state: TableState, seat: SeatState) -> bool:
-    """Whether an absent person keeps the others from playing on, or from finishing a vote."""
-    if seat.connected or seat.stand_in or not seat.user_id or state.paused:
-        return False
-    return seat.is_awaited or bool(state.proposal and not seat.agrees)
+def _decline(state: TableState, label: str) -> Button:
+    return Button("play-on", label, "decline", state.proposal, action="play-on")
 
 
 def _button(action: str, label: str, seat: int = 0) -> Button:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -43,3 +44,10 @@ def redraw_lines_of(user: User) -> None:
 
 def transcript(messages: Iterable[Message]) -> str:
     return "".join(f"{timezone.localtime(m.sent_at):%H:%M} {m.user}: {m}\n" for m in messages)
+
+
+def chat_authors(table_id: int) -> QuerySet[User]:
+    """Everyone who has written at a table, whether or not they still sit there."""
+    return User.objects.filter(
+        pk__in=Message.objects.filter(table=table_id).values("user")
+    ).order_by("pk")

@@ -1,4 +1,4 @@
-"""What a game gives each person: experience points, a result and perhaps a change of rating."""
+"""Storing a game's result: a placing for each seat, and an award for each person."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -6,89 +6,94 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Count, Q
+from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Award, Level, Seat, Source, Table
+from games.models import Award, Seat, Source, Table
+from games.models.placing import Placing
 
 from . import ratings, standings
+from .placings import ANY_GUEST, SeatFacts, SeatResult, decide
 
-POINTS_PER_PERSON = 30
-POINTS_BY_LEVEL: dict[str, int] = {
-    Level.EASY: 10,
-    Level.MEDIUM: 20,
-    Level.HARD: 40,
-    Level.EXPERT: 60,
-}
-STANDARD_TARGET = 500
-ANY_GUEST = 0
-DAY = timedelta(days=1)
+REPEAT_WINDOW = timedelta(days=1)
+
+voiding_changed = Signal()  # table_ids
 
 
-def grant(table: Table) -> None:
-    """One row for each person. The seat is unique among awards, so none comes twice."""
-    # A game that was not played out counts only against those who left it while it was rated.
-    if not (table.game.winner or any(seat.forfeited_at for seat in table.people)):
-        return
+def store_result(table: Table) -> None:
+    """A seat has one placing and one award at most, so no result can be stored twice."""
     # Two games may end at once for one person, and each builds on what the other gave.
     ids = [seat.user_id for seat in table.people]
-    users = list(User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
-    absent = _played_by_computer(table)
-    changes = ratings.changes(table, absent) if table.rated else {}
-    for user in users:
-        seat = table.seat_of(user.pk)
-        assert seat is not None
-        scores = [scores[seat.number - 1] for scores in table.game.results]
-        award = Award(seat=seat, user=user, won=False, points=0, against=_computer_level(table))
-        award.rounds, award.total, award.best_round = (
-            len(scores),
-            sum(scores),
-            max(scores, default=0),
+    users = User.objects.select_for_update(no_key=True).order_by("pk").in_bulk(ids)
+    counts = _count_moves(table)
+    facts = [
+        _facts(table, seat, users.get(seat.user_id), *counts.get(seat.number, (0, 0)))
+        for seat in table.seating
+    ]
+    results = decide(facts, table.game.rules.target, len(table.game.results))
+    for seat, known, result in zip(table.seating, facts, results, strict=True):
+        Placing.objects.create(
+            seat=seat, place=result.place, total=known.total, reason=result.reason
         )
-        award.mu_change, award.sigma_change = changes.get(seat.number, (None, None))
-        if seat.number == table.game.winner and not (seat.forfeited_at or seat.number in absent):
-            _reward(award, table, seat)
-        award.won |= seat == _winner_by_forfeit(table)
-        award.save()
-        standings.recount(user)
+        if table.gives_awards and (user := users.get(seat.user_id)):
+            _store_award(table, seat, user, result)
 
 
 @transaction.atomic
 def set_voided(awards: Iterable[Award], voided: bool) -> None:
-    ids = [award.pk for award in awards]
-    Award.objects.filter(pk__in=ids).update(voided=voided)
-    for user in User.objects.filter(awards__in=ids).distinct():
+    chosen = Award.objects.filter(pk__in=[award.pk for award in awards])
+    chosen.update(voided=voided)
+    voiding_changed.send(Award, table_ids=sorted(set(chosen.values_list("seat__table", flat=True))))
+    for user in User.objects.filter(awards__in=chosen).distinct():
         standings.recount(user)
 
 
-def _reward(award: Award, table: Table, seat: Seat) -> None:
-    others = [other for other in table.people if other != seat]
-    award.beaten = sorted({ANY_GUEST if other.is_guest else other.user_id or 0 for other in others})
-    recent = Award.objects.filter(user=seat.user, granted_at__gt=timezone.now() - DAY)
-    wins_over = Counter(who for beaten in recent.values_list("beaten", flat=True) for who in beaten)
-    points = sum(POINTS_PER_PERSON // 2 ** wins_over[who] for who in award.beaten)
-    points += sum(POINTS_BY_LEVEL.get(other.level, 0) for other in table.seating)
-    points = points * table.game.rules.target // STANDARD_TARGET
-    award.won, award.points = True, points // 2 if seat.took_hints else points
-    award.on_win_lists = bool(award.against) and not seat.took_hints
-
-
-def _winner_by_forfeit(table: Table) -> Seat | None:
-    """Who is credited, though with no points, when those who left a rated game would have won."""
-    stayed = [seat for seat in table.people if not seat.forfeited_at]
-    winner = table.seating[table.game.winner - 1] if table.game.winner else None
-    if winner and not winner.forfeited_at:
-        return None
-    return max(stayed, key=lambda seat: table.game.totals[seat.number - 1], default=None)
-
-
-def _computer_level(table: Table) -> str:
-    levels = [seat.level for seat in table.seating if seat.level]
-    return max(levels, key=Level.values.index) if len(levels) == len(table.seating) - 1 else ""
-
-
-def _played_by_computer(table: Table) -> set[int]:
-    """The seats whose own player made fewer than half of the moves."""
-    moves = table.moves.exclude(text="undo").values("seat")
+def _count_moves(table: Table) -> dict[int, tuple[int, int]]:
+    """For each seat, all its moves and those that its owner made. Undone moves do not count."""
+    undone = table.moves.filter(cancels__isnull=False).values("cancels")
+    moves = table.moves.filter(cancels=None).exclude(number__in=undone).values("seat")
     counts = moves.annotate(made=Count("pk"), own=Count("pk", filter=Q(by=Source.PERSON)))
-    return {row["seat"] for row in counts if row["own"] * 2 < row["made"]}
+    return {row["seat"]: (row["made"], row["own"]) for row in counts}
+
+
+def _facts(table: Table, seat: Seat, user: User | None, moves: int, own_moves: int) -> SeatFacts:
+    skill = ratings.Skill(*seat.skill) if seat.skill else None
+    recent_wins: Counter[int] = Counter()
+    if user:
+        skill = ratings.skill_of(user) if table.rated else None
+        recent = user.awards.filter(granted_at__gt=timezone.now() - REPEAT_WINDOW)
+        recent_wins.update(
+            who for beaten in recent.values_list("beaten", flat=True) for who in beaten
+        )
+    return SeatFacts(
+        total=table.game.totals[seat.number - 1],
+        level=seat.level,
+        identity=user.pk if user and not seat.is_guest else ANY_GUEST,
+        moves=moves,
+        own_moves=own_moves,
+        resigned_at=seat.resigned_at,
+        took_hints=seat.took_hints,
+        skill=skill,
+        recent_wins=recent_wins,
+    )
+
+
+def _store_award(table: Table, seat: Seat, user: User, result: SeatResult) -> None:
+    scores = [scores[seat.number - 1] for scores in table.game.results]
+    mu_change, sigma_change = result.skill_change or (None, None)
+    Award.objects.create(
+        seat=seat,
+        user=user,
+        won=result.place == 1,
+        points=result.points,
+        against=result.against,
+        on_win_lists=result.on_win_lists,
+        beaten=result.beaten,
+        rounds=len(scores),
+        total=sum(scores),
+        best_round=max(scores, default=0),
+        mu_change=mu_change,
+        sigma_change=sigma_change,
+    )
+    standings.recount(user)

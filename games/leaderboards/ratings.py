@@ -1,42 +1,47 @@
 """Ratings, by openskill, from rated games between people with accounts."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from django.db.models import Sum
 from openskill.models import PlackettLuce
 
-from games.models import Award, Seat, Table
+from accounts.models import User
+from games.models import Award
 
 _MODEL = PlackettLuce()
 START, POINTS_PER_MU = 1500, 40
+
+
+class Skill(NamedTuple):
+    mu: float
+    sigma: float
 
 
 def in_points(mu_change: float) -> int:
     return round(mu_change * POINTS_PER_MU)
 
 
-def changes(table: Table, absent: set[int]) -> dict[int, tuple[float, float]]:
-    """Each rated seat's change of mu and sigma."""
-    seats = [seat for seat in table.people if not seat.is_guest]
-    if len(seats) < 2:
-        return {}
-
-    def merit(seat: Seat) -> tuple[int, float]:
-        if seat.forfeited_at:  # whoever left first is last
-            return 0, seat.forfeited_at.timestamp()
-        total = table.game.totals[seat.number - 1] if table.game.winner else 0
-        return 1 if seat.number in absent else 2, total
-
-    ranks = [float(sum(merit(other) > merit(seat) for other in seats)) for seat in seats]
-    before = [_skill(seat) for seat in seats]
-    after = _MODEL.rate([[_MODEL.rating(mu, sigma)] for mu, sigma in before], ranks=ranks)
-    return {
-        seat.number: (new.mu - mu, new.sigma - sigma)
-        for seat, (mu, sigma), [new] in zip(seats, before, after, strict=True)
+def changes(skills: Sequence[Skill | None], places: Sequence[int]) -> list[Skill | None]:
+    """How each skill changes. A seat with none is not rated."""
+    rated = {index: skill for index, skill in enumerate(skills) if skill}
+    if len(rated) < 2:
+        return [None] * len(skills)
+    teams = [[_MODEL.rating(*skill)] for skill in rated.values()]
+    after = _MODEL.rate(teams, ranks=[float(places[index]) for index in rated])
+    changed = {
+        index: Skill(new.mu - old.mu, new.sigma - old.sigma)
+        for (index, old), [new] in zip(rated.items(), after, strict=True)
     }
+    return [changed.get(index) for index in range(len(skills))]
 
 
-def _skill(seat: Seat) -> tuple[float, float]:
-    counted = Award.objects.filter(user=seat.user, voided=False)
-    sums = counted.aggregate(
+def skill_of(user: User) -> Skill:
+    sums = user.awards.filter(voided=False).aggregate(
         mu=Sum("mu_change", default=0.0), sigma=Sum("sigma_change", default=0.0)
     )
-    return _MODEL.mu + sums["mu"], _MODEL.sigma + sums["sigma"]
+    return Skill(_MODEL.mu + sums["mu"], _MODEL.sigma + sums["sigma"])
+
+
+def change_of(award: Award) -> int | None:
+    return None if award.mu_change is None else in_points(award.mu_change)

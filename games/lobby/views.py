@@ -1,8 +1,11 @@
 """The ways to start a game, the lobby and My tables."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,6 +20,7 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
 from games.common.partials import is_swap, render_page
+from games.models import Status, Table
 from games.rummy import Rules
 from games.tables import create, hosting, invitations
 from games.tables.access import find_table, get_seat_keys
@@ -25,6 +29,7 @@ from games.tables.create import TableSetup
 from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
 from .my_tables import tables_in_progress
+from .once import create_once
 from .rendering import render_lobby
 
 
@@ -50,9 +55,9 @@ def computer_game(request: HttpRequest) -> HttpResponse:
     player = _get_host(request, form)
     ticket, randomness = (request.POST.get(name, "") for name in ("ticket", "randomness"))
     setup = TableSetup(form.rules, form.seat_count)
-    return redirect(
-        create.create_computer_game(player, setup, form.cleaned_data["level"], ticket, randomness)
-    )
+    level = form.cleaned_data["level"]
+    deal = partial(create.create_computer_game, player, setup, level, ticket, randomness)
+    return redirect(create_once(request, player, deal))
 
 
 @require_safe_or_post
@@ -66,7 +71,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     host = _get_host(request, form)
     if form.cleaned_data.get("name") not in (None, "", host.name):
         rename(host, form.cleaned_data["name"])
-    return redirect(create.create_table(host, form.setup))
+    return redirect(create_once(request, host, partial(create.create_table, host, form.setup)))
 
 
 @require_POST
@@ -74,13 +79,26 @@ def challenge(request: HttpRequest) -> HttpResponse:
     """One tap: a table for two with the last rules used, and an invitation to it."""
     host = _get_host(request)
     rules = saved_rules.load(host).get("", Rules())
-    table = create.create_table(host, TableSetup(rules, 2))
+    user_id = parse_int(request.POST.get("user", ""))
     try:
-        user_id = parse_int(request.POST.get("user", ""))
-        messages.success(request, invitations.invite_by_id(table.pk, host, user_id))
+        with transaction.atomic():
+            User.objects.select_for_update(no_key=True).get(pk=host.pk)  # against a double tap
+            table = _open_challenge(host, user_id)
+            if table is None:
+                limits.TABLES.hit(host.pk)
+                table = create.create_table(host, TableSetup(rules, 2))
+                messages.success(request, invitations.invite_by_id(table.pk, host, user_id))
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
+        return redirect("friends")
     return redirect(table)
+
+
+def _open_challenge(host: User, user_id: int | None) -> Table | None:
+    """A waiting table of the host's to which that player is invited already, or has come."""
+    is_asked = Q(invitations__recipient=user_id or 0, invitations__declined=False)
+    waiting = Table.objects.filter(host=host, status=Status.WAITING)
+    return waiting.filter(is_asked | Q(seats__user=user_id or 0)).first()
 
 
 @require_safe_or_post
@@ -95,18 +113,26 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     form.fields.pop("name", None)
     if form.is_valid():
         try:
-            hosting.change_setup(table.pk, host, form.setup)
+            hosting.change_setup(table.pk, host, form.setup, request.POST.get("seen", ""))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
         else:
             saved_rules.save(host, form.rules, form.cleaned_data["save_as"])
             return redirect(table)
-    return _render_form(request, "lobby/table_form.html", form=form, saved=saved, table=table)
+    return _render_form(
+        request,
+        "lobby/table_form.html",
+        form=form,
+        saved=saved,
+        table=table,
+        seen=request.POST.get("seen", setup.fingerprint),
+    )
 
 
 @require_POST
 def learn(request: HttpRequest) -> HttpResponse:
-    return redirect(create.create_lesson(_get_host(request)))
+    player = _get_host(request)
+    return redirect(create_once(request, player, partial(create.create_lesson, player)))
 
 
 @require_POST
@@ -120,7 +146,6 @@ def forget_rules(request: HttpRequest) -> HttpResponse:
 
 def _get_host(request: HttpRequest, form: ComputerGameForm | TableForm | None = None) -> User:
     host = get_or_create_player(request)
-    limits.TABLES.hit(host.pk)
     if form:
         saved_rules.save(host, form.rules, form.cleaned_data["save_as"])
     return host

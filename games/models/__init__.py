@@ -1,20 +1,21 @@
 from .award import Award, Season, Standing
 from .chat import Message
 from .daily import Daily, DailyEntry
-from .invitation import Invitation
+from .invitation import Invitation, InvitationKind
 from .move import MoveRow, Source
+from .placing import Placing, PlacingReason
 from .presence import Connection, Heartbeat, Process
 from .report import Feedback, Report
 from .round import Round
 from .saved_rules import SavedRules
-from .seat import Level, Seat
+from .seat import Level, Seat, SeatStatus
 from .sheet import Sheet
 from .study import Review, Study
 from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
     "Award", "Clock", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat", "Invitation",
-    "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome", "Process", "Report", "Review",
-    "Round", "SavedRules", "Season", "Seat", "Sheet", "Source", "Standing", "Status", "Study",
-    "Table",
+    "InvitationKind", "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome", "Placing",
+    "PlacingReason", "Process", "Report", "Review", "Round", "SavedRules", "Season", "Seat",
+    "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
 ]  # fmt: skip

@@ -1,7 +1,10 @@
 from django.conf import settings
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
 
 from .tokens import new_code
 
@@ -13,11 +16,34 @@ class Level(models.TextChoices):
     EXPERT = "expert", _("Expert")
 
 
+class SeatStatus(models.TextChoices):
+    EMPTY = "empty", _("empty")
+    COMPUTER = "computer", _("computer")
+    PLAYING = "playing", _("playing")
+    ABSENT = "absent", _("absent")  # a stand-in plays until its owner is back
+    LEFT = "left", _("left")  # a stand-in plays until its owner asks for the seat
+    RESIGNED = "resigned", _("resigned")  # a stand-in plays to the end
+
+
+# After the deal no seat is emptied, so a person's seat never becomes a computer's.
+TRANSITIONS: dict[str, set[str]] = {
+    SeatStatus.EMPTY: {SeatStatus.COMPUTER, SeatStatus.PLAYING},
+    SeatStatus.COMPUTER: {SeatStatus.EMPTY},
+    SeatStatus.PLAYING: {SeatStatus.EMPTY, SeatStatus.ABSENT, SeatStatus.LEFT, SeatStatus.RESIGNED},
+    SeatStatus.ABSENT: {SeatStatus.PLAYING, SeatStatus.LEFT, SeatStatus.RESIGNED},
+    SeatStatus.LEFT: {SeatStatus.PLAYING},
+    SeatStatus.RESIGNED: set(),
+}
+STAND_IN_STATES = frozenset({SeatStatus.ABSENT, SeatStatus.LEFT, SeatStatus.RESIGNED})
+PERSON_STATES = STAND_IN_STATES | {SeatStatus.PLAYING}
+
+
 class Seat(models.Model):
-    """A person's seat, a computer's (it has a level), or an empty one."""
+    """A place at a table. A person's seat stays a person's even if their user is deleted."""
 
     table = models.ForeignKey("Table", models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField(_("seat"))
+    state = models.CharField(_("state"), max_length=8, choices=SeatStatus, default=SeatStatus.EMPTY)
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL,
         models.SET_NULL,
@@ -36,14 +62,15 @@ class Seat(models.Model):
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
-    stand_in = models.BooleanField(_("a computer stands in"), default=False)
-    has_left = models.BooleanField(default=False)
-    forfeited_at = models.DateTimeField(null=True)  # when it left a rated game
+    requested_at = models.DateTimeField(null=True)  # by a page that has opened no socket since
+    saw_deal = models.BooleanField(default=True)  # kept only in a rated game
+    resigned_at = models.DateTimeField(null=True)
+    skill = models.JSONField(null=True)  # mu and sigma, if its user was deleted in a rated game
     agrees = models.BooleanField(default=False)  # to the table's proposal
     claimant = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
     )
-    mailed = models.BooleanField(default=False)  # about the turn that it is awaited for
+    mailed = models.BooleanField(default=False)  # or otherwise told of its present turn
 
     class Meta:
         verbose_name = _("seat")
@@ -51,6 +78,19 @@ class Seat(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),
+            models.CheckConstraint(
+                condition=Q(state="computer", level__gt="") | (~Q(state="computer") & Q(level="")),
+                name="only_a_computer_has_a_level",
+            ),
+            models.CheckConstraint(
+                condition=Q(user=None) | ~Q(state__in=["empty", "computer"]),
+                name="only_a_persons_seat_has_a_user",
+            ),
+            models.CheckConstraint(
+                condition=Q(state="resigned", resigned_at__isnull=False)
+                | (~Q(state="resigned") & Q(resigned_at=None)),
+                name="a_resignation_has_a_time",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -62,9 +102,32 @@ class Seat(models.Model):
 
     @property
     def is_empty(self) -> bool:
-        return not (self.user_id or self.level)
+        return self.state == SeatStatus.EMPTY
+
+    @property
+    def is_person(self) -> bool:
+        return self.state in PERSON_STATES
+
+    @property
+    def stand_in(self) -> bool:
+        return self.state in STAND_IN_STATES
 
     @property
     def computer(self) -> str:
         """The level that plays this seat, if a computer does."""
         return self.level or (Level.MEDIUM.value if self.stand_in else "")
+
+    def change_state(self, state: SeatStatus) -> None:
+        if state != self.state and state not in TRANSITIONS[self.state]:
+            raise ValueError(f"A seat cannot go from {self.state} to {state}.")
+        self.state = state
+        if state == SeatStatus.RESIGNED:
+            self.resigned_at = self.resigned_at or timezone.now()
+
+    def give_to(self, user: User) -> None:
+        self.change_state(SeatStatus.PLAYING)
+        self.user, self.is_guest = user, user.is_guest
+
+    def give_to_computer(self, name: str, level: str) -> None:
+        self.change_state(SeatStatus.COMPUTER)
+        self.name, self.level = name, level

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
 
-from .seat import Seat
+from .seat import Seat, SeatStatus
 from .tokens import new_code, new_seed  # the released migration finds them here
 
 
@@ -38,10 +38,15 @@ class Clock(models.IntegerChoices):
 
 class Outcome(models.TextChoices):
     PLAYED_OUT = "played", _("The game was played to its end.")
+    RESIGNED = "resigned", _("The game ended when only one player had not resigned.")
+    CANCELLED = (
+        "cancelled",
+        _("The game is cancelled, as a player never saw the deal. Nobody is rated."),
+    )
     AGREED = "agreed", _("The players agreed to end the game with no result.")
     ABANDONED = "abandoned", _("Everyone has left this table.")
     EXPIRED = "expired", _("This table was closed after 30 days without a move.")
-    TOO_LATE = "too-late", _("The day ended before this deal was played out.")
+    TOO_LATE = "too-late", _("The day ended before this deal was played out.")  # only stored ones
     CLOSED = "closed", _("A moderator closed this table.")
 
 
@@ -70,6 +75,7 @@ class Table(models.Model):
     company = models.CharField(max_length=200, blank=True, db_index=True)  # its people's ids
     daily = models.ForeignKey("Daily", models.PROTECT, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
+    form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
     revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
     snapshot = models.JSONField(default=dict)
@@ -88,6 +94,7 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["status", "moved_at"], name="by_status"),
+            models.Index(fields=["form_key"], name="by_form", condition=models.Q(form_key__gt="")),
         ]
 
     def __str__(self) -> str:
@@ -112,11 +119,20 @@ class Table(models.Model):
     @property
     def players(self) -> list[Seat]:
         """The people who play their own cards just now."""
-        return [seat for seat in self.people if not seat.stand_in]
+        return [seat for seat in self.seating if seat.state == SeatStatus.PLAYING]
+
+    @property
+    def against_computers(self) -> bool:
+        return sum(not seat.level for seat in self.seating) == 1
 
     @property
     def is_running(self) -> bool:
         return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+    @property
+    def was_called_off(self) -> bool:
+        """Whether it was closed before its first deal."""
+        return self.status == Status.FINISHED and not self.version
 
     @property
     def is_sealed(self) -> bool:

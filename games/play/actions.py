@@ -21,7 +21,7 @@ from games.common.errors import ActionError, StaleVersionError
 from games.common.forms import FormData, get_field, parse_int
 from games.rummy import SeatView
 from games.social import actions as social_actions
-from games.tables import moves
+from games.tables import moves, offers
 from games.tables.access import find_seat, require_seat
 from games.tables.action_request import ActionRequest
 from games.tables.state import TableState
@@ -77,6 +77,7 @@ def hint(request: ActionRequest) -> ActionResult:
     state, view = request.state, request.state.view(request.seat)
     if not state.allows_hints:
         raise ActionError(_("Hints are only for games against the computer."))
+    offers.require(offers.why_not_play(state, state.seats[request.seat - 1]))
     if not view.on_turn:
         raise rummy.IllegalMove(rummy.Reason.NOT_YOUR_TURN)
     is_first = not state.seats[request.seat - 1].took_hints
@@ -102,7 +103,8 @@ class HintUnavailableError(ActionError):
 
 
 def ready(request: ActionRequest) -> None:
-    moves.mark_ready(request.table_id, request.seat, request.get("randomness"))
+    version = parse_int(request.get("version"))
+    moves.mark_ready(request.table_id, request.seat, request.get("randomness"), version)
 
 
 def contribute(request: ActionRequest) -> None:

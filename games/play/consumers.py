@@ -80,6 +80,9 @@ class TableConsumer(PlayerConsumer):
     async def table_changed(self, message: dict[str, Any]) -> None:
         await self.update(state_from_broadcast(message))
 
+    async def table_deleted(self, message: dict[str, Any]) -> None:
+        await self.close(RELOAD)
+
     async def chat_changed(self, message: dict[str, Any]) -> None:
         if self.player and self.seat and self.state.has_chat:
             await self.send(await in_db_thread(render_chat, self.state, self.player))

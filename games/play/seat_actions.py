@@ -1,6 +1,6 @@
 """Table actions that concern the seats: hosting, inviting, absences and votes."""
 
-from games.common.forms import parse_level
+from games.common.forms import parse_int, parse_level
 from games.models import Level
 from games.tables import hosting, invitations, seats, votes
 from games.tables.action_request import ActionRequest
@@ -16,17 +16,17 @@ def start(request: ActionRequest) -> None:
 
 
 def computer(request: ActionRequest) -> None:
-    hosting.add_computer(
-        request.table_id, request.player, parse_level(request.get("level"), Level.MEDIUM)
-    )
+    level = parse_level(request.get("level"), Level.MEDIUM)
+    hosting.add_computer(request.table_id, request.player, level, parse_int(request.get("empty")))
 
 
 def remove(request: ActionRequest) -> None:
-    hosting.remove_player(request.table_id, request.player, request.get_int("seat"))
+    seat = request.get_int("seat")
+    hosting.remove_player(request.table_id, request.player, seat, request.get(f"occupant{seat}"))
 
 
 def renew(request: ActionRequest) -> None:
-    hosting.renew_link(request.table_id, request.player)
+    hosting.renew_link(request.table_id, request.player, request.get("code"))
 
 
 def invite(request: ActionRequest) -> str:
@@ -52,8 +52,12 @@ def refuse(request: ActionRequest) -> None:
 
 
 def agree(request: ActionRequest) -> None:
-    votes.agree(request.table_id, request.seat, request.get("proposal"))
+    answer = request.get("answer")  # to someone else's proposal
+    votes.agree(
+        request.table_id, request.seat, answer or request.get("proposal"), is_answer=bool(answer)
+    )
 
 
 def play_on(request: ActionRequest) -> None:
-    votes.play_on(request.table_id, request.seat)
+    declined = request.get("decline") if request.data.getlist("decline") else None
+    votes.play_on(request.table_id, request.seat, declined)

@@ -22,7 +22,7 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, require_safe_or_post
 from games.models import Status, Table
-from games.tables import joining, seats
+from games.tables import joining, presence, seats
 from games.tables.access import find_seat, find_table, needs_account, remember_seat_key
 from games.tables.rematch import join_rematch
 
@@ -62,13 +62,14 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
         joining.join(table.pk, player, name, request.POST.get("randomness", ""))
         if name and not player.name:
             guests.rename(player, name)
+    presence.note_request(table, player)
     return table
 
 
 @table_post
-def leave(request: HttpRequest, table: Table, player: User | None) -> str:
-    seats.leave(table.pk, player)
-    return "home"
+def leave(request: HttpRequest, table: Table, player: User | None) -> Table | str:
+    table = seats.leave(table.pk, player, expects_waiting="waiting" in request.POST)
+    return table if table.rated and table.version else "home"  # whoever resigns is told the result
 
 
 @table_post
@@ -86,20 +87,24 @@ def claim(request: HttpRequest, table: Table, player: User | None) -> Table:
 @require_safe_or_post
 @never_cache
 def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    """A seat's private link. A new browser becomes the seat's guest; others get only the seat."""
+    """A seat's private link. It brings a whole guest along, but of an account only the seat."""
     tables = Table.objects.filter(code=code) | Table.objects.filter(old_codes__code=code)
     table = tables.first()
     seat = table and next((s for s in table.people if constant_time_compare(s.key, key)), None)
     if not (table and seat and seat.user):
         raise Http404
     visitor = guests.get_player(request)
-    if visitor != seat.user:
-        if request.method != "POST":
-            return render(request, "play/continue.html", {"seat": seat})
-        if seat.user.is_guest and visitor is None:
-            guests.sign_in_guest(request, seat.user)
-        else:
-            remember_seat_key(request, seat.key)
+    if visitor == seat.user:
+        return redirect(table)
+    brings_guest = seat.user.is_guest and (visitor is None or visitor.is_guest)
+    if request.method != "POST":
+        return render(request, "play/continue.html", {"seat": seat, "brings_guest": brings_guest})
+    if brings_guest:
+        if visitor:
+            guests.merge_guest(visitor, seat.user)
+        guests.sign_in_guest(request, seat.user)
+    else:
+        remember_seat_key(request, seat.key)
     return redirect(table)
 
 

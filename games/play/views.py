@@ -23,7 +23,6 @@ from games.board.selection import (
 )
 from games.board.sentences import describe_reason, move_label
 from games.chat.rendering import render_chat
-from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.partials import is_swap
@@ -48,7 +47,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if table.code != code:
         return redirect(table)
-    table = presence.mark_seen(table, player.pk if player else None)
+    table = presence.note_request(table, player, shows_table=True)
     state = build_state(table)
     viewer = _get_viewer(request, state, player)
     view = state.view(viewer.seat)
@@ -57,8 +56,6 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "table": table,
         "markup": render_table(state, viewer, selection, is_page=True),
         "host": table.seat_of(table.host_id),
-        "preset": rule_labels.PRESETS[view.rules.preset],
-        "rules": rule_labels.rules_in_force(view.rules),
         "refreshes": _waits_for_others(state, viewer),
     }
     if player and viewer.seat:
@@ -74,7 +71,7 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
     """Whether a page without JavaScript should reload itself."""
     own = state.seat_of(viewer.user_id)
     if state.status == Status.WAITING:
-        return own is not None and own.user_id != state.host_id
+        return own is not None and (own.user_id != state.host_id or state.starts_when_full)
     if state.status == Status.FINISHED:
         return False
     return not (own and own.must_act) or bool(state.calls_until)
@@ -84,6 +81,8 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
 def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
     """htmx gets the table, as a socket would. A plain form gets a redirect to the page."""
     table, player = find_table(request, code)
+    if table.status == Status.WAITING and not is_swap(request):
+        table = presence.note_request(table, player)
     state = build_state(table)
     if not is_swap(request):
         selection = _perform_for_page(request, action, state, player)
@@ -110,6 +109,8 @@ def _update(request: HttpRequest, code: str, player: User | None, more: str) -> 
     table = Table.objects.filter(code=code).first()
     if table is None:  # its link has been renewed
         return HttpResponseClientRefresh()
+    if table.is_running:
+        table = presence.note_request(table, player, shows_table=True)
     state = build_state(table)
     viewer = _get_viewer(request, state, player)
     chat = render_chat(state, player) if player and viewer.seat and state.has_chat else ""

@@ -19,10 +19,11 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
 from games.common.partials import is_swap, render_page
+from games.lobby.once import create_once
 from games.models import Level, Study, Table
 from games.rummy.record import Record, Replay, read_record, replay, write_record
 from games.tables import history
-from games.tables.access import find_seat, find_table
+from games.tables.access import find_seat, find_table, may_watch
 
 from . import rendering, reviews, services
 from .forms import StudyForm
@@ -34,6 +35,8 @@ from .rendering import Cursor
 @never_cache
 def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
+    if not may_watch(table, player):
+        return _no_spectators(request)
     levels = [seat.level for seat in table.seating]
     return _replay(request, table, levels, find_seat(table, player) or 1)
 
@@ -42,6 +45,10 @@ def table_replay(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def study_replay(request: HttpRequest, code: str) -> HttpResponse:
     return _replay(request, get_object_or_404(Study, code=code), [], 1)
+
+
+def _no_spectators(request: HttpRequest) -> HttpResponse:
+    return render(request, "replay/no_spectators.html", status=403)
 
 
 def _replay(
@@ -145,9 +152,9 @@ def _handle_post(
         else:
             level = parse_level(request.POST.get("level", ""), Level.HARD)
             player = get_or_create_player(request)
-            limits.TABLES.hit(player.pk)
+            position = (record, cursor.round - 1, cursor.at, seat, level)
             return redirect(
-                services.try_again(player, record, cursor.round - 1, cursor.at, seat, level)
+                create_once(request, player, lambda: services.try_again(player, *position))
             )
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
@@ -180,7 +187,9 @@ def _at_line(line: int, fault: Exception) -> str:
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str) -> HttpResponse:
-    table, _player = find_table(request, code)
+    table, player = find_table(request, code)
+    if not may_watch(table, player):
+        return _no_spectators(request)
     if table.is_sealed:
         return render(request, "replay/nothing.html", {"sealed": True}, status=403)
     text = write_record(history.build_record(table))

@@ -39,7 +39,9 @@ def profile_context(user: User) -> dict[str, Any]:
         if key in by_level
     ]
     level = level_for(overall["experience"])
-    latest = awards.select_related("seat__table").prefetch_related("seat__table__seats")
+    latest = user.awards.select_related("seat__table", "seat__placing").prefetch_related(
+        "seat__table__seats"
+    )
     return {
         "experience": overall["experience"],
         "level": level,
@@ -54,7 +56,11 @@ def profile_context(user: User) -> dict[str, Any]:
             for label, row in ([*rows, (_("Total"), overall)] if rows else [])
         ],
         "history": [
-            (award, [seat for seat in award.seat.table.seats.all() if seat != award.seat])
+            (
+                award,
+                ratings.change_of(award),
+                [seat for seat in award.seat.table.seats.all() if seat != award.seat],
+            )
             for award in latest.order_by("-pk")[:MAX_HISTORY]
         ],
     }

@@ -17,6 +17,11 @@ MAX_CHAT_LINES = 30
 
 @transaction.atomic
 def file_report(table_id: int, sender: User, accused_id: int, text: str) -> None:
+    text = clean_line(text)[:MAX_NOTE_LENGTH]
+    User.objects.select_for_update(no_key=True).get(pk=sender.pk)  # against a double tap
+    open_reports = Report.objects.filter(table=table_id, sender=sender, handled=False)
+    if open_reports.filter(accused=accused_id, text=text).exists():
+        return
     limits.REPORTS.hit(sender.pk)
     latest = Message.objects.filter(table=table_id).order_by("-pk")[:MAX_CHAT_LINES]
     filed = Report.objects.create(
@@ -24,7 +29,7 @@ def file_report(table_id: int, sender: User, accused_id: int, text: str) -> None
         table_id=table_id,
         sender=sender,
         accused_id=accused_id,
-        text=clean_line(text)[:MAX_NOTE_LENGTH],
+        text=text,
     )
     right = Permission.objects.get(content_type__app_label="games", codename="change_report")
     entitled = Q(is_superuser=True) | Q(groups__permissions=right) | Q(user_permissions=right)

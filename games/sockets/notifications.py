@@ -22,8 +22,10 @@ def render_notifications(player: User | None) -> SafeString:
     shown: dict[str, Any] = {}
     if player:
         blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
-        invitations = player.invitations.exclude(sender__in=blocked).select_related(
-            "sender", "table"
+        invitations = (
+            player.invitations.filter(declined=False)
+            .exclude(sender__in=blocked)
+            .select_related("sender", "table")
         )
         shown = {
             "invitations": invitations.order_by("-pk")[:MAX_SHOWN],

@@ -7,6 +7,7 @@ from accounts.models import Site
 from accounts.redirects import redirect_back
 from games.common.forms import parse_int
 from games.common.partials import is_swap
+from games.tables import invitations
 
 from .fragments import render_banner
 from .notifications import render_notifications, unseen_answers
@@ -21,7 +22,7 @@ def banner(request: HttpRequest) -> HttpResponse:
 @require_POST
 def dismiss(request: HttpRequest) -> HttpResponse:
     if player := get_player(request):
-        player.invitations.filter(pk=parse_int(request.POST.get("invitation", "")) or 0).delete()
+        invitations.decline(player, parse_int(request.POST.get("invitation", "")) or 0)
         player.sanctions.filter(pk=parse_int(request.POST.get("sanction", "")) or 0).update(
             seen=True
         )

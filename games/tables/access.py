@@ -73,10 +73,15 @@ def remember_seat_key(request: HttpRequest, key: str) -> None:
 
 def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:
     seat = find_seat(state, player)
-    may_watch = state.spectators or state.status == Status.WAITING or seat is not None
+    watches = may_watch(state, player)
     if player is None:
-        return Viewer(None, None, "", False, may_watch, origin)
-    return Viewer(player.pk, seat, player.name, not player.is_guest, may_watch, origin)
+        return Viewer(None, None, "", False, watches, origin)
+    return Viewer(player.pk, seat, player.name, not player.is_guest, watches, origin)
+
+
+def may_watch(table: Table | TableState, player: User | None) -> bool:
+    """For the table, its record and its replay."""
+    return table.spectators or table.status == Status.WAITING or bool(find_seat(table, player))
 
 
 def find_seat(table: Table | TableState, player: User | None) -> int | None:

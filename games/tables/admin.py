@@ -14,7 +14,7 @@ from . import results
 
 class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ["number", "name", "user", "level", "stand_in", "took_hints"]
+    fields = ["number", "name", "user", "level", "state", "took_hints"]
     ordering = ["number"]
 
 

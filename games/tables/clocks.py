@@ -14,15 +14,35 @@ MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the t
 DEAL_PAUSE = timedelta(seconds=2)
 LESSON_PAUSE = timedelta(seconds=3)  # long enough to read a line
 PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
+HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
+AWAY_TIMEOUT = timedelta(minutes=2)
+IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 
 
 def reschedule(table: Table) -> None:
     """Start or stop the clock, and set `due_at`."""
-    if not (table.clock and len(table.people) > 1 and awaited_seats(table)) or is_unattended(table):
+    is_timed = table.clock and not table.against_computers and awaited_seats(table)
+    if not is_timed or is_unattended(table):
         table.deadline = None
     elif table.deadline is None:
         table.deadline = (table.calls_until or timezone.now()) + timedelta(seconds=table.clock)
-    table.due_at = _next_due(table)
+    table.due_at = min(filter(None, [_next_work(table), next_timeout(table)]), default=None)
+
+
+def is_at_page(seat: Seat) -> bool:
+    asked = seat.requested_at
+    return seat.connected or bool(asked and timezone.now() - asked < PRESENCE_GRACE)
+
+
+def is_away_for(seat: Seat, duration: timedelta) -> bool:
+    return not seat.connected and timezone.now() - seat.seen_at >= duration
+
+
+def missing_seats(table: Table) -> list[Seat]:
+    """Those whom the first deal waits for. A rating or a running clock needs everyone there."""
+    if table.status == Status.WAITING and (table.rated or 0 < table.clock < Clock.DAY):
+        return [seat for seat in table.people if not is_at_page(seat)]
+    return []
 
 
 def is_unattended(table: Table) -> bool:
@@ -51,7 +71,8 @@ def has_timed_out(table: Table) -> bool:
 
 def may_deal(table: Table) -> bool:
     if table.status == Status.WAITING:
-        return table.starts_when_full and not any(seat.is_empty for seat in table.seating)
+        is_full = not any(seat.is_empty for seat in table.seating)
+        return table.starts_when_full and is_full and not missing_seats(table)
     if table.status != Status.BETWEEN_ROUNDS or table.paused or not table.players:
         return False
     return has_timed_out(table) or not awaited_seats(table)
@@ -78,9 +99,23 @@ def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
     return [*asked, (on_turn, Source.CLOCK)] if has_timed_out(table) else asked
 
 
-def _next_due(table: Table) -> datetime | None:
-    if table.daily_id and not table.is_sealed:
-        return None
+def next_timeout(table: Table) -> datetime | None:
+    """When the passing of time alone next changes what the table offers."""
+    away, now = [seat for seat in table.players if not seat.connected], timezone.now()
+    if table.status == Status.WAITING:
+        moments = [seat.requested_at + PRESENCE_GRACE for seat in away if seat.requested_at]
+        hosts = [seat for seat in away if seat.user_id == table.host_id]
+        moments += [seat.seen_at + t for seat in hosts for t in (HOST_TIMEOUT, AWAY_TIMEOUT)]
+    elif table.is_running and not (table.clock or table.against_computers):
+        moments = [table.moved_at + IDLE_TIMEOUT, *(seat.seen_at + AWAY_TIMEOUT for seat in away)]
+        # Looking too early does no harm, and spares every move from writing a new time.
+        moments += [table.due_at] if table.due_at and table.due_at > now + AWAY_TIMEOUT else []
+    else:
+        moments = []
+    return min((moment for moment in moments if moment > now), default=None)
+
+
+def _next_work(table: Table) -> datetime | None:
     if table.status == Status.PLAYING and table.calls_until:
         return table.calls_until
     if may_deal(table):

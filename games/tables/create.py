@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.models import User
 from games import rummy
-from games.common import broadcast
 from games.models import Clock, Kind, Level, Seat, Table
+from games.rummy.shuffle import digest
 
 from . import dealing, invitations, joining, lesson
 from .locking import locked_table
@@ -27,6 +28,21 @@ class TableSetup:
         rules, seat_count = table.game.rules, table.game.seats
         return cls(rules, seat_count, table.clock, table.listed, table.rated, table.spectators)
 
+    @property
+    def fingerprint(self) -> str:
+        return digest(
+            repr(
+                (
+                    self.rules.spelled_out(),
+                    self.seats,
+                    int(self.clock),
+                    self.listed,
+                    self.rated,
+                    self.spectators,
+                )
+            )
+        )[:16]
+
     def apply_to(self, table: Table) -> None:
         table.rules, table.clock = self.rules.spelled_out(), self.clock
         table.listed, table.rated, table.spectators = self.listed, self.rated, self.spectators
@@ -39,13 +55,12 @@ def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()
     seats = [Seat(table=table, number=number) for number in range(1, setup.seats + 1)]
-    seats[seat - 1] = Seat(
-        table=table, number=seat, user=host, name=host.name, is_guest=host.is_guest
-    )
+    own = seats[seat - 1]
+    own.give_to(host)
+    own.name, own.requested_at = host.name, timezone.now()
     Seat.objects.bulk_create(seats)
-    if table.listed:
-        broadcast.lobby_changed()
-    return table
+    with locked_table(table.pk) as table:  # which schedules it, and tells the lobby
+        return table
 
 
 @transaction.atomic

@@ -38,6 +38,8 @@ def set_randomness(seat: Seat | None, randomness: str) -> None:
 
 
 def deal_round(table: Table) -> None:
+    if table.status == Status.WAITING and table.rated:
+        _start_rated_game(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
     table.next_seed = new_seed()
     open_round(table, next_deal(table.game, proof), proof)
@@ -57,6 +59,15 @@ def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> N
     table.seats.update(ready=False, randomness="")
     if table.game.round_over:
         results.end_round(table)
+
+
+def _start_rated_game(table: Table) -> None:
+    """An open socket is sent the deal at once. Any other page has yet to fetch it."""
+    table.rated = len(table.people) > 1
+    on_sockets = set(table.connections.filter(polled_at=None).values_list("user", flat=True))
+    for seat in table.people if table.rated else ():
+        seat.saw_deal = seat.user_id in on_sockets
+        seat.save(update_fields=["saw_deal"])
 
 
 def _seed_of(ticket: str) -> str:

@@ -1,6 +1,6 @@
 """What the host may do before the deal."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from django.utils.translation import gettext as _
@@ -8,36 +8,43 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games import rummy
 from games.common import broadcast
-from games.common.errors import ActionError
-from games.models import Level, Seat, Status, Table
+from games.common.errors import ActionError, StaleVersionError
+from games.models import Level, Seat, Table
 from games.models.tokens import new_code
 
-from . import create, dealing, invitations, joining, seats
-from .access import check_account
+from . import create, dealing, invitations, joining, offers, seats
+from .access import check_account, require_seat
 from .create import TableSetup
 from .locking import locked_table
+from .state import SeatState, TableState, build_state
 
 
-def add_computer(table_id: int, host: User, level: str) -> None:
-    with _locked_for_host(table_id, host) as table:
+def add_computer(table_id: int, host: User, level: str, empty_seats: int | None = None) -> None:
+    """`empty_seats` is the number that the host saw, so that a double tap adds one computer."""
+    with _locked_for(table_id, host, offers.why_not_add_computer) as table:
         empty = [seat for seat in table.seating if seat.is_empty]
-        if not empty:
-            raise ActionError(_("This table is full."))
+        if empty_seats not in (None, len(empty)):
+            raise StaleVersionError
         joining.seat_computer(table, empty[-1], level)
 
 
-def remove_player(table_id: int, host: User, number: int) -> None:
-    with _locked_for_host(table_id, host) as table:
-        seat = next((s for s in table.seating if s.number == number and not s.is_empty), None)
-        if seat is None or seat.user_id == host.pk:
-            raise ActionError(_("There is nobody to remove from that seat."))
+def remove_player(table_id: int, host: User, number: int, occupant: str = "") -> None:
+    """`occupant` is the id or the computer's name that the host saw in that seat."""
+    with _locked_for(
+        table_id, host, lambda state, own: offers.why_not_remove(state, own, state.seat(number))
+    ) as table:
+        seat = table.seating[number - 1]
+        if occupant not in ("", str(seat.user_id or seat.name)):
+            raise StaleVersionError
         if seat.user_id:
             table.unwelcome.append(seat.user_id)
         seats.vacate(table, seat)
 
 
-def renew_link(table_id: int, host: User) -> None:
-    with _locked_for_host(table_id, host) as table:
+def renew_link(table_id: int, host: User, code: str = "") -> None:
+    with _locked_for(table_id, host, offers.why_not_host) as table:
+        if code not in ("", table.code):  # that link has been renewed already
+            return
         table.old_codes.create(code=table.code)
         table.code = new_code()
         if not table.listed:  # only those whom the host tells will have the new link
@@ -45,8 +52,13 @@ def renew_link(table_id: int, host: User) -> None:
         invitations.withdraw(table)
 
 
-def change_setup(table_id: int, host: User, setup: TableSetup) -> None:
-    with _locked_for_host(table_id, host) as table:
+def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -> None:
+    """`seen` is the fingerprint of the settings that the form was filled in from."""
+    with _locked_for(table_id, host, offers.why_not_host) as table:
+        if setup == (current := TableSetup.of(table)):
+            return
+        if seen not in ("", current.fingerprint):
+            raise ActionError(_("The settings were changed in another tab. Reload to see them."))
         if setup.seats < len(table.people):
             raise ActionError(_("There are more people here than that. Remove someone first."))
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
@@ -66,16 +78,17 @@ def change_setup(table_id: int, host: User, setup: TableSetup) -> None:
 
 def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
     """Deal the first round, with computer players in the seats that are still empty."""
-    with _locked_for_host(table_id, host) as table:
+    with _locked_for(table_id, host, offers.why_not_start) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
         create.fill_and_deal(table, level)
 
 
 @contextmanager
-def _locked_for_host(table_id: int, host: User) -> Iterator[Table]:
+def _locked_for(
+    table_id: int, player: User, why_not: Callable[[TableState, SeatState], str]
+) -> Iterator[Table]:
     with locked_table(table_id) as table:
-        if table.status != Status.WAITING:
-            raise ActionError(_("This game has already started."))
-        if table.host_id != host.pk:
-            raise ActionError(_("Only the host can do that."))
+        state = build_state(table)
+        _player, number = require_seat(state, player)
+        offers.require(why_not(state, state.seats[number - 1]))
         yield table

@@ -1,8 +1,11 @@
 """Invitations to a waiting table, by name or by e-mail."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import transaction
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -10,11 +13,16 @@ from accounts import limits, mail, names, relations
 from accounts.models import Bond, User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Invitation, Status, Table
+from games.models import Table
+from games.models.invitation import InvitationKind
+from games.rummy.shuffle import digest
 
+from . import offers
 from .locking import locked_table
+from .state import build_state
 
 MAX_OPPONENTS = 12
+REPEAT_TIMEOUT = 60  # seconds in which the same mail counts as a double tap
 
 
 def friends_and_opponents(user: User) -> list[User]:
@@ -49,24 +57,38 @@ def invite_by_id(table_id: int, sender: User, user_id: int | None) -> str:
     return _invite(table_id, sender, recipient)
 
 
-@transaction.atomic
-def _invite(table_id: int, sender: User, recipient: User) -> str:
-    table = _table_to_invite_to(table_id, sender)
-    if table.seat_of(recipient.pk):
-        raise ActionError(_("That player is here."))
-    if relations.is_blocked_by(sender, [recipient.pk]):
-        raise ActionError(_("You cannot invite that player."))
-    if recipient.pk in table.unwelcome:
-        if sender.pk != table.host_id:
-            raise ActionError(_("You cannot invite that player."))
-        with locked_table(table_id) as table:
-            table.unwelcome = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
-    Invitation.objects.get_or_create(table=table, recipient=recipient, defaults={"sender": sender})
+def decline(recipient: User, invitation_id: int) -> None:
+    """The table is told."""
+    if invitation := recipient.invitations.filter(pk=invitation_id, declined=False).first():
+        with locked_table(invitation.table_id) as table:
+            table.invitations.filter(pk=invitation_id).update(declined=True)
+        broadcast.notifications_changed(recipient.pk)
+
+
+def withdraw(table: Table, **which: int) -> None:
+    for invitation in table.invitations.filter(**which):
+        invitation.delete()
+        broadcast.notifications_changed(invitation.recipient_id)
+
+
+def send(table: Table, sender: User, recipient: User, kind: InvitationKind) -> None:
+    """Any invitation readmits one whom the host has removed."""
+    table.unwelcome = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
+    table.invitations.filter(recipient=recipient, declined=True).delete()
+    table.invitations.get_or_create(recipient=recipient, defaults={"sender": sender, "kind": kind})
     broadcast.notifications_changed(recipient.pk)
+
+
+def _invite(table_id: int, sender: User, recipient: User) -> str:
+    with _locked_to_invite(table_id, sender) as table:
+        if table.seat_of(recipient.pk):
+            raise ActionError(_("That player is here."))
+        if not _may_invite(table, sender, recipient):
+            raise ActionError(_("You cannot invite that player."))
+        send(table, sender, recipient, InvitationKind.BY_NAME)
     return _("%(name)s is invited.") % {"name": recipient}
 
 
-@transaction.atomic
 def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
     if sender.is_guest:
         raise ActionError(_("You need an account to invite by e-mail. Send the link instead."))
@@ -74,29 +96,31 @@ def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
         validate_email(address if len(address) < 255 else "")
     except ValidationError:
         raise ActionError(_("That is not an e-mail address.")) from None
-    table = _table_to_invite_to(table_id, sender)
-    limits.MAIL.hit(sender.pk)
-    # The answer is the same whoever has the address, so it gives away no member and no block.
-    member = User.objects.filter(email=address).first()
-    if not (member and relations.is_blocked_by(sender, [member.pk])):
-        language = member.language if member else get_language()
-        mail.queue(address, language, "tables/invitation_mail.txt", table=table, sender=sender)
-        if member and not table.seat_of(member.pk):
-            table.invitations.get_or_create(recipient=member, defaults={"sender": sender})
-            broadcast.notifications_changed(member.pk)
+    with _locked_to_invite(table_id, sender) as table:
+        limits.MAIL.hit(sender.pk)
+        # The answer is the same whoever has the address, so it gives away no member and no block.
+        member = User.objects.filter(email=address).first()
+        if member is None or _may_invite(table, sender, member):
+            _queue_mail_once(table, sender, address, member.language if member else get_language())
+            if member and not table.seat_of(member.pk):
+                send(table, sender, member, InvitationKind.BY_MAIL)
     return _("An invitation is on its way to %(address)s.") % {"address": address}
 
 
-def withdraw(table: Table, recipient_id: int | None = None) -> None:
-    invitations = table.invitations.all()
-    for invitation in invitations.filter(recipient=recipient_id) if recipient_id else invitations:
-        invitation.delete()
-        broadcast.notifications_changed(invitation.recipient_id)
+def _queue_mail_once(table: Table, sender: User, address: str, language: str) -> None:
+    if cache.add(f"invited:{table.code}:{digest(address)}", True, REPEAT_TIMEOUT):
+        mail.queue(address, language, "tables/invitation_mail.txt", table=table, sender=sender)
 
 
-def _table_to_invite_to(table_id: int, sender: User) -> Table:
-    table = Table.objects.get(pk=table_id)
-    if table.status != Status.WAITING:
-        raise ActionError(_("This game has already started."))
-    limits.INVITATIONS.hit(sender.pk)
-    return table
+def _may_invite(table: Table, sender: User, recipient: User) -> bool:
+    """Only the host can undo a removal."""
+    is_kept_out = recipient.pk in table.unwelcome and sender.pk != table.host_id
+    return not (is_kept_out or relations.is_blocked_by(sender, [recipient.pk]))
+
+
+@contextmanager
+def _locked_to_invite(table_id: int, sender: User) -> Iterator[Table]:
+    with locked_table(table_id) as table:
+        offers.require(offers.why_not_invite(build_state(table)))
+        limits.INVITATIONS.hit(sender.pk)
+        yield table

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -26,17 +27,40 @@ def locked_table(table_id: int) -> Iterator[Table]:
     with transaction.atomic():
         table = _load_for_update(table_id)
         before = vars(table).copy()
-        if table.listed and table.status == Status.WAITING:
+        was_waiting = table.status == Status.WAITING
+        if was_waiting and table.listed:
             broadcast.lobby_changed()
         yield table
         table.revision += 1
+        if was_waiting:
+            _replace_absent_host(table)
+            _refresh_rematch_offer(table)
         clocks.reschedule(table)
         reminders.queue_turn_mail(table)
         sql.update(table, before)
         game_cache.store(table)
         broadcast_state(table)
-        if table.due_at:
+        if table.due_at and (table.due_at != before["due_at"] or before["leased_until"]):
             transaction.on_commit(lambda: work_scheduled.send(Table, at=table.due_at))
+
+
+def refresh_pages(table_id: int) -> None:
+    """Broadcast a table again, when something that it shows has changed outside it."""
+    with locked_table(table_id):
+        pass
+
+
+def _replace_absent_host(table: Table) -> None:
+    host = table.seat_of(table.host_id)
+    if table.listed and host and clocks.is_away_for(host, clocks.HOST_TIMEOUT):
+        table.host_id = next(filter(clocks.is_at_page, table.people), host).user_id
+
+
+def _refresh_rematch_offer(table: Table) -> None:
+    """The finished table shows who may join. It is locked afterwards, as others lock it first."""
+    if table.starts_when_full:
+        for table_id in Table.objects.filter(rematch=table).values_list("pk", flat=True):
+            transaction.on_commit(partial(refresh_pages, table_id))
 
 
 def _load_for_update(table_id: int) -> Table:

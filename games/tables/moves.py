@@ -6,11 +6,13 @@ from django.utils.translation import gettext as _
 
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Kind, MoveRow, Outcome, Seat, Source, Status, Table
+from games.models import Kind, MoveRow, Seat, Source, Table
+from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
-from . import clocks, dealing, history, lesson, results, seats, sql
+from . import clocks, dealing, history, lesson, offers, presence, results, sql, votes
 from .locking import locked_table
+from .state import build_state
 
 MAX_TIMEOUTS = 2
 
@@ -20,7 +22,7 @@ def make_move(
 ) -> None:
     """Make one move, or raise ActionError or IllegalMove with nothing changed."""
     with locked_table(table_id) as table:
-        _check_can_move(table, version)
+        _check_can_move(table, seat, version, by)
         game = rummy.apply(table.game, seat, move)
         if table.kind == Kind.LESSON:
             lesson.check_move(table.game, game)
@@ -34,16 +36,18 @@ def make_move(
             results.end_round(table)
         elif any(not caller.computer for caller in clocks.rummy_callers(table)):
             table.calls_until = table.moved_at + clocks.CALL_PAUSE
+        votes.count_votes(table)  # a timeout may have left fewer to ask
 
 
 def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None:
     if by == Source.PERSON:
-        seats.mark_present(seat)
+        presence.mark_present(seat)
     elif (seat, by) not in clocks.computers_to_ask(table):
         raise StaleVersionError  # its owner came back while the computer thought
     elif by == Source.CLOCK and ends_turn:
         seat.timeouts += 1
-        seat.stand_in = seat.timeouts >= MAX_TIMEOUTS
+        if seat.timeouts >= MAX_TIMEOUTS:
+            seat.change_state(SeatStatus.ABSENT)
         seat.save()
 
 
@@ -56,7 +60,7 @@ def can_undo(view: rummy.SeatView) -> bool:
 
 def undo(table_id: int, seat: int, version: int) -> None:
     with locked_table(table_id) as table:
-        _check_can_move(table, version)
+        _check_can_move(table, seat, version, Source.PERSON)
         if not can_undo(rummy.seat_view(table.game, seat)):
             raise ActionError(_("You can only undo your own take, meld or add within your turn."))
         _log_move(
@@ -65,14 +69,18 @@ def undo(table_id: int, seat: int, version: int) -> None:
         table.advance(history.rebuild_game(table))
 
 
-def mark_ready(table_id: int, seat_number: int, randomness: str = "") -> None:
+def mark_ready(
+    table_id: int, seat_number: int, randomness: str = "", version: int | None = None
+) -> None:
     """Say that a seat has seen the summary. The last one to do so deals."""
     with locked_table(table_id) as table:
-        if table.status != Status.BETWEEN_ROUNDS:
-            raise ActionError(_("There is no new round to wait for just now."))
+        state = build_state(table)
+        offers.require(offers.why_not_ready(state, state.seats[seat_number - 1]))
+        if version not in (None, table.version):  # it was for an earlier round
+            raise StaleVersionError
         seat = table.seating[seat_number - 1]
         seat.ready = True
-        seats.mark_present(seat)
+        presence.mark_present(seat)
         dealing.set_randomness(seat, randomness)
         seat.save()
         if clocks.may_deal(table):
@@ -94,15 +102,9 @@ def mark_hinted(table_id: int, seat_number: int) -> None:
         seat.save()
 
 
-def _check_can_move(table: Table, version: int) -> None:
-    if table.status == Status.WAITING:
-        raise ActionError(_("The game has not started yet."))
-    if table.status == Status.FINISHED:
-        raise ActionError(_("The game is over."))
-    if table.daily_id and not table.is_sealed:
-        raise ActionError(Outcome.TOO_LATE.label)
-    if table.paused:
-        raise ActionError(_("The game is paused."))
+def _check_can_move(table: Table, seat: int, version: int, by: Source) -> None:
+    if by == Source.PERSON:  # a computer's move is checked against `clocks.computers_to_ask`
+        offers.require(offers.why_not_play(table, table.seating[seat - 1]))
     if table.version != version:
         raise StaleVersionError
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from django.db.models import QuerySet
 
 from accounts.models import User
-from games.models import Level, Outcome, Seat, Status, Table
+from games.leaderboards import ratings
+from games.models import Seat, Status, Table
 
 from . import joining, results, seats
 from .locking import locked_table
@@ -20,7 +21,7 @@ def transfer_seats(guest: User, user: User) -> None:
         else:
             seat.user, seat.is_guest, seat.connected = user, user.is_guest, False
             joining.name_seat(table, seat, user.name or seat.name)
-        if table.outcome == Outcome.PLAYED_OUT:
+        if table.outcome in results.WITH_A_RESULT:
             results.set_company(table)
 
     _change_seats(guest.seats.all(), transfer)
@@ -32,26 +33,31 @@ def rename_seats(user: User) -> None:
 
 def leave_tables(user: User) -> None:
     """For a user who has been banned or suspended."""
-    _change_seats(user.seats.exclude(table__status=Status.FINISHED), seats.give_up)
+
+    def leave(table: Table, seat: Seat) -> None:
+        # A game against the computer can wait for the end of a suspension.
+        if user.banned or not (table.is_running and table.against_computers):
+            seats.give_up(table, seat)
+
+    _change_seats(user.seats.exclude(table__status=Status.FINISHED), leave)
 
 
 def erase_from_seats(user: User) -> None:
     def anonymise(table: Table, seat: Seat) -> None:
-        seats.give_up(table, seat)
-        if table.seat_of(user.pk):
-            seat.name = ""
-            _remove_owner(table, seat)
+        seat.name = ""
+        _remove_owner(table, seat)
 
     _change_seats(user.seats.all(), anonymise)
 
 
 def _remove_owner(table: Table, seat: Seat) -> None:
-    if table.status == Status.WAITING:
-        return seats.vacate(table, seat)
-    seat.user, seat.stand_in = None, False
-    if table.is_running:
-        seat.level = Level.MEDIUM
-    seat.save()
+    """This counts as leaving. After the deal the seat stays a person's, with no user."""
+    seats.give_up(table, seat)
+    if not table.seating[seat.number - 1].is_empty:
+        if table.is_running and table.rated and seat.user:
+            seat.skill = ratings.skill_of(seat.user)  # the others will still be rated against it
+        seat.user, seat.connected, seat.claimant = None, False, None
+        seat.save()
 
 
 def _change_seats(seats_to_change: QuerySet[Seat], change: Callable[[Table, Seat], None]) -> None:

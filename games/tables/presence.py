@@ -11,7 +11,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from games.models import Connection, Process, Seat, Table
+from accounts.models import User
+from games.models import Connection, Process, Seat, Status, Table
+from games.models.seat import SeatStatus
 
 from .locking import locked_table
 
@@ -27,7 +29,7 @@ _unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
 def connect(user_id: int, table_id: int | None) -> int:
     _polling(user_id, table_id).delete()  # the socket takes over
     connection = Connection.objects.create(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
-    _refresh_seat(user_id, table_id)
+    _refresh_seat(user_id, table_id, has_arrived=True)
     return connection.pk
 
 
@@ -38,7 +40,7 @@ def note_poll(user_id: int, table_id: int) -> None:
         return
     with transaction.atomic():
         Connection.objects.create(user_id=user_id, table_id=table_id, polled_at=now)
-        _refresh_seat(user_id, table_id)
+        _refresh_seat(user_id, table_id, has_arrived=True)
 
 
 def _polling(user_id: int, table_id: int | None) -> QuerySet[Connection]:
@@ -49,21 +51,25 @@ def disconnect(connection_id: int, user_id: int, table_id: int | None) -> None:
     try:
         with transaction.atomic():
             Connection.objects.filter(pk=connection_id, user=user_id).delete()
-            _refresh_seat(user_id, table_id)
+            _refresh_seat(user_id, table_id, has_arrived=False)
     except DatabaseError:  # or the socket would seem open for good
         _unsaved_disconnects.append((connection_id, user_id, table_id))
         database.close()
 
 
-def _refresh_seat(user_id: int, table_id: int | None) -> None:
+def _refresh_seat(user_id: int, table_id: int | None, *, has_arrived: bool) -> None:
     if table_id is None or not Seat.objects.filter(table=table_id, user=user_id).exists():
         return
     with locked_table(table_id) as table:
         if seat := table.seat_of(user_id):
             was_away = not seat.connected
             update_seat(seat)
-            if was_away and seat.connected and not seat.has_left:
-                seat.stand_in, seat.timeouts = False, 0
+            if has_arrived:
+                # A page with scripts says when it closes, so its request no longer counts.
+                seat.requested_at = None
+                seat.saw_deal |= table.is_running
+            if was_away and seat.connected and table.is_running and seat.state != SeatStatus.LEFT:
+                mark_present(seat)
             seat.save()
 
 
@@ -72,14 +78,28 @@ def update_seat(seat: Seat) -> None:
     seat.seen_at = timezone.now()
 
 
-def mark_seen(table: Table, user_id: int | None) -> Table:
-    """A player without JavaScript has no socket, so fetching the page counts as being there."""
-    seat = table.seat_of(user_id)
-    if not seat or seat.connected or timezone.now() - seat.seen_at < SEEN_INTERVAL:
+def mark_present(seat: Seat) -> None:
+    """Its owner has done something, and so plays their own cards again unless they resigned."""
+    is_news = seat.stand_in or seat.timeouts or not (seat.connected and seat.saw_deal)
+    if is_news and seat.is_person and seat.state != SeatStatus.RESIGNED:
+        seat.change_state(SeatStatus.PLAYING)
+        seat.timeouts, seat.seen_at, seat.saw_deal = 0, timezone.now(), True
+        seat.save()
+
+
+def note_request(table: Table, player: User | None, *, shows_table: bool = False) -> Table:
+    """A page without scripts has no socket, so each of its requests counts as being there."""
+    seat = table.seat_of(player.pk) if player else None
+    if seat is None or table.status == Status.FINISHED:
+        return table
+    is_known = seat.connected or timezone.now() - seat.seen_at < SEEN_INTERVAL
+    if table.is_running and is_known and (seat.saw_deal or not shows_table):
         return table
     with locked_table(table.pk) as table:
-        if seat := table.seat_of(user_id):
+        if seat := table.seat_of(seat.user_id):
             update_seat(seat)
+            seat.requested_at = seat.seen_at
+            seat.saw_deal |= shows_table and table.is_running
             seat.save()
     return table
 

@@ -11,12 +11,18 @@ def queue_turn_mail(table: Table) -> None:
         return
     awaited = clocks.awaited_seats(table)
     for seat in table.people:
-        mailed = seat in awaited and (seat.mailed or not seat.connected)
-        if mailed == seat.mailed:
+        if (seat in awaited) == seat.mailed:
             continue
-        seat.mailed = mailed
+        seat.mailed = seat in awaited
         seat.save(update_fields=["mailed"])
-        if mailed and (user := seat.user) and user.email and user.wants_turn_mail:
+        # One who saw the turn come gets no mail about it, not on closing or reloading the page.
+        if (
+            seat.mailed
+            and not seat.connected
+            and (user := seat.user)
+            and user.email
+            and user.wants_turn_mail
+        ):
             others = ", ".join(
                 other.name for other in table.seating if other != seat and other.name
             )

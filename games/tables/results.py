@@ -1,33 +1,61 @@
 """Ending rounds and games. Every game ends through `end_game`."""
 
+from datetime import datetime, timedelta
+
+from django.db.models import Max
 from django.utils import timezone
 
 from games.leaderboards import awards
-from games.models import DailyEntry, Kind, Outcome, Status, Table
+from games.models import DailyEntry, Kind, Outcome, Seat, Source, Status, Table
+from games.models.seat import SeatStatus
 
 from . import invitations
 from .locking import locked_table
 
+SILENCE_TIMEOUT = timedelta(minutes=2)
+WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED)
+
 
 def end_round(table: Table) -> None:
+    table.status = Status.BETWEEN_ROUNDS
+    if table.rated:
+        _resign_the_silent(table)
     if table.game.winner or table.kind != Kind.GAME:
         end_game(table, Outcome.PLAYED_OUT)
-    else:
-        table.status = Status.BETWEEN_ROUNDS
+
+
+def resign(table: Table, seat: Seat) -> None:
+    seat.change_state(SeatStatus.RESIGNED)
+    seat.save()
+    if not seat.saw_deal:
+        end_game(table, Outcome.CANCELLED)
+    elif sum(other.state != SeatStatus.RESIGNED for other in table.people) <= 1:
+        end_game(table, Outcome.RESIGNED)
 
 
 def end_game(table: Table, outcome: Outcome) -> None:
     if table.status == Status.FINISHED:
         return
+    if outcome in WITH_A_RESULT and not all(seat.saw_deal for seat in table.seating):
+        outcome = Outcome.CANCELLED
     table.status, table.outcome, table.finished_at = Status.FINISHED, outcome, timezone.now()
     table.paused, table.proposal, table.calls_until = False, "", None
     invitations.withdraw(table)
-    if outcome == Outcome.PLAYED_OUT:
+    for seat in table.people:  # whoever is at the page is there at the end, for a rematch
+        if seat.state == SeatStatus.ABSENT and seat.connected:
+            seat.change_state(SeatStatus.PLAYING)
+            seat.save()
+    if outcome in WITH_A_RESULT:
         set_company(table)
-        if table.daily_id:
+        if table.kind == Kind.GAME:
+            awards.store_result(table)
+        elif table.daily_id:
             DailyEntry.objects.filter(table=table).update(score=table.game.results[0][0])
-    if table.kind == Kind.GAME and table.gives_awards and outcome != Outcome.CLOSED:
-        awards.grant(table)
+
+
+def close_table(table_id: int, outcome: Outcome) -> None:
+    with locked_table(table_id) as table:
+        end_game(table, outcome)
 
 
 def set_company(table: Table) -> None:
@@ -36,6 +64,15 @@ def set_company(table: Table) -> None:
     table.company = " ".join(map(str, people)) if len(people) > 1 else ""
 
 
-def close_table(table_id: int, outcome: Outcome) -> None:
-    with locked_table(table_id) as table:
-        end_game(table, outcome)
+def _resign_the_silent(table: Table) -> None:
+    absent = [seat for seat in table.people if seat.state == SeatStatus.ABSENT]
+    last_heard = {seat: _last_heard(table, seat) for seat in absent}
+    for seat in sorted(absent, key=lambda seat: last_heard[seat]):
+        if table.is_running and timezone.now() - last_heard[seat] >= SILENCE_TIMEOUT:
+            resign(table, seat)
+
+
+def _last_heard(table: Table, seat: Seat) -> datetime:
+    own_moves = table.moves.filter(seat=seat.number, by=Source.PERSON)
+    moved_at: datetime = own_moves.aggregate(at=Max("made_at", default=seat.seen_at))["at"]
+    return max(moved_at, seat.seen_at)

@@ -1,42 +1,44 @@
 """Leaving a seat, coming back to it, and what the others may do about an absence."""
 
-from datetime import timedelta
-
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts import relations
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Outcome, Seat, Status, Table
+from games.models.seat import SeatStatus
 from games.models.tokens import new_code
 
-from . import clocks, presence, results, votes
+from . import invitations, offers, presence, results, votes
 from .access import require_seat
 from .locking import locked_table
-
-AWAY_TIMEOUT = timedelta(minutes=2)
-IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
+from .state import build_state
 
 
-def leave(table_id: int, player: User | None) -> None:
+def leave(table_id: int, player: User | None, *, expects_waiting: bool = False) -> Table:
+    """`expects_waiting` is for a page that was shown before the deal, and so gave no warning."""
     with locked_table(table_id) as table:
         _player, number = require_seat(table, player)
-        give_up(table, table.seating[number - 1])
+        if expects_waiting and table.is_running and table.rated:
+            raise ActionError(_("The game has just started. To resign it, leave from the menu."))
+        state = build_state(table)
+        if not offers.why_not_leave(state, state.seats[number - 1]):  # leaving again is no error
+            give_up(table, table.seating[number - 1])
+    return table
 
 
 def give_up(table: Table, seat: Seat) -> None:
+    """Before the deal this empties the seat. In a rated game it is resigning."""
+    if table.status == Status.FINISHED or seat.state in (SeatStatus.LEFT, SeatStatus.RESIGNED):
+        return
     if table.status == Status.WAITING:
         vacate(table, seat)
+    elif table.rated:
+        results.resign(table, seat)
     else:
-        seat.has_left = True
-        if table.is_running:
-            seat.stand_in = True
-            if table.rated:
-                seat.forfeited_at = seat.forfeited_at or timezone.now()
+        seat.change_state(SeatStatus.LEFT)
         seat.save()
-    staying = [person for person in table.people if not person.has_left]
+    staying = [s for s in table.people if s.state in (SeatStatus.PLAYING, SeatStatus.ABSENT)]
     if not staying:
         results.end_game(table, Outcome.ABANDONED)
     elif table.host_id not in [person.user_id for person in staying]:
@@ -45,6 +47,9 @@ def give_up(table: Table, seat: Seat) -> None:
 
 
 def vacate(table: Table, seat: Seat) -> None:
+    seat.change_state(SeatStatus.EMPTY)
+    if seat.user_id:
+        invitations.withdraw(table, sender=seat.user_id)
     empty = Seat(pk=seat.pk, table=table, number=seat.number)
     empty.save()
     table.seating[seat.number - 1] = empty
@@ -52,38 +57,22 @@ def vacate(table: Table, seat: Seat) -> None:
 
 def come_back(table_id: int, number: int) -> None:
     with locked_table(table_id) as table:
-        mark_present(table.seating[number - 1])
-
-
-def mark_present(seat: Seat) -> None:
-    if seat.stand_in or seat.timeouts or not seat.connected:
-        seat.stand_in = seat.has_left = False
-        seat.timeouts, seat.seen_at = 0, timezone.now()
-        seat.save()
+        state = build_state(table)
+        offers.require(offers.why_not_take_back(state, state.seats[number - 1]))
+        presence.mark_present(table.seating[number - 1])
 
 
 def hand_over(table_id: int, by: int, number: int) -> None:
     """Let a computer play for an absent person. With no `number`, for the awaited one."""
     with locked_table(table_id) as table:
-        named = [seat for seat in table.players if seat.number == number]
-        seat = next(
-            (s for s in (named if number else clocks.awaited_seats(table)) if s.number != by), None
-        )
-        if seat is None or not table.is_running:
-            raise ActionError(_("Nobody is away from that seat."))
-        if table.deadline:
-            raise ActionError(_("The clock looks after an absent player at this table."))
-        now = timezone.now()
-        is_gone = not seat.connected and now - seat.seen_at >= AWAY_TIMEOUT
-        is_idle = seat in clocks.awaited_seats(table) and now - table.moved_at >= IDLE_TIMEOUT
-        if not (is_gone or is_idle):
-            raise ActionError(
-                _(
-                    "A seat can be handed over when it has been away for two minutes, "
-                    "or silent for ten."
-                )
-            )
-        seat.stand_in = True
+        state = build_state(table)
+        awaited = (seat for seat in state.seats if seat.is_awaited and seat.number != by)
+        target = state.seat(number) if number else next(awaited, None)
+        offers.require(offers.why_not_hand_over(state, state.seats[by - 1], target))
+        assert target is not None
+        presence.mark_present(table.seating[by - 1])
+        seat = table.seating[target.number - 1]
+        seat.change_state(SeatStatus.ABSENT)
         seat.save()
         votes.count_votes(table)
 
@@ -91,33 +80,32 @@ def hand_over(table_id: int, by: int, number: int) -> None:
 def claim(table_id: int, claimant: User, number: int) -> None:
     """Ask the other players for an absent guest's seat, as a guest who lost their cookies does."""
     with locked_table(table_id) as table:
-        seat = next((s for s in table.people if s.number == number and s.is_guest), None)
-        may_be_asked = len(table.people) > 1 and table.status != Status.FINISHED
-        if seat is None or seat.connected or not may_be_asked or table.seat_of(claimant.pk):
-            raise ActionError(_("That seat cannot be claimed."))
-        if claimant.pk in table.unwelcome or relations.is_blocked_by(
-            claimant, (s.user_id for s in table.people)
-        ):
-            raise ActionError(_("You cannot sit at this table."))
-        table.seats.filter(claimant=claimant).update(claimant=None)
-        for other in table.seating:
-            other.claimant_id = None if other.claimant_id == claimant.pk else other.claimant_id
+        state = build_state(table)
+        offers.require(offers.why_not_claim(state, claimant.pk, state.seat(number)))
+        withdraw_claims(table, claimant.pk)
+        seat = table.seating[number - 1]
         seat.claimant = claimant
         seat.save()
 
 
+def withdraw_claims(table: Table, claimant_id: int) -> None:
+    for seat in table.seating:
+        if seat.claimant_id == claimant_id:
+            seat.claimant = None
+            seat.save()
+
+
 def answer_claim(table_id: int, by: int, number: int, approved: bool) -> None:
     with locked_table(table_id) as table:
-        seat = next((s for s in table.people if s.number == number and s.claimant_id), None)
-        if seat is None or seat.claimant is None or table.status == Status.FINISHED:
-            raise ActionError(_("Nobody is claiming that seat."))
-        if approved and (by == number or seat.connected):
-            raise ActionError(_("That player is here."))
-        if approved and not table.seat_of(seat.claimant_id):
+        state = build_state(table)
+        own, target = state.seats[by - 1], state.seat(number)
+        offers.require(offers.why_not_answer_claim(state, own, target, approved))
+        seat = table.seating[number - 1]
+        if approved and seat.claimant and not table.seat_of(seat.claimant_id):
             broadcast.access_changed(seat.user_id or 0)
             table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id
-            seat.user, seat.is_guest, seat.key = seat.claimant, seat.claimant.is_guest, new_code()
-            seat.stand_in = seat.has_left = False
+            seat.give_to(seat.claimant)
+            seat.key = new_code()
             presence.update_seat(seat)
             table.gives_awards &= table.status == Status.WAITING  # no card has been seen yet
             broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)

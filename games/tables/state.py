@@ -2,17 +2,23 @@
 
 import json
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.utils import timezone
 
+from accounts.models import Bond, Relation
 from games import rummy
 from games.common import broadcast
 from games.leaderboards import ratings
 from games.models import Award, Kind, Seat, Status, Table
+from games.models.invitation import InvitationKind
+from games.models.placing import Placing
+from games.models.seat import STAND_IN_STATES, SeatStatus
 from games.rummy.shuffle import digest
 from games.rummy.snapshot import load_game
 
@@ -24,27 +30,40 @@ class SeatState(NamedTuple):
     user_id: int | None
     name: str
     level: str
+    state: str = SeatStatus.PLAYING
     ready: bool = False
     took_hints: bool = False
     is_guest: bool = False
     connected: bool = False
-    stand_in: bool = False
     agrees: bool = False
     claimant_id: int | None = None
     must_act: bool = False
-    # What the finished game gave, and the wins so far among the same people.
+    is_long_away: bool = False
+    # The stored result, and the wins so far among the same people.
+    place: int | None = None
+    reason: str = ""
     points: int = 0
     rating_change: int | None = None
+    voided: bool = False
     wins: int | None = None
 
     @property
     def is_empty(self) -> bool:
-        return not (self.user_id or self.level)
+        return self.state == SeatStatus.EMPTY
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether a person plays their own cards here."""
+        return self.state == SeatStatus.PLAYING
+
+    @property
+    def stand_in(self) -> bool:
+        return self.state in STAND_IN_STATES
 
     @property
     def is_awaited(self) -> bool:
         """Whether the game is waiting for the person in this seat."""
-        return self.must_act and not (self.level or self.stand_in)
+        return self.must_act and self.is_playing
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,13 +87,26 @@ class TableState:
     proposal: str
     gives_awards: bool
     outcome: str
-    has_rematch: bool
+    is_idle: bool  # nobody has moved for a long time
     seats: tuple[SeatState, ...]
     _game: rummy.Game
+    unwelcome_ids: Sequence[int] = ()  # removed by the host
+    blocked_ids: Sequence[int] = ()  # by someone who sits here
+    # Before the deal
+    missing: Sequence[int] = ()  # the seats that it waits for
+    held_for_ids: Sequence[int] = ()  # those for whom a rematch keeps a seat
+    declined: Sequence[str] = ()  # names, or "" for one who was invited by e-mail
+    # After the game
+    has_rematch: bool = False
+    rematch_seated_ids: Sequence[int] = ()
+    rematch_invited_ids: Sequence[int] = ()
 
     def view(self, seat: int | None) -> rummy.SeatView:
         """The cards as one seat, or a spectator, may see them."""
         return _seat_view(self, seat)
+
+    def seat(self, number: int) -> SeatState | None:
+        return self.seats[number - 1] if 1 <= number <= len(self.seats) else None
 
     def seat_of(self, user_id: int | None) -> SeatState | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
@@ -82,6 +114,14 @@ class TableState:
     @property
     def against_computers(self) -> bool:
         return sum(not seat.level for seat in self.seats) == 1
+
+    @property
+    def is_running(self) -> bool:
+        return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+    @property
+    def empty_seats(self) -> int:
+        return sum(seat.is_empty for seat in self.seats)
 
     @property
     def has_chat(self) -> bool:
@@ -119,9 +159,10 @@ def build_state(table: Table) -> TableState:
         proposal=table.proposal,
         gives_awards=table.gives_awards,
         outcome=table.outcome,
-        has_rematch=table.rematch_id is not None,
+        is_idle=timezone.now() - table.moved_at >= clocks.IDLE_TIMEOUT,
         seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
+        **_who_may_come(table),
     )
 
 
@@ -156,19 +197,65 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         user_id=seat.user_id,
         name=seat.name,
         level=seat.level,
+        state=seat.state,
         ready=seat.ready,
         took_hints=seat.took_hints,
         is_guest=seat.is_guest,
         connected=seat.connected,
-        stand_in=seat.stand_in,
         agrees=seat.agrees,
         claimant_id=seat.claimant_id,
         must_act=clocks.must_act(table, seat),
+        is_long_away=clocks.is_away_for(seat, clocks.AWAY_TIMEOUT),
     )
 
 
+def _who_may_come(table: Table) -> dict[str, Any]:
+    """These take queries, which a move with everyone present does not need."""
+    if table.status == Status.FINISHED:
+        return _rematch_fields(table.rematch)
+    is_waiting = table.status == Status.WAITING
+    has_absent_guest = any(seat.is_guest and not seat.connected for seat in table.people)
+    if not (is_waiting or (has_absent_guest and not table.against_computers)):
+        return {}
+    blocks = Relation.objects.filter(user__in=[s.user_id for s in table.people], kind=Bond.BLOCK)
+    fields: dict[str, Any] = {
+        "unwelcome_ids": tuple(table.unwelcome),
+        "blocked_ids": tuple(blocks.values_list("other", flat=True)),
+    }
+    if not is_waiting:
+        return fields
+    declined = table.invitations.filter(declined=True).select_related("recipient").order_by("pk")
+    return fields | {
+        "missing": tuple(seat.number for seat in clocks.missing_seats(table)),
+        "held_for_ids": _held_for(table),
+        # A name would tell the sender whose address it was.
+        "declined": tuple(
+            "" if i.kind == InvitationKind.BY_MAIL else i.recipient.name for i in declined
+        ),
+    }
+
+
+def _rematch_fields(rematch: Table | None) -> dict[str, Any]:
+    if rematch is None or rematch.was_called_off:
+        return {}
+    has_room = any(seat.is_empty for seat in rematch.seating)
+    return {
+        "has_rematch": True,
+        "rematch_seated_ids": tuple(seat.user_id for seat in rematch.people),
+        "rematch_invited_ids": _held_for(rematch) if has_room else (),
+    }
+
+
+def _held_for(table: Table) -> tuple[int, ...]:
+    holding = table.invitations.filter(kind=InvitationKind.REMATCH, declined=False)
+    return tuple(holding.values_list("recipient", flat=True))
+
+
 def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:
-    awards = {award.user_id: award for award in Award.objects.filter(seat__table=table)}
+    placings = {
+        p.seat.number: p for p in Placing.objects.filter(seat__table=table).select_related("seat")
+    }
+    awards = {award.seat_id: award for award in Award.objects.filter(seat__table=table)}
     wins: Counter[int | None] = Counter()
     if table.company:
         same_people = Award.objects.filter(
@@ -177,11 +264,14 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
         wins.update(same_people.values_list("user", flat=True))
 
     def with_result(seat: SeatState) -> SeatState:
+        if not (placing := placings.get(seat.number)):
+            return seat
+        seat = seat._replace(place=placing.place, reason=placing.reason)
         if table.company and seat.user_id:
             seat = seat._replace(wins=wins[seat.user_id])
-        if award := awards.get(seat.user_id or 0):
-            change = None if award.mu_change is None else ratings.in_points(award.mu_change)
-            seat = seat._replace(points=award.points, rating_change=change)
+        if award := awards.get(placing.seat_id):
+            change = ratings.change_of(award)
+            seat = seat._replace(points=award.points, rating_change=change, voided=award.voided)
         return seat
 
     return tuple(map(with_result, seats))

@@ -42,7 +42,7 @@ def test_a_guest_keeps_games_seat_and_points_and_comes_back_to_the_table(bo, ann
 def test_signing_in_never_gives_one_person_two_hands(anna, bo):
     table = table_at([anna, bo], *DIG)
     sign_in(client_of(bo), "Anna")
-    assert [(s.user, bool(s.level)) for s in fresh(table).seating] == [(anna, False), (None, True)]
+    assert [(s.user, s.state) for s in fresh(table).seating] == [(anna, "playing"), (None, "left")]
 
 
 def test_a_password_is_reset_by_mail(client, mailbox, anna):

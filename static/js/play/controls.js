@@ -7,7 +7,6 @@ import { $, $$ } from "../common/dom.js";
 import { patchChildren } from "../common/patch.js";
 import * as hand from "./hand.js";
 import * as moves from "./moves.js";
-import { isMyTurn, state } from "./state.js";
 import { markup, text } from "./texts.js";
 
 const NEW_MELD = 0;
@@ -38,7 +37,7 @@ export const mayDraw = () => base?.mayDraw && !moves.pending().length;
 /** Whether the player is laying out and discarding, or will be when their moves have arrived. */
 export function isLaying() {
   const last = moves.pending().at(-1);
-  return last ? KEEPS_TURN.test(last.verb) : isMyTurn() && state().step === "play";
+  return last ? KEEPS_TURN.test(last.verb) : "lays" in options;
 }
 
 /** Where the selected cards can go, or undefined if only the server can say. */

@@ -1,6 +1,7 @@
 // The live table's script. docs/architecture.md follows a move through these modules.
 import "../common/require-support.js";
 
+import { fit } from "../board/layout.js";
 import "../chat/chat.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
 import { on } from "../common/dom.js";
@@ -31,6 +32,7 @@ on("change", "#hand", () => {
   redraw();
   actions.askAboutSelection();
 });
+on("patched", "#news", fit);
 document.addEventListener("controls:changed", () => redraw());
 document.addEventListener("moves:changed", ({ detail: result }) => {
   if (result === "shown") controls.openReply(); // the move needs a question answered first

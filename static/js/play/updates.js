@@ -17,7 +17,7 @@ import { text } from "./texts.js";
 import { noteServerTime } from "./transport.js";
 import { showTurn } from "./turn-alert.js";
 
-const SIDE_PARTS = ["round", "sheet", "log"]; // these follow a table in the same message
+const SIDE_PARTS = ["round", "sheet", "log", "seat-menu", "table-rules"]; // these follow a table in the same message
 
 let isOutdated = false;
 let lastPrompt = "";
@@ -41,15 +41,10 @@ function moveFocus() {
   next?.focus({ preventScroll: true });
 }
 
-function showState() {
-  document.body.dataset.status = state().status;
-  startClock();
-}
-
 export function showFirstTable() {
   hand.putInOrder($("#table"));
   controls.read($("#table"));
-  showState();
+  startClock();
   redraw({ isQuiet: true });
   watchDeals(state(), false);
   showTurn(isMyTurn(), true);
@@ -79,7 +74,7 @@ function update(table, fresh) {
   controls.read(fresh);
   patch(table, fresh);
   noteServerTime();
-  showState();
+  startClock();
 
   const now = state();
   const hasMoved = now.version !== was.version;

@@ -5,9 +5,8 @@ from django.utils import timezone
 
 from games import bots, rummy
 from games.background import cleanup, due
-from games.common.errors import ActionError
 from games.daily import services as daily
-from games.models import Daily, DailyEntry, Outcome, Review, Table
+from games.models import Daily, DailyEntry, Review, Table
 from games.rummy.record import read_record, replay
 from tests.factories import account, client_of, fresh, make
 from tests.pages import named_cards, notices, post
@@ -64,10 +63,6 @@ def test_the_days_deal_is_closed_to_everyone_until_the_day_is_over(monkeypatch, 
     monkeypatch.setattr(timezone, "localdate", lambda: tomorrow)
     record = own.get(f"{url}record.txt").text
     assert (seed in record, replay(read_record(record)).fair) == (True, True)
-    with pytest.raises(ActionError, match="The day ended"):
-        make(unfinished, f"{unfinished.game.turn} draw")
     cleanup.clean_up()
-    assert (fresh(unfinished).outcome, DailyEntry.objects.get(user=maja).score) == (
-        Outcome.TOO_LATE,
-        None,
-    )
+    finished = play_out(fresh(unfinished))  # a deal that was begun may be finished
+    assert DailyEntry.objects.get(user=maja).score == finished.game.totals[0]

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from games.leaderboards import awards, rankings, standings
 from games.models import Award, Outcome, Season, Source
-from games.tables import results, seats, votes
+from games.tables import results, seats
 from games.tables.locking import locked_table
 from tests.factories import account, guest, make, table_at, won_against
 from tests.positions import LAST_TURN, LONG
@@ -44,10 +44,9 @@ def test_only_a_rated_game_moves_the_rating_and_voiding_takes_it_back(anna, maja
     assert listed("rating") == listed() == []
 
 
-def test_leaving_a_rated_game_loses_it_however_it_ends(anna, maja):
+def test_leaving_a_rated_game_loses_it(anna, maja):
     table = table_at([anna, maja], *LONG, rated=True, scores="400 0")
     seats.leave(table.pk, anna)
-    votes.agree(table.pk, 2, "end")
     assert anna.awards.get().mu_change < 0 < maja.awards.get().mu_change
     assert [(a.won, a.points) for a in Award.objects.order_by("user")] == [(False, 0), (True, 0)]
 

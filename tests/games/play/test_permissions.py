@@ -57,7 +57,7 @@ def paused(people):
 
 def anna_has_left(people):
     table = running(people, "1 draw", "1 discard 2C")  # so that her stand-in has no move to make
-    table.seats.filter(number=1).update(stand_in=True, has_left=True)
+    table.seats.filter(number=1).update(state="left")
     return table
 
 
@@ -104,7 +104,7 @@ CASES = {
 }
 OPEN_TO_ALL = {"table", "look", "poll", "join", "claim", "seat", "replay", "record", "qr-code"}
 # Opening a page or a socket changes these.
-PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "connected"}
+PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at", "connected"}
 
 
 def stored():

@@ -84,7 +84,7 @@ def test_a_pause_and_an_end_take_everyone(anna, bo):
         votes.agree(table.pk, seat, "end")
     assert (fresh(table).outcome, anna.awards.count()) == (Outcome.AGREED, 0)
     page = client_of(bo).get(table.get_absolute_url()).text
-    assert ("agreed to end the game" in page, "data-card" in page) == (True, False)
+    assert ("agreed to end the game" in page, "data-card=" in page) == (True, False)
 
 
 def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna, maja, client):

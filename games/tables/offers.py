@@ -1,0 +1,187 @@
+"""What each person may do at a table just now.
+
+Each function returns why not, untranslated, or "" if it is allowed. The board shows a button only
+when its function allows it, and the service behind the button calls the same one through `require`.
+"""
+
+from django.utils.translation import gettext, gettext_noop
+
+from games.common.errors import ActionError
+from games.models import Kind, Outcome, Seat, Status, Table
+from games.models.seat import SeatStatus
+
+from .state import SeatState, TableState
+
+PAUSE, END = "pause", "end"
+
+_ALREADY_STARTED = gettext_noop("This game has already started.")
+_IS_OVER = gettext_noop("The game is over.")
+_IS_FULL = gettext_noop("This table is full.")
+_HAS_RESIGNED = gettext_noop("You have resigned this game.")
+_CANNOT_SIT = gettext_noop("You cannot sit at this table.")
+_IS_HERE = gettext_noop("That player is here.")
+
+
+def require(why_not: str) -> None:
+    if why_not:
+        raise ActionError(gettext(why_not))
+
+
+# Before the deal
+
+
+def why_not_sit(state: TableState, user_id: int | None) -> str:
+    if why_not := _why_not_waiting(state):
+        return why_not
+    if user_id in state.held_for_ids:
+        return "" if state.empty_seats else _IS_FULL
+    if state.empty_seats <= len(state.held_for_ids):
+        return _IS_FULL
+    if user_id in state.unwelcome_ids:
+        return gettext_noop("The host has removed you. Ask for an invitation or a new link.")
+    return _CANNOT_SIT if user_id in state.blocked_ids else ""
+
+
+def why_not_invite(state: TableState) -> str:
+    has_room = state.empty_seats > len(state.held_for_ids)
+    return _why_not_waiting(state) or ("" if has_room else _IS_FULL)
+
+
+def why_not_host(state: TableState, own: SeatState) -> str:
+    """For changing the settings and renewing the link."""
+    is_host = own.user_id == state.host_id
+    return _why_not_waiting(state) or (
+        "" if is_host else gettext_noop("Only the host can do that.")
+    )
+
+
+def why_not_add_computer(state: TableState, own: SeatState) -> str:
+    return why_not_host(state, own) or ("" if state.empty_seats else _IS_FULL)
+
+
+def why_not_remove(state: TableState, own: SeatState, target: SeatState | None) -> str:
+    is_other = target and not target.is_empty and target != own
+    nobody = gettext_noop("There is nobody to remove from that seat.")
+    return why_not_host(state, own) or ("" if is_other else nobody)
+
+
+def why_not_start(state: TableState, own: SeatState) -> str:
+    host = state.seat_of(state.host_id)
+    is_up_to_anyone = host and host.is_long_away and not state.empty_seats
+    if why_not := _why_not_waiting(state) if is_up_to_anyone else why_not_host(state, own):
+        return why_not
+    # Whoever presses the button is at the page.
+    if any(number != own.number for number in state.missing):
+        return gettext_noop("With a rating or a clock, everyone must be at the table for the deal.")
+    return ""
+
+
+def _why_not_waiting(state: TableState) -> str:
+    if state.status == Status.WAITING:
+        return ""
+    return _ALREADY_STARTED if state.is_running else _IS_OVER
+
+
+# During the game
+
+
+def why_not_play(table: Table | TableState, own: Seat | SeatState) -> str:
+    """For any move, before the rules are asked."""
+    if not table.is_running:
+        not_started = gettext_noop("The game has not started yet.")
+        return not_started if table.status == Status.WAITING else _IS_OVER
+    if own.state == SeatStatus.RESIGNED:
+        return _HAS_RESIGNED
+    return gettext_noop("The game is paused.") if table.paused else ""
+
+
+def why_not_ready(state: TableState, own: SeatState) -> str:
+    if state.status != Status.BETWEEN_ROUNDS:
+        return gettext_noop("There is no new round to wait for just now.")
+    return _HAS_RESIGNED if own.state == SeatStatus.RESIGNED else ""
+
+
+def why_not_leave(state: TableState, own: SeatState) -> str:
+    if state.status == Status.FINISHED:
+        return _IS_OVER
+    has_left = own.state in (SeatStatus.LEFT, SeatStatus.RESIGNED)
+    return gettext_noop("You have left this game.") if has_left else ""
+
+
+def why_not_take_back(state: TableState, own: SeatState) -> str:
+    if state.status == Status.FINISHED:
+        return _IS_OVER
+    return _HAS_RESIGNED if own.state == SeatStatus.RESIGNED else ""
+
+
+def is_holding_up(state: TableState, seat: SeatState) -> bool:
+    """Whether a person keeps the others from playing on, or from finishing a vote."""
+    is_needed = seat.is_awaited or (seat.is_playing and bool(state.proposal) and not seat.agrees)
+    return is_needed and not state.paused
+
+
+def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | None) -> str:
+    if why_not := _why_not_taking_part(state, own):
+        return why_not
+    if target is None or target == own or not target.is_playing or state.paused:
+        return gettext_noop("Nobody is away from that seat.")
+    if state.clock:
+        return gettext_noop("The clock looks after an absent player at this table.")
+    if target.is_long_away or (target.is_awaited and state.is_idle):
+        return ""
+    return gettext_noop(
+        "A seat can be handed over when it has been away for two minutes, or silent for ten."
+    )
+
+
+def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
+    is_open = proposal == END or (proposal == PAUSE and not state.paused)
+    if not (state.is_running and is_open):
+        return gettext_noop("There is nothing to agree to just now.")
+    return _why_not_taking_part(state, own)
+
+
+def why_not_play_on(state: TableState, own: SeatState) -> str:
+    return _why_not_taking_part(state, own)
+
+
+def _why_not_taking_part(state: TableState, own: SeatState) -> str:
+    if not state.is_running:
+        return why_not_play(state, own)
+    return why_not_leave(state, own)
+
+
+def why_not_claim(state: TableState, user_id: int | None, target: SeatState | None) -> str:
+    is_lost = target and target.user_id and target.is_guest and not target.connected
+    can_be_asked = state.status != Status.FINISHED and any(
+        seat.is_playing and seat != target for seat in state.seats
+    )
+    if not (is_lost and can_be_asked) or state.seat_of(user_id):
+        return gettext_noop("That seat cannot be claimed.")
+    return _CANNOT_SIT if user_id in (*state.unwelcome_ids, *state.blocked_ids) else ""
+
+
+def why_not_answer_claim(
+    state: TableState, own: SeatState, target: SeatState | None, approved: bool
+) -> str:
+    if target is None or not target.claimant_id or state.status == Status.FINISHED:
+        return gettext_noop("Nobody is claiming that seat.")
+    return _IS_HERE if approved and (target == own or target.connected) else ""
+
+
+# After the game
+
+
+def rematch_partners(state: TableState, own: SeatState) -> list[SeatState]:
+    """The others who were there at the end."""
+    return [seat for seat in state.seats if seat.user_id and seat.is_playing and seat != own]
+
+
+def why_not_rematch(state: TableState, own: SeatState) -> str:
+    if state.has_rematch:
+        is_offered = own.user_id in (*state.rematch_seated_ids, *state.rematch_invited_ids)
+    else:
+        was_played = state.status == Status.FINISHED and state.version and state.kind == Kind.GAME
+        has_partners = state.against_computers or (own.is_playing and rematch_partners(state, own))
+        is_offered = bool(was_played and has_partners and state.outcome != Outcome.CLOSED)
+    return "" if is_offered else gettext_noop("There is no game to play again just now.")
