@@ -1,15 +1,44 @@
+from collections.abc import Callable
+from functools import partial
+from hashlib import sha256
 from typing import Any
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.models import EmailAddress
+from allauth.core.exceptions import ImmediateHttpResponse
+from django.conf import settings
 from django.contrib import messages
+from django.core.cache import cache
+from django.core.exceptions import ValidationError
 from django.forms import BaseForm
 from django.http import HttpRequest
-from django.utils.translation import get_language
+from django.shortcuts import redirect
+from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 
-from . import bans, guests, mail, moderation, names
+from . import addresses, bans, guests, limits, mail, moderation, names
+from .mail import Delivery
 from .models import Signup, Site, User
 from .redirects import is_own_page
+
+# A taken address is treated as a free one is, so that nobody learns which is which.
+CONFIRMATION_MAILS = {
+    "account/email/email_confirmation",
+    "account/email/email_confirmation_signup",
+    "account/email/account_already_exists",
+}
+CONFIRMATION_PAUSE = 3 * limits.MINUTE
+DELIVERY_TEXTS = {
+    Delivery.SENT: gettext_lazy("We have sent a mail to %(address)s."),
+    Delivery.FAILED: gettext_lazy(
+        "The mail to %(address)s could not be sent. Try again in a while, or ask a moderator."
+    ),
+    Delivery.REFUSED: gettext_lazy(
+        "The mail server refused the mail to %(address)s. Correct the address, or ask a moderator."
+    ),
+    Delivery.NO_SERVER: gettext_lazy("This site sends no mail. Ask a moderator for help."),
+}
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -28,7 +57,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return name
 
     def validate_unique_email(self, email: str) -> str:
-        bans.check_address(email)
+        if bans.is_kept_out(email):
+            raise ValidationError(bans.ADDRESS_REFUSED)
         return email
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
@@ -47,11 +77,45 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             user.save()
         return user
 
+    def confirm_email(self, request: HttpRequest, email_address: EmailAddress) -> bool:
+        # The ban may have come after the link was mailed.
+        email = email_address.email
+        banned_owners = User.objects.filter(email=email, banned=True)
+        if bans.is_kept_out(email) or banned_owners.exclude(pk=email_address.user_id).exists():
+            messages.error(request, bans.ADDRESS_REFUSED)
+            return False
+        return bool(super().confirm_email(request, email_address))
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        try:
-            super().send_mail(template_prefix, email, context)
-        except OSError as error:  # every SMTP error is one
-            mail.record_result(error)
-            messages.error(self.request, _("The e-mail could not be sent. Please try again later."))
-        else:
-            mail.record_result(None)
+        """Sends at once, and tells the visitor how it went. No page of ours claims a mail."""
+        links = {key: _on_own_host(url) for key, url in context.items() if key.endswith("_url")}
+        send = partial(super().send_mail, template_prefix, email, context | links)
+        if template_prefix in CONFIRMATION_MAILS:
+            self._send_confirmation(send, email)
+        elif not self._deliver(send, email):
+            raise ImmediateHttpResponse(redirect(self.request.path))  # back to the form
+
+    def _send_confirmation(self, send: Callable[[], None], email: str) -> None:
+        # allauth's own pause would start also when the mail fails, and passes in silence.
+        self.request.session[addresses.TO_CONFIRM] = email
+        pause_key = f"confirmation-mailed:{sha256(email.encode()).hexdigest()}"
+        if cache.get(pause_key):
+            text = _("We mailed %(address)s just now. You can ask again in three minutes.")
+            messages.info(self.request, text % {"address": email})
+        elif self._deliver(send, email):
+            cache.set(pause_key, True, CONFIRMATION_PAUSE)
+
+    def _deliver(self, send: Callable[[], None], email: str) -> bool:
+        delivery = mail.deliver(send)
+        level = messages.SUCCESS if delivery is Delivery.SENT else messages.ERROR
+        messages.add_message(self.request, level, DELIVERY_TEXTS[delivery] % {"address": email})
+        return delivery is Delivery.SENT
+
+    def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
+        # allauth's has the Host header in it, whose port the sender chooses.
+        return names.key(credentials.get("email", credentials.get("username", "")))
+
+
+def _on_own_host(url: str) -> str:
+    """allauth builds its links from the Host header."""
+    return f"{settings.LINK_BASE}{urlsplit(url).path}"

@@ -8,6 +8,6 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from . import guests, user_data, user_rules  # noqa: F401  (they connect and register)
+        from . import addresses, guests, user_data, user_rules  # noqa: F401  (they register)
 
         checks.register(user_rules.check_every_relation, checks.Tags.models)

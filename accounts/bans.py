@@ -1,12 +1,15 @@
 """Keeping a barred player's address out after the account is gone. Only a keyed hash is stored."""
 
-from django.core.exceptions import ValidationError
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
 from .models import Measure, Sanction, User
+
+ADDRESS_REFUSED = _(
+    "That address cannot be used here. You can ask a moderator, under Send feedback."
+)
 
 
 def barring_sanction(user: User) -> Sanction | None:
@@ -17,18 +20,14 @@ def barring_sanction(user: User) -> Sanction | None:
 
 def keep_address_out(user: User) -> None:
     if user.email and (sanction := barring_sanction(user)):
-        sanction.address_hash, sanction.until = _hash(user.email), None
-        if not user.banned:
-            sanction.until = user.suspended_until
+        sanction.address_hash = _hash(user.email)
+        sanction.until = None if user.banned else user.suspended_until
         sanction.save(update_fields=["address_hash", "until"])
 
 
-def check_address(email: str) -> None:
+def is_kept_out(email: str) -> bool:
     holds = Q(until=None) | Q(until__gt=timezone.now())
-    if Sanction.objects.filter(holds, address_hash=_hash(email)).exists():
-        raise ValidationError(
-            _("That address cannot be used here. You can ask a moderator, under Send feedback.")
-        )
+    return Sanction.objects.filter(holds, address_hash=_hash(email)).exists()
 
 
 def _hash(email: str) -> str:

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
@@ -14,6 +15,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
     return {
         "player": get_player(request),
         "site_settings": SimpleLazyObject(Site.load),
+        "sends_mail": settings.SENDS_MAIL,
         "preferences": get_preferences(request),
         "all_preferences": PREFERENCES,
         "origin": f"{request.scheme}://{request.get_host()}",

@@ -2,12 +2,17 @@ from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
+from allauth.account.fields import EmailField
+from allauth.account.models import EmailAddress
 from django import forms
+from django.conf import settings
+from django.contrib import messages
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from . import moderation, names
+from . import addresses, moderation, names
 from .models import Signup, Site, User
 
 
@@ -54,6 +59,44 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         ):
             raise forms.ValidationError(_("That is not the beta code."))
         return ""
+
+    def try_save(self, request: HttpRequest) -> Any:
+        addresses.forget_sign_up(request)
+        if self.account_already_exists:
+            name, password = self.cleaned_data["username"], self.cleaned_data["password1"]
+            addresses.hold_sign_up(request, name, password)
+        return super().try_save(request)
+
+
+class ResendLinkForm(forms.Form):
+    email = EmailField(required=True, label=_("Your e-mail address"))
+
+    def clean_email(self) -> str:
+        return str(get_adapter().validate_unique_email(self.cleaned_data["email"].lower()))
+
+
+class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
+    """The old address holds until the new one is confirmed, or with no mail server, saved."""
+
+    def clean_email(self) -> str:
+        email: str = get_adapter().validate_unique_email(self.cleaned_data["email"].lower())
+        if email == self.user.email:
+            raise get_adapter().validation_error("duplicate_email")
+        if not settings.SENDS_MAIL and addresses.is_taken(email, by_other_than=self.user):
+            raise get_adapter().validation_error("email_taken")
+        return email
+
+    def save(self, request: HttpRequest) -> EmailAddress:
+        email = self.cleaned_data["email"]
+        if not settings.SENDS_MAIL:
+            messages.success(request, _("Your address has been changed."))
+            return addresses.set_address(self.user, email)
+        # allauth's own would delete the present address too, if that was never confirmed.
+        unconfirmed = EmailAddress.objects.filter(user=self.user, verified=False)
+        unconfirmed.exclude(email__in=[self.user.email, email]).delete()
+        address = EmailAddress.objects.add_email(request, self.user, email)
+        address.send_confirmation(request)
+        return address
 
 
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]

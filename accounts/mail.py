@@ -1,7 +1,10 @@
 """The mail queue. A message is stored with the change that causes it, and sent afterwards."""
 
 import logging
+from collections.abc import Callable
 from datetime import timedelta
+from enum import Enum, auto
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.conf import settings
@@ -21,8 +24,16 @@ MAX_TRIES = 12  # the waits double from ten seconds, to eleven hours in all
 FIRST_WAIT = timedelta(seconds=10)
 LEASE = timedelta(seconds=2 * settings.EMAIL_TIMEOUT)
 BATCH_SIZE = 20
+PERMANENT_CODES = 500  # and up
 
 stop_signer = signing.Signer(salt="stop turn mail")
+
+
+class Delivery(Enum):
+    SENT = auto()  # a mail server took it
+    FAILED = auto()  # for now
+    REFUSED = auto()  # for good
+    NO_SERVER = auto()  # it was only printed to the log
 
 
 def queue(to: str, language: str, template: str, stop_link: str = "", **context: Any) -> None:
@@ -30,7 +41,10 @@ def queue(to: str, language: str, template: str, stop_link: str = "", **context:
     with translation.override(language or settings.LANGUAGE_CODE):
         context |= {"base": settings.LINK_BASE, "stop_link": stop_link}
         subject, _, body = render_to_string(template, context).strip().partition("\n")
-    headers = {"List-Unsubscribe": f"<{stop_link}>"} if stop_link else {}
+    headers = {}
+    if stop_link:  # RFC 8058
+        headers["List-Unsubscribe"] = f"<{stop_link}>"
+        headers["List-Unsubscribe-Post"] = "List-Unsubscribe=One-Click"
     Mail.objects.create(to=to, subject=subject, body=body.strip() + "\n", headers=headers)
 
 
@@ -45,24 +59,34 @@ def send_queued() -> None:
         mail = leases.claim(due, tries=F("tries") + 1, due_at=now + LEASE)
         if mail is None:
             return
-        if _send(mail) or mail.tries >= MAX_TRIES:
+        message = EmailMessage(mail.subject, mail.body, to=[mail.to], headers=mail.headers)
+        if deliver(message.send) is not Delivery.FAILED or mail.tries >= MAX_TRIES:
             mail.delete()
         else:
             retry_at = timezone.now() + FIRST_WAIT * 2 ** (mail.tries - 1)
             Mail.objects.filter(pk=mail.pk).update(due_at=retry_at)
 
 
-def _send(mail: Mail) -> bool:
+def deliver(send: Callable[[], object]) -> Delivery:
     try:
-        EmailMessage(mail.subject, mail.body, to=[mail.to], headers=mail.headers).send()
-    except (OSError, ValueError) as error:
-        record_result(error)
-        return False
-    record_result(None)
-    return True
+        send()
+    except (OSError, ValueError) as error:  # every SMTP error is an OSError
+        _record_result(error)
+        return Delivery.REFUSED if _is_permanent(error) else Delivery.FAILED
+    _record_result(None)
+    return Delivery.SENT if settings.SENDS_MAIL else Delivery.NO_SERVER
 
 
-def record_result(error: Exception | None) -> None:
+def _is_permanent(error: Exception) -> bool:
+    """A refusal of our password, sender or certificate is not: an admin can mend that."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= PERMANENT_CODES for code, _ in error.recipients.values())
+    if isinstance(error, SMTPDataError):
+        return error.smtp_code >= PERMANENT_CODES
+    return not isinstance(error, OSError)  # the address or a header cannot be written
+
+
+def _record_result(error: Exception | None) -> None:
     """For the admin's front page."""
     kind = type(error).__name__ if error else ""
     if error:

@@ -8,6 +8,8 @@ urlpatterns = [
     path("looks/", views.preferences, name="preferences"),
     path("language/", views.language, name="language"),
     path("relation/", views.relation, name="relation"),
+    # In the place of allauth's `account_email_verification_sent`.
+    path("confirm-email/", views.confirm_address, name="confirm-address"),
     path("turn-mail/", views.turn_mail, name="turn-mail"),
     path("stop-mail/<str:token>/", views.stop_mail, name="stop-mail"),
     path("export/", views.export, name="export"),

@@ -1,3 +1,4 @@
+from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
 from django.core.signing import BadSignature
@@ -6,10 +7,11 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from . import guests, mail, names, personal_data, relations
-from .forms import EraseForm, NameForm
+from . import addresses, guests, mail, names, personal_data, relations
+from .forms import EraseForm, NameForm, ResendLinkForm
 from .models import Bond, User
 from .preferences import save_preferences
 from .redirects import redirect_back
@@ -73,6 +75,21 @@ def turn_mail(request: HttpRequest) -> HttpResponse:
     return redirect("account")
 
 
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@rate_limit(action="signup")  # type: ignore[untyped-decorator]
+def confirm_address(request: HttpRequest) -> HttpResponse:
+    """Where a sign-up waits for its mail."""
+    login, form = addresses.pending_login(request), None
+    if login:
+        initial = {"email": request.session.get(addresses.TO_CONFIRM)}
+        form = ResendLinkForm(request.POST if request.method == "POST" else None, initial=initial)
+        if form.is_valid():
+            return addresses.send_link(request, login, form.cleaned_data["email"])
+    return render(request, "account/verification_sent.html", {"form": form})
+
+
+@csrf_exempt  # a mail program's one-click POST has no token, and the link itself is the proof
 @require_http_methods(["GET", "HEAD", "POST"])
 def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
     try:

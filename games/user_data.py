@@ -95,7 +95,7 @@ add(
     DailyEntry,
     "user",
     merge=move_unless_duplicate,
-    export=values("deals_of_the_day", "daily", "score"),
+    export=values("deals_of_the_day", "daily", "score", "voided"),
     erase=on_delete,
 )
 add(
@@ -136,4 +136,10 @@ add(
 add(Report, "sender", merge=move, export=values("reports", "text", "sent_at"), erase=on_delete)
 # A report's text would give away who sent it.
 add(Report, "accused", merge=move, export=not_exported, erase=on_delete)
-add(Feedback, "sender", merge=move, export=values("feedback", "text", "sent_at"), erase=delete)
+add(
+    Feedback,
+    "sender",
+    merge=move,
+    export=values("feedback", "text", "sent_at", "answer"),
+    erase=delete,
+)

@@ -182,7 +182,11 @@ DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text(
 )
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
-ACCOUNT_FORMS = {"signup": "accounts.forms.SignupForm", "login": "accounts.forms.LoginForm"}
+ACCOUNT_FORMS = {
+    "signup": "accounts.forms.SignupForm",
+    "login": "accounts.forms.LoginForm",
+    "add_email": "accounts.forms.AddEmailForm",
+}
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "mandatory" if SENDS_MAIL else "none"
@@ -199,6 +203,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "120/10m/ip,10/5m/key",
     "reset_password": "60/10m/ip,5/10m/key",
     "reset_password_from_key": "120/10m/ip",
+    "confirm_email": None,  # the adapter has a pause that counts only mail that was sent
 }
 
 LANGUAGE_CODE = "en"

@@ -58,3 +58,13 @@ def test_a_new_password_closes_the_sockets_of_other_browsers(server, anna, maja)
             with pytest.raises(ConnectionClosed) as closed:
                 socket.until("nothing", timeout=10)
             assert closed.value.rcvd.code == RELOAD
+
+
+def test_failed_sign_ins_are_counted_whatever_the_port_or_the_spelling(client, anna):
+    def sign_in(port, name, password):
+        fields = {"login": name, "password": password}
+        return client.post("/accounts/login/", fields, headers={"Host": f"localhost:{port}"})
+
+    for port in range(8000, 8010):
+        sign_in(port, "Anna", "wrong")
+    assert "Too many failed" in sign_in(8010, "Ａnna", PASSWORD).text
