@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from accounts import moderation
 from accounts.guests import require_account
 from accounts.models import User
 
@@ -55,8 +56,13 @@ def change_each(
         messages.warning(request, text)
 
 
+def skip_protected(request: HttpRequest, user: User) -> None:
+    if not moderation.may_moderate(require_account(request), user):
+        raise Skip(_("You cannot do that to yourself or to staff."))
+
+
 def skip_staff(request: HttpRequest, user: User) -> None:
-    """Unlike a measure, an admin may do this to themselves."""
+    """For the top lists, from which an admin may also take themselves."""
     if (user.is_staff or user.is_superuser) and not require_account(request).is_superuser:
         raise Skip(_("Only an admin can do that to staff."))
 

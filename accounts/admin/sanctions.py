@@ -1,7 +1,15 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Sanction, User
+from accounts import moderation
+from accounts.bans import barring_sanction
+from accounts.guests import require_account
+from accounts.models import Measure, Sanction, User
 
+from .actions import Skip, change_each, skip_protected
 from .utils import ReadOnlyMixin
 
 
@@ -13,7 +21,35 @@ class SanctionInline(ReadOnlyMixin, admin.TabularInline[Sanction, User]):
 
 @admin.register(Sanction)
 class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
-    list_display = ["made_at", "user", "kind", "reason", "until", "by", "seen"]
-    list_filter = ["kind"]
+    list_display = ("made_at", "player", "kind", "keeps_out", "reason", "until", "by", "seen")
+    list_filter = ["kind", ("user", admin.EmptyFieldListFilter)]
     list_select_related = ["user", "by"]
     search_fields = ["user__name", "former_name", "reason"]
+    fields = (*list_display, "former_name")
+    actions = ["lift"]
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("accounts.moderate_user")
+
+    @admin.display(description=_("user"), ordering="user")
+    def player(self, sanction: Sanction) -> str:
+        return str(sanction.user or _("Former player"))
+
+    @admin.display(description=_("keeps out"), boolean=True)
+    def keeps_out(self, sanction: Sanction) -> bool:
+        """Its player, or the address of one who has deleted their account."""
+        if sanction.user:
+            return barring_sanction(sanction.user) == sanction
+        has_ended = sanction.until and sanction.until <= timezone.now()
+        return bool(sanction.address_hash) and not has_ended
+
+    @admin.action(description=_("Lift the ban or suspension"), permissions=["moderate"])
+    def lift(self, request: HttpRequest, queryset: QuerySet[Sanction]) -> None:
+        def change(sanction: Sanction) -> None:
+            if sanction.user:
+                skip_protected(request, sanction.user)
+            by = require_account(request)
+            if not (self.keeps_out(sanction) and moderation.lift_ban(sanction, by)):
+                raise Skip(_("It keeps nobody out."))
+
+        change_each(self, request, queryset, change, Measure.LIFT.label)

@@ -15,7 +15,7 @@ from accounts import moderation
 from accounts.guests import require_account
 from accounts.models import Measure, User
 
-from .actions import Skip, change_each, skip_staff
+from .actions import Skip, change_each, skip_protected, skip_staff
 from .forms import ReasonForm, SanctionForm
 from .sanctions import SanctionInline
 from .utils import csv_response
@@ -92,7 +92,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         moderator = require_account(request)
 
         def change(user: User) -> None:
-            _skip_protected(request, user)
+            skip_protected(request, user)
             if user.banned:
                 raise Skip(_("Already banned."))
             if form.was_sent_before(user, Measure.BAN, moderator):
@@ -120,7 +120,7 @@ class UserAdmin(admin.ModelAdmin[User]):
     @admin.action(description=_("Make a link for a new password"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         def change(user: User) -> None:
-            _skip_protected(request, user)
+            skip_protected(request, user)
             if user.is_guest:
                 raise Skip(_("A guest has no password."))
             link = request.build_absolute_uri(moderation.reset_path(user))
@@ -141,11 +141,6 @@ class UserAdmin(admin.ModelAdmin[User]):
         return TemplateResponse(
             request, "admin/sanction.html", self.admin_site.each_context(request) | context
         )
-
-
-def _skip_protected(request: HttpRequest, user: User) -> None:
-    if not moderation.may_moderate(require_account(request), user):
-        raise Skip(_("You cannot do that to yourself or to staff."))
 
 
 def _is_too_many(request: HttpRequest, queryset: QuerySet[User], most: int) -> bool:

@@ -7,8 +7,8 @@ from django.urls import reverse
 from accounts.admin import users
 from accounts.models import Sanction, User
 from games.models import Award, Feedback, Message, Season, Table
-from tests.factories import account, client_of, fresh, guest, table_at, won_against
-from tests.pages import post
+from tests.factories import PASSWORD, account, client_of, fresh, guest, table_at, won_against
+from tests.pages import post, sign_up
 from tests.positions import DIG
 
 from .pages import act, list_url, listed, said, sanction
@@ -103,6 +103,23 @@ def test_a_new_form_can_repeat_a_measure(moa, anna):
 def test_nothing_is_lifted_from_a_player_who_is_free(moa, anna):
     assert "There is nothing to lift." in sanction(moa, anna, "lift").text
     assert not anna.sanctions.exists()
+
+
+def test_a_ban_is_lifted_from_the_list_of_sanctions_also_after_erasure(moa, anna, maja):
+    for user, kind in ((anna, "ban"), (maja, "warn"), (maja, "suspend")):
+        sanction(moa, user, kind)
+    ban, warning, suspension = Sanction.objects.order_by("pk")
+    client_of(anna).post("/accounts/erase/", {"password": PASSWORD})
+    assert "Former player" in moa.get(list_url(Sanction)).text
+    assert not sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk
+    assert said(act(moa, "lift", ban, warning, suspension)) == [
+        "Restrictions lifted: 2 (Suspended: Rude, Banned: Rude)",
+        "Skipped: 1 (Warning: Rude). It keeps nobody out.",
+    ]
+    assert sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk
+    assert client_of(maja).get("/").status_code == 200
+    sanction(moa, maja, "ban")
+    assert said(act(moa, "lift", ban, suspension))[-1].startswith("Skipped: 2")
 
 
 def test_a_season_sent_twice_starts_once(root):

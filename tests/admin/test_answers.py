@@ -1,3 +1,5 @@
+import re
+
 from django.urls import reverse
 
 from games.models import Feedback
@@ -57,11 +59,14 @@ def test_anonymous_feedback_has_nobody_to_answer(moa):
 
 def test_an_appeal_is_marked_and_its_answer_reaches_the_barred_player(moa, anna):
     sanction(moa, anna, "suspend")
-    anna.refresh_from_db()
-    note = Feedback.objects.create(sender=anna, text="Förlåt")
+    barred = client_of(anna)
+    barred.post("/feedback/", {"text": "Förlåt"})
+    note = Feedback.objects.get()
     front = moa.get("/admin/").context
     assert (front["appeals"], front["feedback"]) == (1, 0)
     assert "Suspended: Rude" in moa.get(page_of(note)).text
     answer(moa, note, "Vänta två dagar")
-    page = client_of(anna).get("/")
+    page = barred.get("/")
     assert (page.status_code, "Vänta två dagar" in page.text) == (403, True)
+    poll = re.search(r'hx-post="([^"]*)"[^>]*hx-trigger="every', page.text)[1]
+    assert "Vänta två dagar" in barred.post(poll, headers={"HX-Request": "true"}).text
