@@ -24,7 +24,14 @@ def tour():
     client.post(f"/t/{running.code}/move/", {"version": running.version, "move": "draw"})
     moderator = Client(headers={"host": "localhost"})
     moderator.force_login(factories.moderator("A new moderator"))
-    for page in ("", "games/standing/", "games/award/", "games/dailyentry/", "games/feedback/"):
+    for page in (
+        "",
+        "games/standing/",
+        "games/award/",
+        "games/table/",
+        "games/dailyentry/",
+        "games/feedback/",
+    ):
         assert moderator.get(f"/admin/{page}").status_code == 200, page
     found = {
         "tables": [

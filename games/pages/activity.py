@@ -8,7 +8,8 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Clock, Kind, Outcome, Seat, Status, Table
+from games.models import Clock, Kind, Seat, Status, Table
+from games.tables.results import WITH_A_RESULT
 
 DAYS = 30
 CACHE_SECONDS = 3600
@@ -62,6 +63,6 @@ def _count_games(start: datetime, end: datetime) -> tuple[int, int]:
     )
     is_over = Q(status=Status.FINISHED) | Q(moved_at__lt=timezone.now() - ABANDONED_AFTER)
     counts = games.aggregate(
-        over=Count("pk", filter=is_over), finished=Count("pk", filter=Q(outcome=Outcome.PLAYED_OUT))
+        over=Count("pk", filter=is_over), finished=Count("pk", filter=Q(outcome__in=WITH_A_RESULT))
     )
     return counts["finished"], counts["over"] - counts["finished"]

@@ -7,15 +7,33 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.actions import Skip, change_each
 from accounts.admin.utils import ReadOnlyMixin
 from accounts.guests import require_account
-from games.models import MoveRow, Outcome, Seat, Status, Table
+from games.common.numbers import score
+from games.models import MoveRow, Outcome, PlacingReason, Seat, Status, Table
 
 from . import results
 
 
 class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Table]):
     model = Seat
-    fields = ["number", "name", "user", "level", "state", "took_hints"]
+    fields = readonly_fields = (
+        *("number", "player", "user", "level", "state", "took_hints"),
+        *("placing_in_words", "award_in_words"),
+    )
     ordering = ["number"]
+
+    @admin.display(description=_("name"))
+    def player(self, seat: Seat) -> str:
+        return "" if seat.is_empty else seat.display_name
+
+    @admin.display(description=_("place"))
+    def placing_in_words(self, seat: Seat) -> str:
+        placing = seat.placing
+        return f"{placing.place} ({score(placing.total)}, {placing.get_reason_display()})"
+
+    @admin.display(description=_("experience points"))
+    def award_in_words(self, seat: Seat) -> str:
+        award = seat.award
+        return f"{award.points} ({_('voided')})" if award.voided else str(award.points)
 
 
 class MoveInline(ReadOnlyMixin, admin.TabularInline[MoveRow, Table]):
@@ -41,11 +59,13 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
     inlines = [SeatInline, MoveInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return super().get_queryset(request).prefetch_related("seats")
+        return super().get_queryset(request).prefetch_related("seats__placing", "seats__award")
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:
-        return ", ".join(seat.name or "?" for seat in table.seats.all() if not seat.is_empty)
+        seats = [seat for seat in table.seating if not seat.is_empty]
+        seats.sort(key=lambda seat: seat.placing.place if hasattr(seat, "placing") else 0)
+        return ", ".join(map(_name_and_result, seats))
 
     @admin.display(description=_("totals"))
     def totals(self, table: Table) -> str:
@@ -63,3 +83,14 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
             results.close_table(table.pk, Outcome.CLOSED)
 
         change_each(self, request, queryset, change, _("Tables closed"))
+
+
+def _name_and_result(seat: Seat) -> str:
+    if not hasattr(seat, "placing"):
+        return seat.display_name
+    placing, notes = seat.placing, []
+    if placing.reason != PlacingReason.PLAYED_OUT:
+        notes.append(placing.get_reason_display())
+    if hasattr(seat, "award") and seat.award.voided:
+        notes.append(str(_("voided")))
+    return f"{placing.place}. {seat.display_name}" + (f" ({', '.join(notes)})" if notes else "")

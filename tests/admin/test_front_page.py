@@ -13,7 +13,7 @@ from games import rummy
 from games.models import Outcome, Table
 from games.pages import activity
 from games.pages.chart import stacked_bars
-from games.tables import create, results
+from games.tables import create, results, seats
 from games.tables.create import TableSetup
 from tests.factories import client_of, table_at, won_against
 from tests.positions import DIG
@@ -35,7 +35,7 @@ def test_the_figures_are_what_the_docs_say(moa, anna, bo, maja):
     results.close_table(create.create_table(bo, TableSetup(rummy.Rules(), 2)).pk, Outcome.ABANDONED)
     results.close_table(table_at([maja, "easy"], *DIG).pk, Outcome.ABANDONED)
     won_against(maja, ["easy"])
-    won_against(maja, [anna])
+    seats.leave(table_at([maja, anna], *DIG, rated=True).pk, anna)
     days = moa.get("/admin/").context["days"]
     assert len(days) == 30
     assert {(timezone.localdate() - d.day).days: d[1:] for d in days if any(d[1:])} == {

@@ -1,7 +1,5 @@
 """Each job of docs/admin.md, done by a member of the Moderators group."""
 
-import csv
-import io
 import re
 
 from django.contrib import admin
@@ -15,7 +13,7 @@ from tests.factories import client_of, fresh, guest, table_at, won_against
 from tests.pages import notices, post, sign_in, sign_up
 from tests.positions import DIG
 
-from .pages import act, sanction
+from .pages import act, exported, sanction
 
 
 def test_no_admin_page_shows_a_secret_of_a_running_game(root, anna, bo):
@@ -119,9 +117,9 @@ def test_exports_are_safe_to_open_in_a_spreadsheet(root):
     for person in people:
         won_against(person, ["easy"])
     for rows in (people, [person.awards.get() for person in people]):
-        content = act(root, "export", *rows).content
-        assert content.startswith(b"\xef\xbb\xbf")
-        names = {row["name"] for row in csv.DictReader(io.StringIO(content.decode("utf-8-sig")))}
+        response = act(root, "export", *rows)
+        assert response.content.startswith(b"\xef\xbb\xbf")
+        names = {row["name"] for row in exported(response)}
         assert names == {"'=1+1", "Åsa;'@x", "'-Ö"}
 
 

@@ -1,10 +1,13 @@
 """Each player's results, which a moderator can void and restore."""
 
+from operator import attrgetter
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each, skip_staff
@@ -47,25 +50,57 @@ class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
 
 @admin.register(Award)
 class AwardAdmin(ResultAdmin):
-    list_display = ["user", "table", "won", "points", "against", "voided", "granted_at"]
-    list_filter = ["won", "voided"]
-    list_select_related = ["user", "seat__table"]
+    list_display = ("name", "place", "reason", "points", "voided", "against", "table", "granted_at")
+    list_filter = ["won", "voided", "seat__placing__reason"]
+    list_select_related = ["seat__table", "seat__placing"]
     search_fields = ["user__username", "user__name", "=seat__table__code"]
-    fields = ("user", "table", "won", "points", "against", "voided", "granted_at")
+    fields = (
+        "user",
+        "table",
+        "place",
+        "reason",
+        "won",
+        "points",
+        "against",
+        "voided",
+        "granted_at",
+    )
     actions = [*ResultAdmin.actions, "export"]
 
     def set_voided(self, result: Award, voided: bool) -> None:
         awards.set_voided([result], voided)
 
+    @admin.display(description=_("name"), ordering="seat__name")
+    def name(self, award: Award) -> str:
+        return award.seat.display_name
+
+    @admin.display(description=_("place"))
+    def place(self, award: Award) -> int:
+        return award.seat.placing.place
+
+    @admin.display(description=_("reason"))
+    def reason(self, award: Award) -> str:
+        return award.seat.placing.get_reason_display()
+
     @admin.display(description=_("table"))
     def table(self, award: Award) -> str:
-        return award.seat.table.code
+        url = reverse("admin:games_table_change", args=[award.seat.table_id])
+        return format_html('<a href="{}">{}</a>', url, award.seat.table.code)
 
     @admin.action(description=_("Export as CSV"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Award]) -> HttpResponse:
-        columns = ("granted_at", "won", "points", "against", "rounds", "total", "voided")
-        rows = queryset.values_list("user__name", "seat__table__code", *columns).iterator()
-        return csv_response("results", ("name", "table", *columns), rows)
+        own = ("granted_at", "won", "points", "against", "rounds", "total", "voided")
+        paths = {
+            "name": "seat.display_name",
+            "table": "seat.table.code",
+            **{column: column for column in own},
+            "place": "seat.placing.place",
+            "reason": "seat.placing.reason",
+        }
+        chosen = queryset.select_related(*self.list_select_related).defer("seat__table__snapshot")
+        return csv_response(
+            "results", [*paths], map(attrgetter(*paths.values()), chosen.iterator())
+        )
 
 
 @admin.register(DailyEntry)
