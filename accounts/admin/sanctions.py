@@ -10,7 +10,7 @@ from accounts.guests import require_account
 from accounts.models import Measure, Sanction, User
 
 from .actions import Skip, change_each, skip_protected
-from .utils import ReadOnlyMixin
+from .utils import ReadOnlyMixin, user_link
 
 
 class SanctionInline(ReadOnlyMixin, admin.TabularInline[Sanction, User]):
@@ -22,7 +22,7 @@ class SanctionInline(ReadOnlyMixin, admin.TabularInline[Sanction, User]):
 @admin.register(Sanction)
 class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
     list_display = ("made_at", "player", "kind", "keeps_out", "reason", "until", "by", "seen")
-    list_filter = ["kind", ("user", admin.EmptyFieldListFilter)]
+    list_filter = ["kind"]
     list_select_related = ["user", "by"]
     search_fields = ["user__name", "former_name", "reason"]
     fields = (*list_display, "former_name")
@@ -33,7 +33,7 @@ class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
 
     @admin.display(description=_("user"), ordering="user")
     def player(self, sanction: Sanction) -> str:
-        return str(sanction.user or _("Former player"))
+        return user_link(sanction.user)
 
     @admin.display(description=_("keeps out"), boolean=True)
     def keeps_out(self, sanction: Sanction) -> bool:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each
 from accounts.admin.users import measures_link
+from accounts.admin.utils import user_link
 from accounts.models import Measure, Sanction
 from games.chat.services import transcript
 from games.common.forms import parse_int
@@ -50,9 +51,9 @@ class QueueAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Feedback)
 class FeedbackAdmin(QueueAdmin):
-    list_display = ["sent_at", "kind", "sender", "excerpt", "is_answered", "handled"]
+    list_display = ["excerpt", "kind", "sender", "is_answered", "handled", "sent_at"]
     list_filter = ["handled", "is_appeal"]
-    list_select_related = ["sender", "table"]
+    list_select_related = ["sender"]
     search_fields = ["text", "answer", "sender__name"]
 
     def get_fields(self, request: HttpRequest, obj: Feedback | None = None) -> list[Any]:
@@ -127,11 +128,27 @@ class FeedbackAdmin(QueueAdmin):
 
 @admin.register(Report)
 class ReportAdmin(QueueAdmin):
-    list_display = ["sent_at", "accused", "sender", "text", "handled"]
+    list_display = ["sent_at", "reported", "reporter", "text", "handled"]
     list_select_related = ["sender", "accused"]
     search_fields = ["text", "accused__name", "sender__name"]
-    readonly_fields = ("sent_at", "accused", "measures", "sender", "table", "text", "chat_around")
+    readonly_fields = (
+        "sent_at",
+        "reported",
+        "measures",
+        "reporter",
+        "table",
+        "text",
+        "chat_around",
+    )
     fields = (*readonly_fields, "handled")
+
+    @admin.display(description=_("reported player"), ordering="accused")
+    def reported(self, report: Report) -> str:
+        return user_link(report.accused)
+
+    @admin.display(description=_("sender"), ordering="sender")
+    def reporter(self, report: Report) -> str:
+        return user_link(report.sender)
 
     @admin.display(description=_("Measure"))
     def measures(self, report: Report) -> str:

@@ -132,6 +132,7 @@ def test_a_report_outlives_the_deletion_of_the_reported(moa, anna, bo):
         "Bo: dumbom"
         in moa.get(reverse("admin:games_report_change", args=[Report.objects.get().pk])).text
     )
+    assert "Former player" in moa.get(reverse("admin:games_report_changelist")).text
 
 
 def test_the_admins_sign_in_limits_failed_attempts(root):

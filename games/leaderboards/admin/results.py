@@ -50,7 +50,7 @@ class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
 
 @admin.register(Award)
 class AwardAdmin(ResultAdmin):
-    list_display = ("name", "place", "reason", "points", "voided", "against", "table", "granted_at")
+    list_display = ("name", "place", "reason", "voided", "points", "against", "table", "granted_at")
     list_filter = ["won", "voided", "seat__placing__reason"]
     list_select_related = ["seat__table", "seat__placing"]
     search_fields = ["user__username", "user__name", "=seat__table__code"]
