@@ -1,0 +1,130 @@
+"""The promises in docs/tables.md, as checks. The machine checks 4 and 5 as it sends each form."""
+
+from itertools import combinations
+
+from django.db import connection
+
+from accounts.models import User
+from games.lobby.matchmaking import QUICK_GAME
+from games.models import Award, Clock, Invitation, Outcome, Placing, Seat, Status, Table
+from games.tables.create import TableSetup
+
+from .browsers import markup_of
+
+WAYS_ON = {"start", "ready", "play-on", "back", "hand-over"}
+# Any request may change these.
+PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at"}
+
+
+def everything_stored():
+    rows = []
+    for model in (Table, Seat, Invitation, Award):
+        columns = {field.column for field in model._meta.concrete_fields} - PRESENCE
+        names = ", ".join(map(connection.ops.quote_name, sorted(columns)))
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {names} FROM {model._meta.db_table} ORDER BY id")
+            rows += cursor.fetchall()
+    return rows
+
+
+def has_only_leaving(page):
+    """A private table is its host's: another may start it only if it is full and needs nobody."""
+    state = page.state
+    is_hosts = not state.listed and state.host_id != page.person.user.pk
+    needs_host = state.empty_seats or state.rated or 0 < state.clock < Clock.DAY
+    return state.status == Status.WAITING and is_hosts and needs_host
+
+
+def never_stuck(world, table):
+    here = [p for p in world.pages if p.state.table_id == table.pk and p.own]
+    here = [page for page in here if page.own.state != "resigned"]
+    if table.status == Status.FINISHED or table.due_at or not here:
+        return
+    if any(world.move(page) for page in here):
+        return
+    offered = set().union(*(page.actions() for page in here))
+    if all(map(has_only_leaving, here)):
+        assert "leave" in offered
+    else:
+        assert offered & {*WAYS_ON, "remove"}, "1: stuck"
+
+
+def quick_games_are_paired(world, tables):
+    quick = [
+        table
+        for table in tables
+        if table.status == Status.WAITING
+        and table.starts_when_full
+        and TableSetup.of(table) == QUICK_GAME
+        and [seat.connected for seat in table.seating if not seat.is_empty] == [True]
+    ]
+    for first, second in combinations(quick, 2):
+        one, other = first.people[0].user_id, second.people[0].user_id
+        assert one == other or other in first.unwelcome, "1: two wait apart"
+
+
+def stored_result(table):
+    placings = Placing.objects.filter(seat__table=table).order_by("seat__number")
+    return table.outcome, list(placings.values_list("place", "total", "reason"))
+
+
+def one_result(world, table):
+    outcome, placings = stored_result(table)
+    awards = list(Award.objects.filter(seat__table=table).select_related("seat"))
+    if outcome not in (Outcome.PLAYED_OUT, Outcome.RESIGNED):
+        assert placings + awards == [], "2: earnings without a result"
+        return
+    places = [place for place, _, _ in placings]
+    assert [total for _, total, _ in placings] == list(table.game.totals), "2: other totals"
+    assert 1 in places, "2: nobody won"
+    for award in awards:
+        place = places[award.seat.number - 1]
+        assert award.won == (place == 1), "2: the award and the place differ"
+        assert award.won or not award.points, "2: points for a loss"
+        assert table.against_computers or not award.against, "2: a person counts as a computer"
+        if award.mu_change is not None and places.count(place) == 1:
+            assert place > 1 or award.mu_change > 0, "2: the winner lost rating"
+            assert place < len(places) or award.mu_change < 0, "2: the last gained rating"
+    for page in world.pages:
+        if page.state.table_id == table.pk and page.own:
+            has_won = places[page.own.number - 1] == 1
+            assert ("You won!" in page.markup()) == has_won, "2: the page tells another result"
+
+
+def no_unfair_rating(world, table):
+    people_at_deal = world.people_at_deal[table.pk]
+    persons = [seat for seat in table.seating if seat.is_person]
+    assert {seat.number for seat in persons} == set(people_at_deal), "3: a seat changed kind"
+    if not (table.rated and table.status == Status.FINISHED):
+        return
+    saw = world.saw_the_deal[table.pk]
+    stayed = {people_at_deal[s.number] for s in persons if s.state != "resigned"}
+    if table.outcome == Outcome.AGREED:
+        assert stayed <= world.agreed_to_end[table.pk], "3: voided without everyone"
+    elif table.outcome == Outcome.CANCELLED:
+        assert not saw >= set(people_at_deal.values()), "3: cancelled, though all saw the deal"
+    else:
+        assert table.outcome in (Outcome.PLAYED_OUT, Outcome.RESIGNED), "3: the result is gone"
+        assert saw >= set(people_at_deal.values()), "3: rated for a deal that was never seen"
+        for seat in persons:
+            if seat.user_id:
+                assert seat.award.mu_change is not None, "3: someone was not rated"
+            if seat.state == "resigned":
+                rest = [other for other in table.seating if other.state != "resigned"]
+                assert all(o.placing.place < seat.placing.place for o in rest), "3: resigned to win"
+
+
+def page_agrees(page, state):
+    def shown(state):
+        return {**vars(state), "revision": 0, "_game": None}
+
+    if shown(page.state) != shown(state):
+        assert page.markup() == markup_of(state, page.person.user), "6: an open page is out of date"
+
+
+def access_has_ended(world, tables):
+    allowed = {user.pk for user in User.objects.all() if not user.is_barred}
+    assert {person.user.pk for person in world.people} <= allowed, "7: a socket is still open"
+    for table in tables:
+        if table.status != Status.FINISHED and not (table.is_running and table.against_computers):
+            assert {seat.user_id for seat in table.players} <= allowed, "7: a barred player sits"

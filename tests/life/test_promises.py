@@ -1,0 +1,37 @@
+"""The promises hold at every step. `make faults` sets STEPS to many more."""
+
+import os
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis.stateful import run_state_machine_as_test
+
+from .machine import TableLife
+
+STEPS = int(os.environ.get("STEPS", 1200))
+SHARES = 2  # so that two processes can share the steps
+BATCH = settings(
+    max_examples=5,
+    stateful_step_count=50,
+    derandomize=False,
+    phases=[Phase.generate],  # a failure prints its steps; shrinking them would take minutes
+    report_multiple_bugs=False,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def run(steps, first_seed=0):
+    TableLife.counts.clear()
+    for number in count(first_seed):
+        if TableLife.counts["steps"] >= steps:
+            return TableLife.counts
+        run_state_machine_as_test(seed(number)(lambda: TableLife()), settings=BATCH)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("share", range(SHARES))
+def test_the_promises_hold_whatever_people_do(share):
+    counts = run(STEPS / SHARES, first_seed=share * 1_000_000)
+    print(dict(sorted(counts.items())))
+    assert all(counts[done] for done in ("move", "rematch", "leave", "rated resigned"))
