@@ -9,7 +9,9 @@ from django.http import QueryDict
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext_lazy as _
 
+from accounts import moderation
 from accounts.forms import NameField
+from accounts.models import User
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import clean_line
@@ -147,11 +149,16 @@ class TableForm(RulesForm):
     listed = forms.BooleanField(label=_("List the table in the lobby"), required=False)
     rated = forms.BooleanField(label=_("Play for rating"), required=False)
 
-    def __init__(self, *args: Any, is_guest: bool, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, host: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.is_guest = is_guest
-        if is_guest:
+        self.host, self.is_guest = host, host is None or host.is_guest
+        if self.is_guest:
             self.fields["name"] = NameField(required=False)
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        moderation.check_name(self.host, name)
+        return name
 
     @property
     def seat_count(self) -> int:

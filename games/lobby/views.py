@@ -65,7 +65,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     known = get_player(request)
     saved = saved_rules.load(known)
     initial = {"name": known and known.name, **_initial_rules(request, saved)}
-    form = TableForm(_submitted(request), is_guest=not known or known.is_guest, initial=initial)
+    form = TableForm(_submitted(request), host=known, initial=initial)
     if not form.is_valid():
         return _render_form(request, "lobby/table_form.html", form=form, saved=saved)
     host = _get_host(request, form)
@@ -109,7 +109,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     setup, saved = TableSetup.of(table), saved_rules.load(host)
     initial = vars(setup) | _initial_rules(request, saved | {"": setup.rules})
     initial["spectators"] = "on" if setup.spectators else "off"
-    form = TableForm(_submitted(request), is_guest=host.is_guest, initial=initial)
+    form = TableForm(_submitted(request), host=host, initial=initial)
     form.fields.pop("name", None)
     if form.is_valid():
         try:

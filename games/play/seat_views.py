@@ -14,7 +14,7 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts import guests, names
+from accounts import guests, moderation, names
 from accounts.guests import AccountRequired
 from accounts.models import User
 from accounts.redirects import redirect_to_sign_in
@@ -57,6 +57,7 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
             guests.require_account(request)
         if player is None or player.is_guest:
             name = names.clean_name(request.POST.get("name") or name)
+            moderation.check_name(player, name)
         player = guests.get_or_create_player(request, invited=True)
     with transaction.atomic():
         joining.join(table.pk, player, name, request.POST.get("randomness", ""))

@@ -30,18 +30,8 @@ class TableSetup:
 
     @property
     def fingerprint(self) -> str:
-        return digest(
-            repr(
-                (
-                    self.rules.spelled_out(),
-                    self.seats,
-                    int(self.clock),
-                    self.listed,
-                    self.rated,
-                    self.spectators,
-                )
-            )
-        )[:16]
+        choices = self.seats, int(self.clock), self.listed, self.rated, self.spectators
+        return digest(f"{self.rules.spelled_out()} {choices}")[:16]
 
     def apply_to(self, table: Table) -> None:
         table.rules, table.clock = self.rules.spelled_out(), self.clock

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -104,7 +105,9 @@ def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
             _queue_mail_once(table, sender, address, member.language if member else get_language())
             if member and not table.seat_of(member.pk):
                 send(table, sender, member, InvitationKind.BY_MAIL)
-    return _("An invitation is on its way to %(address)s.") % {"address": address}
+    if not settings.SENDS_MAIL:
+        return _("This site sends no e-mail, so only a member sees the invitation. Send the link.")
+    return _("An invitation will be mailed to %(address)s.") % {"address": address}
 
 
 def _queue_mail_once(table: Table, sender: User, address: str, language: str) -> None:

@@ -25,6 +25,12 @@ def transfer_seats(guest: User, user: User) -> None:
             results.set_company(table)
 
     _change_seats(guest.seats.all(), transfer)
+    # One whom a host has removed does not get back in by signing up.
+    unfinished = Table.objects.exclude(status=Status.FINISHED).exclude(unwelcome=[])
+    for table_id, unwelcome in unfinished.values_list("pk", "unwelcome"):
+        if guest.pk in unwelcome:
+            with locked_table(table_id) as table:
+                table.unwelcome.append(user.pk)
 
 
 def rename_seats(user: User) -> None:

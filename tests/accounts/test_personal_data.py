@@ -46,8 +46,8 @@ def test_a_deleted_player_has_the_same_name_in_the_replay(anna, maja):
     assert ("Former player" in page, "Player 2" in page) == (True, False)
 
 
-def test_a_deleted_players_chat_leaves_an_open_table(server, anna, bo, maja):
-    table = table_at([anna, bo, maja], "Hand 1: 2C", "Hand 2: 3C", "Hand 3: 4C", "Stock: 5C 6C")
+def test_a_deleted_players_chat_leaves_an_open_table(server, anna, bo):
+    table = table_at([anna, bo], "Hand 1: 2C", "Hand 2: 3C", "Stock: 5C 6C")
     post(client_of(bo), table, "say", text="Hallå")
     post(client_of(anna), table, "say", text="Tjena")
     with socket_to(server, table, anna) as socket:

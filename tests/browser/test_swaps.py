@@ -291,4 +291,4 @@ def test_an_invitation_that_came_by_socket_is_dismissed_at_a_table(visit, anna, 
     )
     me.button("No thanks").click()
     expect(me("#news .paper")).to_have_count(0)
-    assert (Invitation.objects.count(), loads) == (0, [])
+    assert (Invitation.objects.get().declined, loads) == (True, [])

@@ -1,0 +1,120 @@
+"""Each way that a rated game can end, and what both players are told."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from accounts import moderation, personal_data
+from accounts.models import Measure
+from games import rummy
+from games.leaderboards import awards
+from games.models import Award, Outcome, Status
+from games.tables import create, hosting, joining, presence, seats, votes
+from games.tables.create import TableSetup
+from tests.factories import (
+    account,
+    client_of,
+    fresh,
+    make,
+    run_out_the_clock,
+    table_at,
+    tick,
+    won_against,
+)
+from tests.pages import notices, post
+from tests.positions import LAST_TURN, LONG
+
+
+def page(user, table):
+    return client_of(user).get(table.get_absolute_url()).text
+
+
+def results(table):
+    found = Award.objects.filter(seat__table=table).order_by("seat__number")
+    return [(a.user.name, a.won, a.mu_change > 0, a.against) for a in found]
+
+
+def test_resigning_ends_a_game_for_two_and_cannot_be_taken_back(anna, maja):
+    table = table_at([anna, maja], *LONG, rated=True, scores="480 0")
+    assert "Maja won!" in post(client_of(anna), table, "leave").text
+    assert "The game is over" in notices(post(client_of(anna), table, "back"))
+    assert "You won!" in page(maja, table)
+    assert results(table) == [("Anna", False, False, ""), ("Maja", True, True, "")]
+    assert ">Won" in client_of(maja).get("/me/").text
+
+
+def test_one_who_resigned_a_game_for_three_cannot_play_on_and_comes_last(anna, maja):
+    table = table_at(
+        [anna, maja, account("Nils")], "Hand 2: KS", "Hand 3: QS", *LAST_TURN[:2],
+        rated=True, scores="490 0 499",
+    )  # fmt: skip
+    seats.leave(table.pk, nils := table.seating[2].user)
+    assert "You have resigned" in notices(post(client_of(nils), table, "back"))
+    table = make(table, *LAST_TURN[2:])
+    assert [(s.placing.place, s.placing.reason) for s in table.seating] == [
+        (1, "played"),
+        (2, "played"),
+        (3, "resigned"),
+    ]
+
+
+@pytest.mark.parametrize("how", ["erased", "banned"])
+def test_the_other_wins_and_is_rated_when_a_player_is(how, anna, maja):
+    table = table_at([anna, maja], *LONG, rated=True, scores="480 0")
+    if how == "erased":
+        personal_data.erase(anna)
+    else:
+        moderation.sanction(anna, Measure.BAN, "Rude", maja)
+    assert results(table)[-1] == ("Maja", True, True, "")
+    shown = page(maja, table)
+    assert ("You won!" in shown, 'id="chat"' in shown, 'id="hint"' in shown) == (True, True, False)
+
+
+def test_one_who_trails_cannot_void_the_game_while_the_other_is_away(anna, maja):
+    table = table_at([anna, maja], *LONG, rated=True, clock=30, scores="0 480")
+    table.seats.filter(number=2).update(state="absent")
+    votes.agree(table.pk, 1, "end")
+    assert fresh(table).is_running
+    votes.agree(table.pk, 2, "end")
+    assert (fresh(table).outcome, results(table)) == (Outcome.AGREED, [])
+
+
+@pytest.mark.parametrize(("silent_for", "outcome"), [(110, ""), (130, Outcome.RESIGNED)])
+def test_a_seat_that_is_silent_at_the_end_of_a_round_has_resigned(silent_for, outcome, anna, maja):
+    table = table_at([anna, maja], "Hand 2: KS", *LAST_TURN[:2], rated=True, clock=30)
+    seen_at = timezone.now() - timedelta(seconds=silent_for)
+    table.seats.filter(number=2).update(state="absent", seen_at=seen_at)
+    assert make(table, *LAST_TURN[2:]).outcome == outcome
+
+
+def test_it_is_not_dealt_while_someone_is_away(anna, maja):
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2, rated=True))
+    joining.join(table.pk, maja, "Maja")
+    presence.disconnect(presence.connect(maja.pk, table.pk), maja.pk, table.pk)
+    assert 'id="start"' not in page(anna, table)
+    assert "everyone must be at the table" in notices(post(client_of(anna), table, "start"))
+    page(maja, table)  # a page without scripts
+    post(client_of(anna), table, "start")
+    assert fresh(table).status == Status.PLAYING
+
+
+def test_it_is_cancelled_if_someone_never_saw_the_deal(anna, maja):
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2, clock=30, rated=True))
+    joining.join(table.pk, maja, "Maja")
+    presence.connect(anna.pk, table.pk)
+    hosting.start_game(table.pk, anna)
+    table.seats.filter(user=maja).update(seen_at=timezone.now() - timedelta(minutes=3))
+    while (table := tick(table)).is_running:
+        table.seats.filter(user=anna).update(timeouts=0)
+        run_out_the_clock(table)
+    assert (table.outcome, results(table)) == (Outcome.CANCELLED, [])
+    assert "Nobody is rated" in page(maja, table)
+
+
+def test_a_voided_result_says_so_at_the_table_and_on_the_profile(anna, maja):
+    table = won_against(anna, [maja], rated=True)
+    awards.set_voided(anna.awards.all(), voided=True)
+    shown = page(anna, table)
+    assert ("voided the result for Anna" in shown, 'id="rating"' in shown) == (True, False)
+    assert "Voided" in client_of(anna).get("/me/").text
