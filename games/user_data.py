@@ -1,6 +1,9 @@
 """What a merge, an export and an erasure do with each of a user's rows in the games."""
 
+from functools import partial
 from typing import Any
+
+from django.db import transaction
 
 from accounts.models import User
 from accounts.user_rules import (
@@ -33,6 +36,7 @@ from .chat import services as chat
 from .common import broadcast
 from .leaderboards import standings
 from .tables import history, owners
+from .tables.locking import refresh_pages
 
 
 def _export_games(rows: UserRows) -> dict[str, Any]:
@@ -60,8 +64,10 @@ def _move_invitations(rows: UserRows, heir: User) -> None:
 
 
 def _redraw_invitations(rows: UserRows) -> None:
-    for recipient_id in set(rows.found.values_list("recipient", flat=True)):
+    """A table shows for whom it holds a seat, and who has said no thanks."""
+    for recipient_id, table_id in rows.found.values_list("recipient", "table"):
         broadcast.notifications_changed(recipient_id)
+        transaction.on_commit(partial(refresh_pages, table_id))
 
 
 # Awards move before the seats, and the standings are summed from them afterwards.
@@ -131,7 +137,7 @@ add(
     "recipient",
     merge=_move_invitations,
     export=values("invitations", "sender__name"),
-    erase=on_delete,
+    erase=_redraw_invitations,
 )
 add(Report, "sender", merge=move, export=values("reports", "text", "sent_at"), erase=on_delete)
 # A report's text would give away who sent it.

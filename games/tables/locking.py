@@ -1,7 +1,7 @@
 """The transaction in which every change to a table is made."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from django.db import transaction
@@ -46,7 +46,7 @@ def locked_table(table_id: int) -> Iterator[Table]:
 
 def refresh_pages(table_id: int) -> None:
     """Broadcast a table again, when something that it shows has changed outside it."""
-    with locked_table(table_id):
+    with suppress(ActionError), locked_table(table_id):  # it may have been deleted since
         pass
 
 

@@ -259,9 +259,9 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
     wins: Counter[int | None] = Counter()
     if table.company:
         same_people = Award.objects.filter(
-            seat__table__company=table.company, won=True, voided=False
+            seat__table__company=table.company, seat__table__finished_at__lte=table.finished_at
         )
-        wins.update(same_people.values_list("user", flat=True))
+        wins.update(same_people.filter(won=True, voided=False).values_list("user", flat=True))
 
     def with_result(seat: SeatState) -> SeatState:
         if not (placing := placings.get(seat.number)):

@@ -22,6 +22,7 @@ from .world import World
 
 ANY = st.integers(0, 119)
 WAITS = st.sampled_from([3, 25, 65, 125, 610])
+PAUSES = st.sampled_from([0, 3, 65])
 SETUPS = st.fixed_dictionaries(
     {
         "seats": st.sampled_from([2, 2, 3]),
@@ -179,15 +180,19 @@ class TableLife(RuleBasedStateMachine):
         self._press(page, "rematch", twice=twice, follows=follows)
 
     @precondition(lambda self: self._running_pages())
-    @rule(which=ANY, twice=st.booleans(), seconds=st.sampled_from([0, 3, 65]))
-    def play(self, which, twice, seconds):
-        pages = self._running_pages()
-        page = pick([page for page in pages if self.world.move(page)] or pages, which)
-        while form := self.world.move(page):
-            self._send(page.person, form, twice)
-            twice = False
-        if page.state.status == Status.BETWEEN_ROUNDS:
-            self._press(page, "ready", twice=twice)
+    @rule(which=ANY, twice=st.booleans(), turns=st.sampled_from([1, 1, 3, 14]), seconds=PAUSES)
+    def play(self, which, twice, turns, seconds):
+        """Everyone who is at one table plays on."""
+        table_id = pick(self._running_pages(), which).state.table_id
+        pages = [page for page in self._running_pages() if page.state.table_id == table_id]
+        for turn in range(turns):
+            page = next(filter(self.world.move, pages), pick(pages, which + turn))
+            while form := self.world.move(page):
+                self._send(page.person, form, twice)
+                twice = False
+            if page.state.status == Status.BETWEEN_ROUNDS:
+                for page in pages:
+                    self._press(page, "ready", twice=twice)
         self.world.wait(seconds)
 
     @precondition(lambda self: self.sent)

@@ -116,10 +116,16 @@ def no_unfair_rating(world, table):
 
 def page_agrees(page, state):
     def shown(state):
-        return {**vars(state), "revision": 0, "_game": None}
+        return [item for item in vars(state).items() if item[0] not in ("revision", "_game")]
 
     if shown(page.state) != shown(state):
-        assert page.markup() == markup_of(state, page.person.user), "6: an open page is out of date"
+        is_same = page.markup() == markup_of(state, page.person.user)
+        differing = [
+            (old, new)
+            for old, new in zip(shown(page.state), shown(state), strict=True)
+            if old != new
+        ]
+        assert is_same, f"6: an open page is out of date: {differing}"
 
 
 def access_has_ended(world, tables):

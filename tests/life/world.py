@@ -96,6 +96,7 @@ class World:
     @contextmanager
     def request(self):
         """What is sent on commit is sent when this ends."""
+        self.clock.shift(timedelta(milliseconds=1))
         with TestCase.captureOnCommitCallbacks(execute=True):
             yield
 
