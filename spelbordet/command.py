@@ -1,9 +1,12 @@
 """The `spelbordet` command. What it does not know goes to Django's management commands."""
 
+import asyncio
 import os
 import sys
 from argparse import ArgumentParser
 from importlib import import_module
+
+import uvloop
 
 # These need no database, so they start without Django and leave no data folder behind.
 STANDALONE = {"replay": "games.cli.replay", "arena": "games.cli.arena"}
@@ -15,6 +18,8 @@ def main() -> None:
         sys.exit(import_module(STANDALONE[name]).main(sys.argv[2:]))
     if name == "serve":
         _pass_address_to_settings(sys.argv[2:])
+        # Daphne creates its loop when it is imported, so this cannot wait for the command.
+        asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
     from django.core.management import execute_from_command_line
 

@@ -36,6 +36,7 @@ class SiteServer(DaphneServer):
             soft = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
+        gc.set_threshold(20_000)  # at the default of 700, every move pays for collections
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
 

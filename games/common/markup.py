@@ -11,7 +11,7 @@ from typing import Any, ParamSpec, TypeVar
 
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
+from django.utils.translation import activate, get_language
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -24,11 +24,17 @@ _INDENT = re.compile(r"\n\s+")
 @contextmanager
 def fixed_language() -> Iterator[None]:
     """Look the language up once for a whole render. `get_language` is slow."""
-    token = _language.set(get_language())
+    token = _language.set(_language.get() or get_language())
     try:
         yield
     finally:
         _language.reset(token)
+
+
+def activate_for_task(language: str) -> None:
+    """For a socket, whose task keeps one language for as long as it lives."""
+    activate(language)
+    _language.set(language)
 
 
 def cache_per_language(size: int) -> Callable[[Callable[P, T]], Callable[P, T]]:

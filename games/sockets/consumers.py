@@ -24,6 +24,7 @@ from games.common.database import in_db_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
+from games.common.markup import activate_for_task
 from games.internals.channels import DirectDispatchConsumer
 from games.tables import presence
 
@@ -95,8 +96,7 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def connect(self) -> None:
         self.groups: list[str] = []
         self.request = handshake.build_request(self.scope)
-        # A socket has a task, and so a language, of its own.
-        translation.activate(translation.get_language_from_request(self.request))
+        activate_for_task(translation.get_language_from_request(self.request))
         if not (handshake.is_from_this_site(self.request) and await self._authorize()):
             return await self.close()
         await self.accept()
