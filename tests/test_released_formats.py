@@ -2,6 +2,8 @@
 
 import gzip
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -51,6 +53,53 @@ def test_its_records_replay_to_the_same_result(folder, capsys):
     for name, result in expected(folder)["records"].items():
         main(["--json", str(folder / name)])
         assert json.loads(capsys.readouterr().out).items() >= result.items()
+
+
+# Åsa has seat 1 and lost 185 to 340 against Maja. Seats 3 to 7 are in a running game.
+STORED_BY_0_1 = {
+    "played out": ("", ["playing", "playing"], [(2, "played"), (1, "played")], [0, 1]),
+    "the leader left": (
+        """UPDATE games_seat SET forfeited_at = '2026-01-01 12:00' WHERE id = 2;
+        UPDATE games_award SET won = NOT won""",
+        ["playing", "resigned"],
+        [(1, "played"), (2, "resigned")],
+        [1, 0],
+    ),
+    "a stand-in led, and both had lost": (
+        """UPDATE games_seat SET stand_in = 1 WHERE id = 2; UPDATE games_award SET won = 0;
+        UPDATE games_moverow SET "by" = 'computer' WHERE table_id = 1 AND seat = 2""",
+        ["playing", "absent"],
+        [(1, "played"), (2, "stand-in")],
+        [1, 0],
+    ),
+    "the loser was deleted": (
+        "UPDATE games_seat SET user_id = NULL, name = '', level = 'medium' WHERE id = 1",
+        ["left", "playing"],
+        [(2, "played"), (1, "played")],
+        [0, 1],
+    ),
+}
+
+
+@pytest.mark.parametrize("case", STORED_BY_0_1)
+def test_a_game_of_0_1_gets_states_and_places_and_keeps_what_it_earned(case, tmp_path):
+    change, states, placings, won = STORED_BY_0_1[case]
+    path = tmp_path / "spelbordet.sqlite3"
+    path.write_bytes(gzip.decompress((VERSIONS[0] / "spelbordet.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database:
+
+        def rows(columns, table):
+            return database.execute(f"SELECT {columns} FROM {table} ORDER BY rowid").fetchall()
+
+        database.executescript(change)
+        earned = rows("points, mu_change, sigma_change", "games_award")
+        assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
+        assert rows("points, mu_change, sigma_change", "games_award") == earned
+        assert [flag for (flag,) in rows("won", "games_award")] == won
+        assert rows("place, reason", "games_placing") == placings
+        assert rows("total", "games_placing") == [(185,), (340,)]
+        others = [*["playing"] * 2, *["computer"] * 3, "playing", "empty", "empty"]
+        assert [state for (state,) in rows("state", "games_seat")] == states + others
 
 
 def test_every_released_route_is_still_there():
