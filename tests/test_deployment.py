@@ -104,14 +104,14 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
     with documented_nginx(tmp_path, server.port) as (port, tls):
         origin = server.env["SPELBORDET_URL"] = f"https://127.0.0.1:{port}"
 
-        def send_feedback(source):
+        def send_feedback(source, number=0):
             page = HTTPSConnection("127.0.0.1", port, context=tls, source_address=(source, 0))
             headers = {"Origin": origin, "X-Forwarded-For": "127.0.0.9", **POSTING}
-            page.request("POST", "/feedback/", "text=hej", headers)
+            page.request("POST", "/feedback/", f"text=hej+{number}", headers)
             return page.getresponse().status == 302
 
         with server:
-            accepted = [send_feedback("127.0.0.2") for _ in range(limits.REPORTS.maximum + 1)]
+            accepted = [send_feedback("127.0.0.2", n) for n in range(limits.REPORTS.maximum + 1)]
             assert (accepted.count(True), accepted[-1]) == (limits.REPORTS.maximum, False)
             assert send_feedback("127.0.0.3")
             options = {"ssl": tls, "origin": origin, "proxy": None}

@@ -39,7 +39,9 @@ class Form(NamedTuple):
 @lru_cache(maxsize=32)
 def markup_of(state, user):
     parts = render_table(state, get_viewer(state, user, "http://testserver"))
-    return re.sub(r'data-(now|revision)="\d+"', "", "".join(parts))
+    # A page counts the clock down by itself, so the deadline stands for it.
+    passing = r'data-(now|revision)="\d+"|<span id="clock".*?</span>'
+    return re.sub(passing, "", "".join(parts)) + f"<!-- {state.deadline} -->"
 
 
 @dataclass(eq=False)
