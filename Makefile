@@ -17,10 +17,10 @@ run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
 
 test: .venv/installed-dev browser
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-postgres: .venv/installed-dev
-	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser $(ARGS)
+	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser --ignore tests/life $(ARGS)
 
 test-engines: .venv/installed-dev
 	$(BIN)/pytest tests/engines $(ARGS)

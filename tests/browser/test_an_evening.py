@@ -87,7 +87,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     moa.page.get_by_label("Reason").fill("Insults")
     moa.shoot("admin-measure")
     moa.button("Take a measure").click()
-    expect(boor("main")).to_contain_text("You are banned from Spelbordet Insults")
+    expect(boor("main")).to_contain_text("You are banned from Spelbordet Reason: Insults")
     expect(host("#s4")).to_have_accessible_name(re.compile("A computer stands in"))
 
     # The rest finish, and play again.

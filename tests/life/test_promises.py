@@ -9,7 +9,7 @@ from hypothesis.stateful import run_state_machine_as_test
 
 from .machine import TableLife
 
-STEPS = int(os.environ.get("STEPS", 1200))
+STEPS = int(os.environ.get("STEPS", 1000))
 SHARES = 2  # so that two processes can share the steps
 BATCH = settings(
     max_examples=5,

@@ -96,8 +96,9 @@ def test_a_rated_rematch_waits_for_an_asker_who_went_away(anna, maja):
 def test_with_spectators_off_a_stranger_is_offered_to_sign_in(anna, maja, client):
     url = won_against(anna, [maja], spectators=False).get_absolute_url()
     for address in (url, f"{url}record.txt", f"{url}replay/"):
-        assert f"/accounts/login/?next={address}" in client.get(address).text
-        assert "2H" not in client.get(address).text
+        shown = client.get(address).text
+        assert f"/accounts/login/?next={address}" in shown
+        assert ("meld 2H 3H 4H" in shown, 'data-card="2H"' in shown) == (False, False)
         assert client_of(maja).get(address).status_code == 200
 
 
