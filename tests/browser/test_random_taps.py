@@ -25,7 +25,10 @@ WATCH = """() => {
         ));
         [before, now] = [now, { seen, time: performance.now() }];
     }, true);
-    window.addEventListener("click", ({ target }) => {
+    window.addEventListener("click", (event) => {
+        const { target } = event;
+        // When a round ends, a tap may land on a link. That is no move, but would lose `asked`.
+        if (target.closest("a[href]")) event.preventDefault();
         const button = target.closest("button");
         const tap = now.seen.get(button);
         const isSecondHalf = window.mayBeSecondHalf && now.time - before.time < 600;
