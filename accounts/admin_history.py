@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db.models import CharField, Model, QuerySet
+from django.db.models import CharField, Exists, Model, OuterRef, QuerySet
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
@@ -20,6 +20,13 @@ def entries_about(rows: QuerySet[Any]) -> QuerySet[LogEntry]:
         content_type__model=meta.model_name,
         object_id__in=ids,
     )
+
+
+def entries_about_any(querysets: list[QuerySet[Any]]) -> set[LogEntry]:
+    """Most models have no entry at all, and need no query of their own."""
+    types = ContentType.objects.filter(Exists(LogEntry.objects.filter(content_type=OuterRef("pk"))))
+    logged = {content_type.model_class() for content_type in types}
+    return {entry for rows in querysets if rows.model in logged for entry in entries_about(rows)}
 
 
 def anonymise(entries: Iterable[LogEntry], own_names: list[str]) -> None:

@@ -39,11 +39,10 @@ def is_last_admin(user: User) -> bool:
 
 @transaction.atomic
 def erase(user: User) -> None:
-    own_names = moderation.all_names(user)
-    history = {*admin_history.entries_about(User.objects.filter(pk=user.pk))}
-    for _, rows in rules_for(user):
-        history.update(admin_history.entries_about(rows.found))
-    for rule, rows in rules_for(user):
+    own_names, rules = moderation.all_names(user), list(rules_for(user))
+    own_rows = [User.objects.filter(pk=user.pk), *(rows.found for _, rows in rules)]
+    history = admin_history.entries_about_any(own_rows)
+    for rule, rows in rules:
         rule.erase(rows)
     signals.access_changed.send(User, user=user)
     Mail.objects.filter(to=user.email).delete()

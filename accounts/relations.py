@@ -1,5 +1,6 @@
 """Friends, mutes and blocks."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import Q
@@ -20,7 +21,11 @@ def is_blocked_by(user: User, other_ids: Iterable[int | None]) -> bool:
     return user.regarded.filter(user__in=[*filter(None, other_ids)], kind=Bond.BLOCK).exists()
 
 
-def blocked_either_way(user: User) -> set[int]:
-    """Those who block this user, or whom this user blocks."""
-    blocks = Relation.objects.filter(Q(user=user) | Q(other=user), kind=Bond.BLOCK)
-    return {end for pair in blocks.values_list("user", "other") for end in pair} - {user.pk}
+def blocks_of(user_ids: Iterable[int | None]) -> defaultdict[int | None, set[int]]:
+    """For each of the users, those who block them or whom they block."""
+    ids, found = list(user_ids), defaultdict[int | None, set[int]](set)
+    blocks = Relation.objects.filter(Q(user__in=ids) | Q(other__in=ids), kind=Bond.BLOCK)
+    for user_id, other_id in blocks.values_list("user", "other"):
+        found[user_id].add(other_id)
+        found[other_id].add(user_id)
+    return found

@@ -6,6 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
+from accounts.pacing import READING, paced
 from accounts.user_rules import (
     UserRows,
     add,
@@ -40,6 +41,7 @@ from .tables.locking import refresh_pages
 
 
 def _export_games(rows: UserRows) -> dict[str, Any]:
+    seats = rows.found.select_related("table__daily").prefetch_related("table__seats")
     return {
         "games": [
             {
@@ -47,7 +49,7 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
                 "created": seat.table.created_at,
                 "record": write_record(history.build_record(seat.table)),
             }
-            for seat in rows.found.select_related("table").order_by("pk")
+            for seat in paced(seats.order_by("pk").iterator(chunk_size=20), READING)
         ]
     }
 
@@ -65,8 +67,10 @@ def _move_invitations(rows: UserRows, heir: User) -> None:
 
 def _redraw_invitations(rows: UserRows) -> None:
     """A table shows for whom it holds a seat, and who has said no thanks."""
-    for recipient_id, table_id in rows.found.values_list("recipient", "table"):
+    invitations = rows.found.values_list("recipient", "table")
+    for recipient_id in {recipient_id for recipient_id, _ in invitations}:
         broadcast.notifications_changed(recipient_id)
+    for table_id in {table_id for _, table_id in invitations}:
         transaction.on_commit(partial(refresh_pages, table_id))
 
 

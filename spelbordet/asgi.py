@@ -10,10 +10,12 @@ pages = get_asgi_application()
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
 from games.background.ticker import ticker  # noqa: E402
+from games.pages.queues import QueueMiddleware  # noqa: E402
 from games.play.polling import IdlePollMiddleware  # noqa: E402
 from games.routing import websocket_application  # noqa: E402
 
-router = ProtocolTypeRouter({"http": IdlePollMiddleware(pages), "websocket": websocket_application})
+http_application = IdlePollMiddleware(QueueMiddleware(pages))
+router = ProtocolTypeRouter({"http": http_application, "websocket": websocket_application})
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

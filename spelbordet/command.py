@@ -6,8 +6,6 @@ import sys
 from argparse import ArgumentParser
 from importlib import import_module
 
-import uvloop
-
 # These need no database, so they start without Django and leave no data folder behind.
 STANDALONE = {"replay": "games.cli.replay", "arena": "games.cli.arena"}
 
@@ -16,7 +14,11 @@ def main() -> None:
     name = sys.argv[1] if len(sys.argv) > 1 else ""
     if name in STANDALONE:
         sys.exit(import_module(STANDALONE[name]).main(sys.argv[2:]))
+    if name == "backup":
+        os.nice(10)  # games go on meanwhile
     if name == "serve":
+        import uvloop
+
         _pass_address_to_settings(sys.argv[2:])
         # Daphne creates its loop when it is imported, so this cannot wait for the command.
         asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())

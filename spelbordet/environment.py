@@ -15,8 +15,8 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def boolean(name: str) -> bool:
-    value = text(name, "0").lower()
+def boolean(name: str, default: bool = False) -> bool:
+    value = text(name, str(default)).lower()
     if value not in ("0", "false", "no", "off", "1", "true", "yes", "on"):
         fail(f"{name} must be 1 or 0.")
     return value in ("1", "true", "yes", "on")

@@ -3,8 +3,10 @@
 import gc
 import logging
 import resource
+import sys
 from contextlib import suppress
 
+from accounts import pacing
 from games.background.ticker import ticker
 from games.internals.daphne import DaphneServer
 from games.sockets.consumers import close_all_sockets
@@ -16,6 +18,9 @@ logger = logging.getLogger("spelbordet")
 MAX_FRAME_SIZE = 16 * 1024  # from a browser
 MAX_MESSAGE_SIZE = 128 * 1024  # in either direction
 MAX_OPEN_FILES = 65536
+# A move gives up the interpreter's lock some thirty times. Beside a thread that renders a page,
+# it waits this many seconds to get it back each time; the default is ten times as long.
+SWITCH_INTERVAL = 0.0005
 
 
 class SiteServer(DaphneServer):
@@ -37,11 +42,13 @@ class SiteServer(DaphneServer):
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
         gc.set_threshold(20_000)  # at the default of 700, every move pays for collections
+        sys.setswitchinterval(SWITCH_INTERVAL)
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
 
     async def on_stopping(self) -> None:
         logger.info("Stopping")
+        pacing.stopping.set()
         await close_all_sockets()
 
     async def on_stopped(self) -> None:

@@ -18,6 +18,7 @@ DATA = data_folder()
 DEBUG = env.boolean("SPELBORDET_DEBUG")
 SECRET_KEY = env.text("SPELBORDET_SECRET_KEY") or stored_secret_key(DATA)
 BOT_PAUSE = env.number("SPELBORDET_BOT_PAUSE", 1)
+WARM_UP = env.boolean("SPELBORDET_WARM_UP", default=True)
 
 # Addresses
 
@@ -162,6 +163,7 @@ warnings.filterwarnings("ignore", "No directory at", module="django.core.handler
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["accounts.hashers.PBKDF2PasswordHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

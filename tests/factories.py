@@ -10,8 +10,8 @@ from accounts.models import User
 from games import bots, rummy
 from games.background import due
 from games.models import Level, Table
-from games.rummy.record import read_record
-from games.tables import create, dealing, moves
+from games.rummy.record import read_record, replay
+from games.tables import create, dealing, history, moves
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.positions import LAST_TURN
@@ -108,3 +108,8 @@ def won_against(player, opponents, **more):
     return table_at(
         [player, *opponents], *hands, *LAST_TURN, scores="990" + " 0" * len(opponents), **more
     )
+
+
+def rebuilt(table):
+    """The game as its whole log gives it."""
+    return replay(history.build_record(table, running_round=True)).game

@@ -84,8 +84,8 @@ class Server:
         self.kill()
 
 
-def spelbordet(*arguments, **env):
+def spelbordet(*arguments, timeout=120, **env):
     env = {**os.environ, "DJANGO_SETTINGS_MODULE": "spelbordet.settings", **env}
     del env["DJANGO_ALLOW_ASYNC_UNSAFE"]
     command = [sys.executable, ROOT / "manage.py", *arguments]
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=120)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=timeout)

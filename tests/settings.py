@@ -12,6 +12,7 @@ from . import services
 
 os.environ["SPELBORDET_DATA"] = tempfile.mkdtemp(prefix="spelbordet-")
 os.environ["SPELBORDET_BOT_PAUSE"] = "0"
+os.environ["SPELBORDET_WARM_UP"] = "0"  # most servers in the tests never meet the expert
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"  # Playwright keeps an event loop in the test's thread
 atexit.register(shutil.rmtree, os.environ["SPELBORDET_DATA"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ["REDIS_URL"] = ""

@@ -46,7 +46,7 @@ class Socket:
 
 
 @contextmanager
-def socket_to(server, table, user=None, session=None, **options):
+def socket_to(server, table, user=None, session=None, language="en", **options):
     key = session or (user and factories.session_key(user))
     path = table if isinstance(table, str) else f"/ws/t/{table.code}/"
     options = {
@@ -56,7 +56,7 @@ def socket_to(server, table, user=None, session=None, **options):
         "open_timeout": TIMEOUT,
         **options,
     }
-    headers = {"Cookie": f"sessionid={key}"} if key else {}
+    headers = {"Accept-Language": language} | ({"Cookie": f"sessionid={key}"} if key else {})
     with connect(
         server.url.replace("http", "ws") + path, additional_headers=headers, **options
     ) as connection:

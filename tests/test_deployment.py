@@ -1,12 +1,7 @@
 """Settings, backups and the documented way to deploy."""
 
 import json
-import os
 import re
-import shutil
-import ssl
-import subprocess
-from contextlib import contextmanager
 from http.client import HTTPSConnection
 
 import pytest
@@ -14,13 +9,11 @@ from websockets.sync.client import connect
 
 from accounts import limits
 from tests.factories import session_key, table_at
+from tests.nginx import DEPLOY, NGINX, documented_nginx, has_ipv6
 from tests.positions import LONG
-from tests.server import POSTING, ROOT, Server, shared_database, spelbordet
-from tests.services import free_port, is_listening, wait_until
+from tests.server import POSTING, Server, shared_database, spelbordet
+from tests.services import free_port, is_listening
 from tests.sockets import Socket
-
-NGINX = shutil.which("nginx", path=f"{os.defpath}:/usr/sbin:{os.environ['PATH']}")
-DEPLOY = (ROOT / "docs/deploy.md").read_text()
 
 
 @pytest.mark.parametrize(
@@ -51,51 +44,6 @@ def test_the_documented_set_up_passes_the_deployment_check(tmp_path):
     assert spelbordet("check", "--deploy", "--fail-level", "WARNING", **env).returncode == 0
 
 
-@contextmanager
-def documented_nginx(folder, upstream):
-    """The configuration of docs/deploy.md, with only its ports and files changed."""
-    port, key, certificate = free_port(), folder / "key.pem", folder / "certificate.pem"
-    subject = ["-subj", "/CN=127.0.0.1", "-addext", "subjectAltName=IP:127.0.0.1"]
-    request = [
-        "openssl",
-        "req",
-        "-x509",
-        "-newkey",
-        "rsa:2048",
-        "-nodes",
-        "-keyout",
-        key,
-        "-out",
-        certificate,
-    ]
-    subprocess.run([*request, *subject], check=True, capture_output=True)
-    site = re.search(r"```nginx\n(.*?)```", DEPLOY, re.DOTALL)[1]
-    for documented, here in [
-        ("listen 443", f"listen 127.0.0.1:{port}"),
-        ("listen 80;", f"listen 127.0.0.1:{free_port()};"),
-        (r"\S+fullchain.pem", certificate),
-        (r"\S+privkey.pem", key),
-        ("127.0.0.1:8000", f"127.0.0.1:{upstream}"),
-    ]:
-        site = re.sub(documented, str(here), site)
-    temporary = "".join(
-        f"{kind}_temp_path {folder};"
-        for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-    )
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; "
-        f"events {{}} http {{ {temporary} {site} }}"
-    )
-    with subprocess.Popen(
-        [NGINX, "-e", folder / "nginx.log", "-c", folder / "nginx.conf"]
-    ) as nginx:
-        try:
-            wait_until(lambda: is_listening(port) or nginx.poll() is not None)
-            yield port, ssl.create_default_context(cafile=certificate)
-        finally:
-            nginx.terminate()
-
-
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")
 def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
     transactional_db, tmp_path, anna, bo
@@ -121,6 +69,11 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
             ) as socket:
                 socket.send(json.dumps({"version": table.version, "move": "draw"}))
                 Socket(socket).state(table.version + 1)
+        page = HTTPSConnection("127.0.0.1", port, context=tls)
+        page.request("GET", table.get_absolute_url())
+        assert page.getresponse().status == 502
+        assert is_listening(port, "::1") == has_ipv6()
+    assert table.code not in (tmp_path / "nginx.log").read_text()
 
 
 def test_serving_on_every_address_accepts_any_host_unless_mail_needs_a_known_one():

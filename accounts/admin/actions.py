@@ -14,6 +14,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import moderation
 from accounts.guests import require_account
 from accounts.models import User
+from accounts.pacing import paced
 
 MAX_NAMED = 10
 
@@ -36,7 +37,7 @@ def change_each(
     skipped = defaultdict(list)
     # Each row is read anew under a lock, so the second of two equal requests finds it changed.
     locked = queryset.model._default_manager.select_for_update(no_key=True)
-    for pk in queryset.values_list("pk", flat=True):
+    for pk in paced(queryset.values_list("pk", flat=True)):
         with transaction.atomic():
             if not (row := locked.filter(pk=pk).first()):
                 continue

@@ -1,14 +1,17 @@
-"""Closes and deletes what has grown old. The privacy page states the same schedule."""
+"""Closes and deletes what has grown old, in small steps. The privacy page has the same schedule."""
 
 import logging
-from datetime import timedelta
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+from typing import Any, TypeVar
 
-from django.contrib.sessions.backends.db import SessionStore
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.contrib.sessions.models import Session
+from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import admin_history, personal_data
 from accounts.models import Sanction, User
+from accounts.pacing import paced
 from games.leaderboards import standings
 from games.models import (
     Award,
@@ -27,54 +30,88 @@ from games.models.seat import SeatStatus
 from games.tables import results
 
 logger = logging.getLogger(__name__)
+M = TypeVar("M", bound=Model)
 
 INTERVAL = timedelta(hours=1)
 MONTH, YEAR = timedelta(days=30), timedelta(days=365)
 TIME_TO_CONFIRM = timedelta(days=3)
-BATCH_SIZE = 2000
+MAX_ROWS = 2000  # of those that are done one by one; the rest wait for the next hour
 
 
 def clean_up() -> None:
     now = timezone.now()
-    unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
+    for table in _one_by_one(_expired_tables(now)):
+        try:
+            results.close_table(table.pk, Outcome.EXPIRED)
+        except Exception:
+            logger.exception("Table %s could not be closed", table.pk)
+    for users in (_stale_guests(now), _unconfirmed_sign_ups(now)):
+        for user in _one_by_one(users):
+            personal_data.erase(user)
+    for table in _one_by_one(_nobodys_tables(now)):
+        table.delete()
+
+    of_deleted_players = Sanction.objects.filter(user=None)
+    of_deleted_players.filter(until__lt=now).exclude(address_hash="").update(address_hash="")
+    present_periods = [key for key, _ in standings.periods().values()]
+    for rows in (
+        of_deleted_players.filter(address_hash="", made_at__lt=now - YEAR),
+        Message.objects.filter(sent_at__lt=now - MONTH),
+        Report.objects.filter(handled=True, sent_at__lt=now - YEAR),
+        Feedback.objects.filter(handled=True, sent_at__lt=now - YEAR),
+        Study.objects.filter(created_at__lt=now - MONTH),
+        Sheet.objects.filter(changed_at__lt=now - YEAR),
+        Standing.objects.exclude(period__in=present_periods),
+        Session.objects.filter(expire_date__lt=now),
+    ):
+        _delete_in_steps(rows)
+    for model in (Message, Report, Feedback, Sanction):
+        admin_history.forget_deleted(model)
+
+
+def _one_by_one(rows: QuerySet[M]) -> Iterator[M]:
+    """Each is looked up again, as a guest may have come back while the others were done."""
+    for pk in paced(rows.values_list("pk", flat=True)[:MAX_ROWS]):
+        yield from rows.filter(pk=pk)
+
+
+def _delete_in_steps(rows: QuerySet[Any], size: int = 100) -> None:
+    ids = list(rows.values_list("pk", flat=True))
+    for start in paced(range(0, len(ids), size)):
+        rows.filter(pk__in=ids[start : start + size]).delete()
+
+
+def _expired_tables(now: datetime) -> QuerySet[Table]:
     # The month does not count while a game waits for a suspended player.
     waits = Seat.objects.filter(
         table=OuterRef("pk"), state=SeatStatus.PLAYING, user__suspended_until__gt=now - MONTH
     )
-    expired = unfinished.filter(~Exists(waits), moved_at__lt=now - MONTH).values_list(
-        "pk", flat=True
+    unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
+    return unfinished.filter(~Exists(waits), moved_at__lt=now - MONTH)
+
+
+def _nobodys_tables(now: datetime) -> QuerySet[Table]:
+    """Finished games that are on no player's list, and that no moderator has yet to look at."""
+    return Table.objects.filter(
+        ~Exists(Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)),
+        ~Exists(Report.objects.filter(table=OuterRef("pk"), handled=False)),
+        ~Exists(Feedback.objects.filter(table=OuterRef("pk"), handled=False)),
+        status=Status.FINISHED,
+        finished_at__lt=now - MONTH,
     )
-    for table_id in expired[:BATCH_SIZE]:
-        try:
-            results.close_table(table_id, Outcome.EXPIRED)
-        except Exception:
-            logger.exception("Table %s could not be closed", table_id)
 
+
+def _stale_guests(now: datetime) -> QuerySet[User]:
     has_points = Exists(Award.objects.filter(user=OuterRef("pk"), points__gt=0))
-    stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)
-    for guest in User.objects.filter(stale, is_guest=True)[:BATCH_SIZE]:
-        personal_data.erase(guest)
-    for account in _unconfirmed_sign_ups().filter(date_joined__lt=now - TIME_TO_CONFIRM):
-        personal_data.erase(account)
-
-    of_deleted_players = Sanction.objects.filter(user=None)
-    of_deleted_players.filter(until__lt=now).exclude(address_hash="").update(address_hash="")
-    of_deleted_players.filter(address_hash="", made_at__lt=now - YEAR).delete()
-
-    Message.objects.filter(sent_at__lt=now - MONTH).delete()
-    for notes in (Report, Feedback):
-        notes.objects.filter(handled=True, sent_at__lt=now - YEAR).delete()
-    for model in (Message, Report, Feedback, Sanction):
-        admin_history.forget_deleted(model)
-    Study.objects.filter(created_at__lt=now - MONTH).delete()
-    Sheet.objects.filter(changed_at__lt=now - YEAR).delete()
-    Standing.objects.exclude(period__in=[key for key, _ in standings.periods().values()]).delete()
-    SessionStore.clear_expired()
+    is_stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)
+    return User.objects.filter(is_stale, is_guest=True)
 
 
-def _unconfirmed_sign_ups() -> QuerySet[User]:
+def _unconfirmed_sign_ups(now: datetime) -> QuerySet[User]:
     """An account from a time with no mail server is unconfirmed too, but it has signed in."""
-    unused = User.objects.filter(last_login=None, is_staff=False, seats=None)
+    unused = User.objects.filter(
+        last_login=None, is_staff=False, seats=None, date_joined__lt=now - TIME_TO_CONFIRM
+    )
     return (
         unused.filter(emailaddress__verified=False).exclude(emailaddress__verified=True).distinct()
     )

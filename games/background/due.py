@@ -25,7 +25,7 @@ class MoveJob(NamedTuple):
     table_id: int
     version: int
     requests: list[tuple[BotRequest, Source]]
-    no_fallback: bool  # wait for the level asked for, however long that takes
+    no_fallback: bool  # everyone must meet the same expert in the deal of the day
 
 
 def upcoming() -> list[tuple[int, datetime]]:
@@ -56,12 +56,18 @@ def claim(table_id: int) -> MoveJob | None:
     return None
 
 
-def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source) -> None:
+def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source, level: str = "") -> None:
     try:
-        moves.make_move(job.table_id, seat, move, job.version, by)
+        moves.make_move(job.table_id, seat, move, job.version, by, level)
     except ActionError:
         with suppress(ActionError):  # it moved on while the computer thought, or is gone
             _release_and_deal(job.table_id)
+
+
+def renew_leases(table_ids: list[int]) -> None:
+    """For tables whose computer is still waiting for a worker."""
+    leased = Table.objects.filter(pk__in=table_ids, leased_until__isnull=False)
+    leased.update(leased_until=timezone.now() + LEASE)
 
 
 def release(job: MoveJob) -> None:

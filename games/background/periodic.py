@@ -1,41 +1,79 @@
-"""Jobs that run at intervals, on one process each time."""
+"""Jobs that run at intervals, side by side, and on one process each time."""
 
 import logging
 from collections.abc import Callable
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.db import connection
 from django.utils import timezone
 
-from accounts import leases, mail
+from accounts import mail
+from accounts.pacing import ServerStopping
 from games.models import Heartbeat
 from games.tables import presence
 
 from . import backups, cleanup
+from .heartbeat import DONE
 
 logger = logging.getLogger(__name__)
 
-JOBS: dict[str, tuple[Callable[[], object], timedelta]] = {
-    "mail": (mail.send_queued, timedelta(seconds=2)),
-    "presence": (presence.prune_dead_processes, timedelta(seconds=5)),
-    "backup": (backups.nightly, timedelta(minutes=10)),
-    "tidy": (cleanup.clean_up, cleanup.INTERVAL),
+ALLOWANCE = timedelta(minutes=10)  # past two intervals, before a job counts as stopped
+NOTE_INTERVAL = timedelta(minutes=1)
+
+
+class Job(NamedTuple):
+    run: Callable[[], object]
+    interval: timedelta
+    delay: timedelta = timedelta(0)  # after the server has started
+
+
+JOBS = {
+    "mail": Job(mail.send_queued, timedelta(seconds=2)),
+    # Pages get some time to come back after a restart, before their players count as away.
+    "presence": Job(presence.prune_dead_processes, timedelta(seconds=5), presence.PROCESS_TIMEOUT),
+    "backup": Job(backups.nightly, timedelta(minutes=10)),
+    "tidy": Job(cleanup.clean_up, cleanup.INTERVAL),
 }
 
 
-def run_due_jobs() -> None:
-    for name, (job, interval) in JOBS.items():
-        try:
-            if _claim(name, interval):
-                job()
-        except Exception:
-            logger.exception("The periodic job “%s” failed", name)
-            connection.close()
+def due_jobs(uptime: float) -> list[str]:
+    now, started = timezone.now(), dict(Heartbeat.objects.values_list("name", "at"))
+    return [
+        name
+        for name, job in JOBS.items()
+        if uptime >= job.delay.total_seconds()
+        and (name not in started or started[name] <= now - job.interval)
+    ]
 
 
-def _claim(name: str, interval: timedelta) -> bool:
+def run(name: str) -> None:
+    try:
+        if _claim(name):
+            JOBS[name].run()
+            now = timezone.now()
+            Heartbeat.objects.filter(name=name + DONE, at__lt=now - NOTE_INTERVAL).update(at=now)
+    except ServerStopping:  # the next process carries on
+        Heartbeat.objects.filter(name=name).update(at=timezone.now() - JOBS[name].interval)
+    except Exception:
+        logger.exception("The periodic job “%s” failed", name)
+        connection.close()
+
+
+def stopped_jobs() -> list[str]:
+    """Those that hang, keep failing or are never started."""
+    now, done = timezone.now(), dict(Heartbeat.objects.values_list("name", "at"))
+    return [
+        name
+        for name, job in JOBS.items()
+        if now - done.get(name + DONE, now) > 2 * job.interval + ALLOWANCE
+    ]
+
+
+def _claim(name: str) -> bool:
     """True for one process, once in each interval."""
     now = timezone.now()
+    Heartbeat.objects.get_or_create(name=name + DONE, defaults={"at": now})
     _, is_new = Heartbeat.objects.get_or_create(name=name, defaults={"at": now})
-    due = Heartbeat.objects.filter(name=name, at__lte=now - interval)
-    return is_new or leases.claim(due, at=now) is not None
+    due = Heartbeat.objects.filter(name=name, at__lte=now - JOBS[name].interval)
+    return is_new or bool(due.update(at=now))

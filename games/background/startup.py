@@ -22,6 +22,7 @@ def prepare() -> None:
     _check_redis()
     try:
         with _startup_lock():
+            _check_encoding()
             _migrate()
             _collect_static_files()
         if presence.others_have_another_key():
@@ -43,6 +44,17 @@ def _check_redis() -> None:
             Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5).ping()
         except RedisError as error:
             raise CommandError(f"The Redis server at REDIS_URL cannot be used: {error}") from None
+
+
+def _check_encoding() -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT 1 WHERE current_setting('server_encoding') = 'UTF8'")
+            if not cursor.fetchone():
+                raise CommandError(
+                    "The database at DATABASE_URL cannot hold names such as Åsa. "
+                    "Create it with `createdb --encoding UTF8 --template template0`."
+                )
 
 
 @contextmanager

@@ -69,7 +69,7 @@ def get_controls(
     if not selection.depth and (possible := calls(view)):
         return _calling(state, view, possible)
     if not view.on_turn:
-        shown = _waiting(view.step, view.seat is not None)
+        shown = _waiting(view.step, view.seat is not None, bool(players[view.turn - 1].level))
     elif view.step is Step.DRAW:
         shown = _drawing(state, view, selection, takeable)
     else:
@@ -89,10 +89,13 @@ def _turn_of(name: str | None) -> SafeString:
 
 
 @cache_per_language(16)
-def _waiting(step: Step, seated: bool) -> Controls:
+def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
-    prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
+    if for_computer:
+        prompt = _("Thinking…")
+    else:
+        prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
     return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value, may_undo=False))
 
 

@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from games import rummy
-from games.common.markup import fixed_language, render_compact, render_partial, wrap_partial
+from games.common.markup import (
+    cache_per_language,
+    fixed_language,
+    render_compact,
+    render_partial,
+    wrap_partial,
+)
 from games.common.numbers import score, signed
 from games.models import Status
 from games.rummy import SeatView
@@ -92,6 +98,20 @@ def render_table(
         menu.seat_menu(state, viewer.seat),
         menu.rules_in_force(view.rules, state.clock, state.rated),
     )
+
+
+def render_update(state: TableState, viewer: Viewer) -> TableMarkup:
+    """After a broadcast. Spectators whom the table knows nothing about share one render."""
+    known_ids = (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
+    is_known = viewer.seat or (viewer.user_id and viewer.user_id in known_ids)
+    if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
+        return render_table(state, viewer)
+    return _for_spectators(state, viewer.has_account, viewer.may_watch)
+
+
+@cache_per_language(16)
+def _for_spectators(state: TableState, has_account: bool, may_watch: bool) -> TableMarkup:
+    return render_table(state, Viewer(None, None, "", has_account, may_watch, ""))
 
 
 def _visible_view(state: TableState, viewer: Viewer) -> SeatView:

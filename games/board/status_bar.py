@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Status
+from games.models import Level, Status
 from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
@@ -22,7 +22,7 @@ class StatusItem(NamedTuple):
 
 def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[StatusItem, ...]:
     if state.status == Status.FINISHED:
-        return ()
+        return tuple(_fallbacks(state, players))
     if viewer.seat:
         own = state.seats[viewer.seat - 1]
         items = [*_for_player(state, players, own), *_about_others(state, players, own)]
@@ -30,7 +30,18 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
         items = [*_for_visitor(state, players, viewer)]
     if not state.gives_awards:
         items.append(StatusItem(_("A seat has been claimed, so this game gives no points.")))
-    return tuple(items)
+    return (*items, *_fallbacks(state, players))
+
+
+def _fallbacks(state: TableState, players: Players) -> Iterator[StatusItem]:
+    for seat in state.seats:
+        if seat.fallback_level:
+            sentence = _(
+                "After a fault on our side, a weaker computer moved for %(name)s, "
+                "who counts as %(level)s in this game."
+            )
+            name, level = players[seat.number - 1].name, Level(seat.fallback_level).label
+            yield StatusItem(sentence % {"name": name, "level": level})
 
 
 def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:

@@ -14,15 +14,22 @@ T = TypeVar("T")
 
 # SQLite has one writer at a time, and a queue is quicker than waiting for its lock.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
-_background_threads = ThreadPoolExecutor(2, "background")
+_read_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "read")
+_background_threads = ThreadPoolExecutor(6, "background")
 
 
 async def in_db_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For moves and other short changes. Whatever runs here makes the next move wait."""
     return await _run(_threads, partial(work, *args, **kwargs))
 
 
+async def in_read_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """For what a socket reads and renders."""
+    return await _run(_read_threads, partial(work, *args, **kwargs))
+
+
 async def in_background_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """For what may be slow, such as sending mail. No move queues behind it."""
+    """For what may be slow, such as sending mail. There is a thread for each job."""
     return await _run(_background_threads, partial(work, *args, **kwargs))
 
 

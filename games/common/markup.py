@@ -32,7 +32,7 @@ def fixed_language() -> Iterator[None]:
 
 
 def activate_for_task(language: str) -> None:
-    """For a socket, whose task keeps one language for as long as it lives."""
+    """For a socket's task, which must change its language only through this function."""
     activate(language)
     _language.set(language)
 

@@ -1,10 +1,13 @@
 import asyncio
 from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
-from channels.layers import InMemoryChannelLayer
+from channels.layers import InMemoryChannelLayer, get_channel_layer
 
 
 class OneProcessLayer(InMemoryChannelLayer):  # type: ignore[misc]
@@ -44,11 +47,35 @@ class OneProcessLayer(InMemoryChannelLayer):  # type: ignore[misc]
 
 
 class DirectDispatchConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
-    """A consumer that does not close old database connections before each message.
+    """A consumer without two things that Channels does for every message to every socket.
 
-    Channels does that in another thread, for every message to every socket. Our consumers use
-    the database only through `games.common.database`, whose threads look after their own.
+    It starts no new task. Nor does it close old database connections: our consumers use the
+    database only through `games.common.database`, whose threads look after their own.
     """
 
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
+        self.channel_name = await self.channel_layer.new_channel()
+        inbox: asyncio.Queue[dict[str, Any] | Exception] = asyncio.Queue()
+        sources = receive, partial(self.channel_layer.receive, self.channel_name)
+        readers = [asyncio.create_task(_forward(source, inbox)) for source in sources]
+        try:
+            with suppress(StopConsumer):
+                while not isinstance(message := await inbox.get(), Exception):
+                    await self.dispatch(message)
+                raise message
+        finally:
+            for reader in readers:
+                reader.cancel()
+            await asyncio.wait(readers)
+
     async def dispatch(self, message: dict[str, Any]) -> None:
-        await getattr(self, get_handler_name(message))(message)
+        await getattr(self, message["type"].replace(".", "_"))(message)
+
+
+async def _forward(source: Callable[[], Awaitable[Any]], inbox: asyncio.Queue[Any]) -> None:
+    try:
+        while True:
+            inbox.put_nowait(await source())
+    except Exception as error:
+        inbox.put_nowait(error)

@@ -1,18 +1,29 @@
-"""Daphne with a limit on uploads and a graceful stop. Importing this installs Twisted's reactor."""
+"""Daphne with compression, a limit on uploads and a graceful stop.
+
+Importing this installs Twisted's reactor.
+"""
 
 import asyncio
+import math
+import time
 from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
 from autobahn.exception import Disconnected
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
 from twisted.internet.defer import Deferred
 
 MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
 BACKLOG = 1024
 STOP_TIMEOUT = 5
+PING_INTERVAL = 20
+# The window holds the previous table, which is most of the next one. It costs 50 KB a socket.
+WINDOW_BITS, MEMORY_LEVEL = 13, 4
 _TOO_LARGE = (
     b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\nThe request is too large.\n"
 )
@@ -39,8 +50,32 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         return size <= MAX_UPLOAD_SIZE
 
 
+class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
+    """Writes at once. Twisted would first ask the loop to say when the socket can be written to."""
+
+    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
+        transport = self.transport
+        if transport.connected and not (transport.dataBuffer or transport._tempDataBuffer):
+            sent = transport.writeSomeData(data)
+            if isinstance(sent, int):  # or else an error, which Twisted will meet again
+                data = data[sent:]
+        if data:
+            transport.write(data)
+
+
+def _accept_compression(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
+    for offer in offers:
+        if isinstance(offer, PerMessageDeflateOffer):
+            bits = min(WINDOW_BITS, offer.request_max_window_bits or WINDOW_BITS)
+            return PerMessageDeflateOfferAccept(offer, window_bits=bits, mem_level=MEMORY_LEVEL)  # type: ignore[no-untyped-call]
+    return None
+
+
 class DaphneServer(Server):  # type: ignore[misc]
-    """Subclasses fill in the three hooks, which are called on the event loop."""
+    """Subclasses fill in the three hooks, which are called on the event loop.
+
+    A socket's message is compressed only if its ASGI event has `"compress": True`.
+    """
 
     def __init__(self, application: Any, host: str, port: int, **options: Any) -> None:
         endpoints = build_endpoint_description_strings(host=host, port=port)
@@ -48,6 +83,7 @@ class DaphneServer(Server):  # type: ignore[misc]
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}" for endpoint in endpoints],
             ready_callable=self._ready,
+            ping_interval=math.inf,  # daphne's pings wait for silence, so Autobahn's are used
             **options,
         )
 
@@ -62,6 +98,8 @@ class DaphneServer(Server):  # type: ignore[misc]
 
     def serve(self) -> bool:
         """Serve until stopped. False if the address could not be listened on."""
+        # Or Twisted's timers would stop when the system's clock is put back.
+        reactor.seconds = time.monotonic  # type: ignore[attr-defined]
         self.run()
         return not self.abort_start
 
@@ -74,13 +112,22 @@ class DaphneServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_with_limit
-        # Only a pong counts as a sign of life, or one who writes and never reads fills our memory.
-        self.ws_factory.setProtocolOptions(autoPingRestartOnAnyTraffic=False)
+        self.ws_factory.protocol = DirectSocket
+        self.ws_factory.setProtocolOptions(
+            perMessageCompressionAccept=_accept_compression,
+            autoPingInterval=PING_INTERVAL,
+            # Only a pong is a sign of life, or one who writes and never reads fills our memory.
+            autoPingRestartOnAnyTraffic=False,
+        )
         twisted_loop.call_soon(self.on_start, *self.listening_addresses[0])
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         with suppress(Disconnected):  # the socket closed just now, and its consumer is told next
-            await super().handle_reply(protocol, message)
+            if message["type"] == "websocket.send":
+                payload = message["text"].encode()
+                protocol.sendMessage(payload, doNotCompress=not message.get("compress"))
+            else:
+                await super().handle_reply(protocol, message)
 
     def kill_all_applications(self) -> Deferred[Any]:
         """Daphne's first step of stopping. Let what is under way finish before it."""

@@ -68,7 +68,7 @@ def _facts(table: Table, seat: Seat, user: User | None, moves: int, own_moves: i
         )
     return SeatFacts(
         total=table.game.totals[seat.number - 1],
-        level=seat.level,
+        level=seat.fallback_level or seat.level,
         identity=user.pk if user and not seat.is_guest else ANY_GUEST,
         moves=moves,
         own_moves=own_moves,

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from itertools import combinations
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
@@ -21,15 +22,19 @@ QUICK_GAME = TableSetup(rummy.Rules(), 2, Clock.STEADY, listed=True, rated=True)
 MAX_LISTED = 50
 
 
-def open_tables(visitor: User | None) -> list[Table]:
+class OpenTable(NamedTuple):
+    table: Table
+    hidden_from: set[int]  # the ids of those who were removed, block someone there or are blocked
+
+
+def open_tables() -> list[OpenTable]:
     """Listed tables with a free seat and someone there, the oldest first."""
-    blocked_ids = relations.blocked_either_way(visitor) if visitor else set()
+    attended = _attended_tables().defer("snapshot").prefetch_related("seats")[:MAX_LISTED]
+    tables = [table for table in attended if any(seat.is_empty for seat in table.seating)]
+    blocks = relations.blocks_of(seat.user_id for table in tables for seat in table.people)
     return [
-        table
-        for table in _attended_tables().prefetch_related("seats")[:MAX_LISTED]
-        if any(seat.is_empty for seat in table.seating)
-        and not any(seat.user_id in blocked_ids for seat in table.people)
-        and not (visitor and visitor.pk in table.unwelcome)
+        OpenTable(table, set(table.unwelcome).union(*(blocks[s.user_id] for s in table.people)))
+        for table in tables
     ]
 
 
@@ -68,7 +73,7 @@ def pair_waiting_players() -> None:
                 first
                 and second
                 and paired.isdisjoint({target, source})
-                and _may_meet(target, first, second)
+                and _may_meet(target, first, source, second)
             ):
                 with suppress(ActionError):  # someone has come or gone just now
                     _move(second, source.pk, target.pk)
@@ -89,7 +94,11 @@ def _lock_queue() -> None:
 
 
 def _join_open_table(player: User) -> Table | None:
-    tables = [table for table in open_tables(player) if table.clock < Clock.DAY]
+    tables = [
+        table
+        for table, hidden_from in open_tables()
+        if table.clock < Clock.DAY and player.pk not in hidden_from
+    ]
     for table in sorted(tables, key=lambda table: bool(table.seat_of(player.pk))):
         with suppress(ActionError):  # someone else was quicker
             joining.join(table.pk, player, player.name)
@@ -105,9 +114,9 @@ def _alone_at(table: Table) -> Seat | None:
     return present[0] if is_quick and len(present) == 1 else None
 
 
-def _may_meet(target: Table, first: User, second: User) -> bool:
-    unwanted = {first.pk, *relations.blocked_either_way(first), *target.unwelcome}
-    return second.pk not in unwanted
+def _may_meet(target: Table, first: User, source: Table, second: User) -> bool:
+    unwanted = {first.pk, *relations.blocks_of([first.pk])[first.pk], *target.unwelcome}
+    return second.pk not in unwanted and first.pk not in source.unwelcome
 
 
 @transaction.atomic

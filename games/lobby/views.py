@@ -30,7 +30,7 @@ from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
 from .my_tables import tables_in_progress
 from .once import create_once
-from .rendering import render_lobby
+from .rendering import load_lobby, render_lobby
 
 
 @require_safe
@@ -179,7 +179,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     return render(
         request,
         "lobby/page.html",
-        {"lobby": render_lobby(get_player(request))},
+        {"lobby": render_lobby(load_lobby(), get_player(request))},
     )
 
 

@@ -53,6 +53,8 @@ class Seat(models.Model):
     )
     name = models.CharField(_("name"), max_length=150, blank=True)
     level = models.CharField(_("computer level"), max_length=8, choices=Level, blank=True)
+    # The weakest level that has had to move in the place of `level`.
+    fallback_level = models.CharField(_("fallback level"), max_length=8, choices=Level, blank=True)
     ready = models.BooleanField(default=False)
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)

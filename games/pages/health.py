@@ -1,11 +1,13 @@
 import asyncio
 import logging
+from collections.abc import Callable
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from games.background import periodic
 from games.background.ticker import ticker
 from games.models import Table
 
@@ -13,10 +15,16 @@ logger = logging.getLogger(__name__)
 
 LAYER_TIMEOUT = 2
 
+_spare_channels: list[str] = []  # on Redis a channel stays subscribed, so each is used again
+
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
-    checks = {"database": _database, "channel layer": async_to_sync(_layer), "ticker": _ticker}
+    checks: dict[str, Callable[[], None]] = {
+        "database": _database,
+        "channel layer": async_to_sync(_layer),
+        "ticker": _ticker,
+    }
     failing = []
     for name, check in checks.items():
         try:
@@ -24,6 +32,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
         except Exception as error:
             logger.error("The %s is not well: %s", name, type(error).__name__)
             failing.append(name)
+    if "database" not in failing:
+        failing += [f"{name} job" for name in periodic.stopped_jobs()]
     text = f"failing: {', '.join(failing)}\n" if failing else "ok\n"
     return HttpResponse(text, content_type="text/plain", status=503 if failing else 200)
 
@@ -35,9 +45,10 @@ def _database() -> None:
 async def _layer() -> None:
     layer = get_channel_layer()
     async with asyncio.timeout(LAYER_TIMEOUT):
-        channel = await layer.new_channel()
+        channel = _spare_channels.pop() if _spare_channels else await layer.new_channel()
         await layer.send(channel, {"type": "health"})
         await layer.receive(channel)
+    _spare_channels.append(channel)
 
 
 def _ticker() -> None:

@@ -83,10 +83,7 @@ def hint(request: ActionRequest) -> ActionResult:
     is_first = not state.seats[request.seat - 1].took_hints
     if is_first and not request.get("sure"):
         return Selection(read_selection(request.data, view).cards, asking="hint")
-    try:
-        pending = pools.request_hint(view)
-    except pools.QueueFull:
-        raise HintUnavailableError from None
+    pending = pools.request_hint(view)
     if not pending.done():
         return pending  # the page asks again, and only the answer that shows the hint counts
     if pending.cancelled() or pending.exception():

@@ -7,17 +7,18 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.board.rendering import render_table
+from games.board.rendering import TableMarkup, render_table, render_update
 from games.board.selection import (
     NO_SELECTION,
     Selection,
 )
 from games.chat.rendering import render_chat
 from games.common import broadcast
-from games.common.database import in_db_thread
+from games.common.database import in_db_thread, in_read_thread
 from games.common.forms import FormData, get_field
-from games.models import OldCode, Status, Table
+from games.models import OldCode, Status
 from games.sockets.consumers import RELOAD, PlayerConsumer
+from games.tables import sql
 from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
@@ -31,7 +32,7 @@ class TableConsumer(PlayerConsumer):
 
     def identify(self, request: HttpRequest) -> User | None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        table = Table.objects.filter(code=code).first()
+        table = sql.find_table("code = %s", code)
         self.table_id = table.pk if table else None
         self.has_old_code = table is None and OldCode.objects.filter(code=code).exists()
         return player_at(request, table) if table else None
@@ -41,13 +42,14 @@ class TableConsumer(PlayerConsumer):
             return self.has_old_code
         # Subscribe first and read second, so that no change falls between the two.
         await self.subscribe(broadcast.table_group(self.table_id))
-        self.state = await in_db_thread(_load_state, self.table_id)
+        self.state = await in_read_thread(_load_state, self.table_id)
+        self.is_seated = bool(find_seat(self.state, self.player))
         return True
 
     async def on_open(self) -> None:
         if self.has_old_code:  # the link was renewed while this page slept
             return await self.close(RELOAD)
-        await self.send(self.render())
+        await self.send_table(self.render())
         await self.chat_changed({})
 
     async def handle(self, action: str, data: FormData) -> None:
@@ -60,7 +62,7 @@ class TableConsumer(PlayerConsumer):
             await self.send(Reply(ReplyKind.REFUSED).markup(request_id))
             raise
         if reply.kind is ReplyKind.SHOWN:
-            await self.send(self.render(reply.selection) + reply.markup(request_id))
+            await self.send_table(self.render(reply.selection), reply.markup(request_id))
         elif request_id or reply.notice:  # a change to the table comes as a broadcast
             await self.send(reply.markup(request_id))
 
@@ -68,13 +70,14 @@ class TableConsumer(PlayerConsumer):
         # Seats can change hands, and a broadcast can be lost.
         if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
-        reply = await in_db_thread(reply_to, action, self.state, self.player, data)
+        in_thread = in_read_thread if action == LOOK else in_db_thread
+        reply = await in_thread(reply_to, action, self.state, self.player, data)
         if reply.kind is ReplyKind.REFUSED:
             await self.catch_up()
         return reply
 
     async def catch_up(self) -> None:
-        if state := await in_db_thread(load_newer_state, self.state):
+        if state := await in_read_thread(load_newer_state, self.state):
             await self.update(state)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
@@ -84,8 +87,8 @@ class TableConsumer(PlayerConsumer):
         await self.close(RELOAD)
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
-        if self.player and self.seat and self.state.has_chat:
-            await self.send(await in_db_thread(render_chat, self.state, self.player))
+        if self.player and self.is_seated and self.state.has_chat:
+            await self.send(await in_read_thread(render_chat, self.state, self.player))
 
     async def seat_claimed(self, message: dict[str, Any]) -> None:
         text = _("%(name)s is back in another browser.") % {"name": message["name"]}
@@ -94,26 +97,28 @@ class TableConsumer(PlayerConsumer):
     async def update(self, state: TableState) -> None:
         if state.revision <= self.state.revision:
             return
-        before, was_seated = self.state, bool(self.seat)
-        self.state = state
-        if state.code != before.code or bool(self.seat) != was_seated:
+        before, self.state = self.state, state
+        viewer = get_viewer(state, self.player, self.origin)
+        if state.code != before.code or bool(viewer.seat) != self.is_seated:
             return await self.close(RELOAD)
-        await self.send(self.render())
+        await self.send_table(render_update(state, viewer))
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 
-    def render(self, selection: Selection = NO_SELECTION) -> str:
-        """The table, and those of the parts beside it that have changed."""
-        viewer = get_viewer(self.state, self.player, self.origin)
-        table, *side_parts = render_table(self.state, viewer, selection)
-        changed = "".join(part for part in side_parts if part not in self.sent_side_parts)
-        self.sent_side_parts = tuple(side_parts)
-        return table + changed
+    def render(self, selection: Selection = NO_SELECTION) -> TableMarkup:
+        return render_table(self.state, get_viewer(self.state, self.player, self.origin), selection)
 
-    @property
-    def seat(self) -> int | None:
-        return find_seat(self.state, self.player)
+    async def send_table(self, markup: TableMarkup, reply: str = "") -> None:
+        """The table, and those of the parts beside it that have changed."""
+        changed = [part for part in markup[1:] if part not in self.sent_side_parts]
+        self.sent_side_parts = markup[1:]
+        # Compressing is work for each socket, and a table may have hundreds of spectators. Chat is
+        # kept out of it, or the size of a message could tell an eavesdropper about a hand.
+        await self.send("".join([markup.table, *changed, reply]), compress=self.is_seated)
 
 
 def _load_state(table_id: int) -> TableState:
-    return build_state(Table.objects.get(pk=table_id))
+    table = sql.find_table("id = %s", table_id)
+    if table is None:
+        raise DatabaseError("The table was deleted just now.")
+    return build_state(table)

@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.db.models import Max
 from django.urls import ResolverMatch, is_valid_path
 
-from games.common.database import in_db_thread
+from games.common.database import in_read_thread
 from games.models import Table
 
 
@@ -41,5 +41,5 @@ async def _is_idle_poll(scope: dict[str, Any]) -> bool:
     route = seen and is_valid_path(scope["path"])
     if isinstance(route, ResolverMatch) and route.url_name == "table-poll":
         with suppress(DatabaseError):  # the view then gives the usual error page
-            return seen == [await in_db_thread(get_cursor, route.kwargs["code"])]
+            return seen == [await in_read_thread(get_cursor, route.kwargs["code"])]
     return False

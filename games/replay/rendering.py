@@ -18,10 +18,11 @@ from games.board.sentences import (
     move_label,
 )
 from games.common import cards
-from games.common.markup import format_sentence, join_markup
+from games.common.markup import format_sentence, join_markup, render_partial
 from games.models import Review
-from games.rummy.record import Replay
 from games.tables.state import SeatState
+
+from .playback import Playback
 
 
 class Cursor(NamedTuple):
@@ -55,25 +56,18 @@ def seat_states(names: Sequence[str], levels: list[str]) -> tuple[SeatState, ...
     )
 
 
-def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachNote]:
-    cursors = {
-        position.next_move.line: (Cursor(number, at, review.seat), position.game)
-        for number, positions in enumerate(played.rounds, start=1)
-        for at, position in enumerate(positions)
-        if position.next_move
-    }
-    summary = coach.summarise(map(coach.Verdict.load, review.verdicts))
+def coach_notes(review: Review, played: Playback, players: Players) -> list[CoachNote]:
+    summary = coach.summarise(coach.Verdict.load(v) for v in review.verdicts if v["reason"])
     notes = []
     for finding in (*summary.mistakes, *filter(None, [summary.best])):
-        cursor, game = cursors[finding.line]
-        label = move_label(rummy.seat_view(game, review.seat), finding.move)
-        is_mistake = finding is not summary.best
+        cursor = Cursor(*played.find(finding.line), review.seat)
+        view = rummy.seat_view(played.position(cursor.round, cursor.at).game, review.seat)
         notes.append(
             CoachNote(
                 cursor,
-                is_mistake,
+                finding is not summary.best,
                 finding.move,
-                label,
+                move_label(view, finding.move),
                 finding.points,
                 describe_reason(finding.reason, players),
             )
@@ -81,15 +75,29 @@ def coach_notes(review: Review, played: Replay, players: Players) -> list[CoachN
     return notes
 
 
+def score_rows(played: Playback, cursor: Cursor) -> SafeString:
+    """Every step sends all the rounds, so each row is rendered only once."""
+    results = [*played.scores.results, ()][: len(played.record.rounds)]
+    return join_markup(
+        render_partial(
+            "replay/side.html#round",
+            link=Cursor(number, 0, cursor.seat),
+            scores=scores,
+            is_shown=number == cursor.round,
+        )
+        for number, scores in enumerate(results, start=1)
+    )
+
+
 def position_context(
-    played: Replay,
+    played: Playback,
     seats: tuple[SeatState, ...],
     cursor: Cursor,
     bottom_seat: int,
     note: CoachNote | None,
 ) -> dict[str, Any]:
     """`bottom_seat` is the seat whose hand lies where a player's own does."""
-    game, upcoming = played.rounds[cursor.round - 1][cursor.at]
+    game, upcoming = played.position(cursor.round, cursor.at)
     view, players = rummy.seat_view(game, bottom_seat), get_players(seats)
     selection = selection_for_move(view, note.move) if note else Selection()
     is_open = not cursor.seat or game.round_over

@@ -1,5 +1,6 @@
 """The coach's work, a few decisions at a time, so that it shows progress and survives a restart."""
 
+import pickle
 from datetime import timedelta
 
 from django.db import transaction
@@ -10,7 +11,7 @@ from accounts import leases
 from games import coach
 from games.models import Review, Study, Table
 
-from . import services
+from . import playback
 
 LEASE = timedelta(minutes=2)
 MAX_TRIES = 5
@@ -18,15 +19,12 @@ MAX_TRIES = 5
 
 def request_review(subject: Table | Study, seat: int) -> None:
     """Asking again carries a review on, over the rounds that have been played since."""
-    wanted = len(coach.decisions(services.load_record(subject), seat))
-    review, _ = subject.reviews.get_or_create(seat=seat, defaults={"wanted": wanted})
-    if len(review.verdicts) < wanted:
-        due_at = review.due_at or timezone.now()
-        subject.reviews.filter(seat=seat).update(wanted=wanted, due_at=due_at, tries=0)
+    subject.reviews.get_or_create(seat=seat, defaults={"wanted": 1})  # until they are counted
+    subject.reviews.filter(seat=seat, due_at=None).update(due_at=timezone.now(), tries=0)
 
 
-def claim() -> tuple[Review, list[coach.Decision]] | None:
-    """The review that has waited longest, with the decisions that it still lacks."""
+def claim() -> tuple[Review, bytes] | None:
+    """The review that has waited longest, with its record pickled for a worker."""
     now = timezone.now()
     due = Review.objects.filter(due_at__lte=now).order_by("due_at")
     review = leases.claim(due, due_at=now + LEASE, tries=F("tries") + 1)
@@ -37,21 +35,24 @@ def claim() -> tuple[Review, list[coach.Decision]] | None:
         return None
     subject = review.table or review.study
     assert subject is not None
-    decisions = coach.decisions(services.load_record(subject), review.seat)
-    return review, decisions[len(review.verdicts) : review.wanted]
+    return review, pickle.dumps(playback.load(subject).record)
 
 
 @transaction.atomic
-def add_verdicts(review: Review, verdicts: list[coach.Verdict]) -> bool:
-    """False if another process has got further meanwhile."""
+def add_verdicts(review: Review, verdicts: list[coach.Verdict], wanted: int) -> bool:
+    """Whether there is more to do. Not if another process has got further meanwhile."""
     stored = Review.objects.select_for_update().filter(pk=review.pk).first()
     if stored is None or len(stored.verdicts) != len(review.verdicts):
         return False
     review.verdicts = stored.verdicts = [*stored.verdicts, *(v.dump() for v in verdicts)]
-    stored.due_at = timezone.now() + LEASE if len(stored.verdicts) < stored.wanted else None
-    stored.tries = 0
+    stored.due_at = timezone.now() + LEASE if len(stored.verdicts) < wanted else None
+    stored.wanted, stored.tries = wanted, 0
     stored.save()
-    return True
+    return stored.due_at is not None
+
+
+def put_last(review: Review) -> None:
+    Review.objects.filter(pk=review.pk, due_at__isnull=False).update(due_at=timezone.now())
 
 
 def release_leases() -> None:

@@ -1,5 +1,6 @@
-"""Finished rounds to look at again, and playing on from one of their positions."""
+"""Storing a record to look at, and playing on from one of a record's positions."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from django.db import transaction
@@ -10,62 +11,66 @@ from accounts.names import MAX_LENGTH
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, MoveRow, Source, Study, Table
-from games.rummy.record import Record, read_record, replay, write_record
-from games.tables import create, dealing, history, joining
+from games.rummy.record import RecordedRound, read_record, write_record
+from games.rummy.record.lines import decode, meaningful_lines
+from games.tables import create, dealing, joining, sql
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 
-MAX_MOVES = 10_000
+from . import playback
+
+MAX_ROUNDS, MAX_ROUND_MOVES, MAX_MOVES = 100, 1000, 10_000
 
 
-def load_record(subject: Table | Study) -> Record:
-    return (
-        history.build_record(subject) if isinstance(subject, Table) else read_record(subject.text)
-    )
-
-
-def create_study(record: Record) -> Study:
-    """Raises Unreadable, or ActionError if there is nothing to look at or too much."""
+def create_study(source: str | bytes) -> Study:
+    """Raises Unreadable, IllegalLine, or ActionError if there is too much to look at."""
+    _check_size(decode(source))
+    record = read_record(source)
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
-    if sum(len(recorded.moves) + 1 for recorded in record.rounds) > MAX_MOVES:
-        raise ActionError(_("A record can have at most %(most)d moves here.") % {"most": MAX_MOVES})
-    if refused := replay(record).refused:
-        raise IllegalLine(refused.line, refused.illegal)
+    playback.play_through(record)
     names = tuple("".join(filter(str.isprintable, name))[:MAX_LENGTH] for name in record.names)
     return Study.objects.create(text=write_record(replace(record, names=names)))
 
 
-class IllegalLine(Exception):
-    def __init__(self, line: int, illegal: rummy.IllegalMove) -> None:
-        self.line, self.illegal = line, illegal
+def _check_size(text: str) -> None:
+    """Stops at the first line past a limit, before any card is read."""
+    rounds = moves = in_round = 0
+    with suppress(rummy.Unreadable):  # `read_record` may find an earlier fault
+        for line in meaningful_lines(text):
+            if line.key == "round":
+                rounds, in_round = rounds + 1, 0
+            elif line.key == "move":
+                moves, in_round = moves + 1, in_round + 1
+            if rounds > MAX_ROUNDS:
+                refusal, most = _("A record can have at most %(most)d rounds here."), MAX_ROUNDS
+            elif moves > MAX_MOVES:
+                refusal, most = _("A record can have at most %(most)d moves here."), MAX_MOVES
+            elif in_round > MAX_ROUND_MOVES:
+                refusal, most = _("A round can have at most %(most)d moves here."), MAX_ROUND_MOVES
+            else:
+                continue
+            raise ActionError(refusal % {"most": most})
 
 
 @transaction.atomic
 def try_again(
-    player: User, record: Record, round_index: int, moves_made: int, seat: int, level: str
+    player: User, recorded: RecordedRound, game: rummy.Game, seat: int, level: str
 ) -> Table:
-    """A table at that position, with `player` in `seat` and computers in the others."""
-    recorded, positions = record.rounds[round_index], replay(record).rounds[round_index]
-    if positions[moves_made].game.round_over:
+    """A table at `game`, a position of that round, with computers in the other seats."""
+    if game.round_over:
         raise ActionError(_("The round is over."))
-    setup = TableSetup(record.rules, len(record.names))
+    setup = TableSetup(game.rules, game.seats)
     with locked_table(create.create_table(player, setup, seat, kind=Kind.TRY_AGAIN).pk) as table:
         joining.fill_with_computers(table, level)
-        table.hold(rummy.Game(record.rules, positions[0].game.totals))
+        table.hold(rummy.Game(game.rules, game.opening_scores))
         dealing.open_round(table, recorded.deal)
-        rows = []
-        for mover, move, _line in recorded.moves[:moves_made]:
-            table.advance(rummy.apply(table.game, mover, move))
-            rows.append(
-                MoveRow(
-                    table=table,
-                    number=table.version,
-                    round=1,
-                    seat=mover,
-                    text=str(move),
-                    by=Source.RECORD,
-                )
-            )
-        MoveRow.objects.bulk_create(rows)
+        log = [
+            MoveRow(table_id=table.pk, number=n, round=1, seat=s, text=str(move), by=Source.RECORD)
+            for n, (s, move, _taken) in enumerate(game.history, start=table.version + 1)
+        ]
+        if log:
+            sql.insert(*log)
+        table.hold(game)
+        table.version += len(log)
     return table

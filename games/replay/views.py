@@ -1,5 +1,6 @@
 """Replays of a table or of a pasted record, with the coach and "try again"."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -21,13 +22,14 @@ from games.common.forms import parse_int, parse_level, require_safe_or_post
 from games.common.partials import is_swap, render_page
 from games.lobby.once import create_once
 from games.models import Level, Study, Table
-from games.rummy.record import Record, Replay, read_record, replay, write_record
+from games.rummy.record import write_record
 from games.tables import history
 from games.tables.access import find_seat, find_table, may_watch
 
-from . import rendering, reviews, services
+from . import playback, rendering, reviews, services
 from .forms import StudyForm
 from .graph import build_graph
+from .playback import Playback
 from .rendering import Cursor
 
 
@@ -44,7 +46,7 @@ def table_replay(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe_or_post
 @never_cache
 def study_replay(request: HttpRequest, code: str) -> HttpResponse:
-    return _replay(request, get_object_or_404(Study, code=code), [], 1)
+    return _replay(request, get_object_or_404(Study.objects.defer("text"), code=code), [], 1)
 
 
 def _no_spectators(request: HttpRequest) -> HttpResponse:
@@ -56,25 +58,25 @@ def _replay(
 ) -> HttpResponse:
     if is_swap(request) and request.headers.get("HX-Trigger") == "review-progress":
         return _progress(request, subject)
-    record = services.load_record(subject)
+    played = playback.load(subject)
+    record = played.record
     if not record.rounds:
         sealed = isinstance(subject, Table) and subject.is_sealed
         return render(
             request, "replay/nothing.html", {"sealed": sealed}, status=403 if sealed else 200
         )
-    played = replay(record)
     cursor = _cursor(request, played)
     seat = cursor.seat or own
     if request.method == "POST":
-        return _handle_post(request, subject, record, cursor, seat)
+        return _handle_post(request, subject, played, cursor, seat)
 
     names = (
         [s.display_name for s in subject.seating] if isinstance(subject, Table) else record.names
     )
     seats = rendering.seat_states(names, levels or [""] * len(names))
-    players, last = get_players(seats), len(played.rounds[cursor.round - 1]) - 1
+    players = get_players(seats)
     review = subject.reviews.filter(seat=seat).first()
-    is_done = review and len(review.verdicts) >= review.wanted
+    is_done = review and not review.due_at and len(review.verdicts) >= review.wanted
     notes = rendering.coach_notes(review, played, players) if review and is_done else []
     note = next((note for note in notes if note.cursor == cursor), None)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
@@ -82,18 +84,15 @@ def _replay(
         **rendering.position_context(played, seats, cursor, seat, note),
         "table": subject if isinstance(subject, Table) else None,
         "cursor": cursor,
-        "last": last,
-        "lengths": [len(positions) - 1 for positions in played.rounds],
-        "steps": _steps(played, cursor),
+        "last": played.lengths[cursor.round - 1],
+        "lengths": " ".join(map(str, played.lengths)),
+        "steps": _steps(played.lengths, cursor),
         "players": players,
         "viewpoints": [(player, cursor._replace(seat=player.number)) for player in players],
         "all_open": cursor._replace(seat=0),
-        "rounds": [
-            (Cursor(n, 0, cursor.seat), scores)
-            for n, scores in enumerate([*played.game.results, ()][: len(played.rounds)], start=1)
-        ],
-        "totals": played.game.totals,
-        "graph": build_graph(played.game, players),
+        "score_rows": rendering.score_rows(played, cursor),
+        "totals": played.scores.totals,
+        "graph": build_graph(played.scores, players),
         "fair": played.fair,
         "review": review,
         "is_done": is_done,
@@ -105,7 +104,7 @@ def _replay(
 
 
 def _progress(request: HttpRequest, subject: Table | Study) -> HttpResponse:
-    """The coach's poll. It comes every second, so it does not read the record."""
+    """The coach's poll. It comes every two seconds, so it does not read the record."""
     seat = parse_int(request.GET.get("as", "")) or 0
     if review := subject.reviews.filter(seat=seat, due_at__isnull=False).first():
         return render(request, "replay/page.html#progress", {"review": review})
@@ -117,33 +116,30 @@ def _review_changed() -> HttpResponse:
     return trigger_client_event(HttpResponse(status=204), "review-changed")
 
 
-def _cursor(request: HttpRequest, played: Replay) -> Cursor:
+def _cursor(request: HttpRequest, played: Playback) -> Cursor:
     """The nearest position to the one asked for."""
     asked = {name: parse_int(request.GET.get(name, "")) or 0 for name in ("round", "at", "as")}
-    round_number = min(max(asked["round"], 1), len(played.rounds))
-    at = min(asked["at"], len(played.rounds[round_number - 1]) - 1)
-    return Cursor(round_number, at, asked["as"] if asked["as"] <= played.game.seats else 0)
+    round_number = min(max(asked["round"], 1), len(played.record.rounds))
+    at = min(asked["at"], played.lengths[round_number - 1])
+    return Cursor(round_number, at, asked["as"] if asked["as"] <= played.scores.seats else 0)
 
 
-def _steps(played: Replay, cursor: Cursor) -> dict[str, Cursor]:
+def _steps(lengths: list[int], cursor: Cursor) -> dict[str, Cursor]:
     """Where each button leads. A step past either end of a round goes on into the next."""
-    cursors = [
-        Cursor(number, at, cursor.seat)
-        for number, positions in enumerate(played.rounds, start=1)
-        if abs(number - cursor.round) <= 1
-        for at in range(len(positions))
-    ]
-    here = cursors.index(cursor)
+    number, at, seat = cursor
+    last = lengths[number - 1]
+    round_before = Cursor(number - 1, lengths[number - 2], seat) if number > 1 else cursor
+    round_after = Cursor(number + 1, 0, seat) if number < len(lengths) else cursor
     return {
         "first": cursor._replace(at=0),
-        "back": cursors[max(here - 1, 0)],
-        "forward": cursors[min(here + 1, len(cursors) - 1)],
-        "last": cursor._replace(at=len(played.rounds[cursor.round - 1]) - 1),
+        "back": cursor._replace(at=at - 1) if at else round_before,
+        "forward": cursor._replace(at=at + 1) if at < last else round_after,
+        "last": cursor._replace(at=last),
     }
 
 
 def _handle_post(
-    request: HttpRequest, subject: Table | Study, record: Record, cursor: Cursor, seat: int
+    request: HttpRequest, subject: Table | Study, played: Playback, cursor: Cursor, seat: int
 ) -> HttpResponse:
     try:
         if "review" in request.POST:
@@ -152,10 +148,10 @@ def _handle_post(
         else:
             level = parse_level(request.POST.get("level", ""), Level.HARD)
             player = get_or_create_player(request)
-            position = (record, cursor.round - 1, cursor.at, seat, level)
-            return redirect(
-                create_once(request, player, lambda: services.try_again(player, *position))
-            )
+            recorded = played.record.rounds[cursor.round - 1]
+            game = played.position(cursor.round, cursor.at).game
+            try_again = partial(services.try_again, player, recorded, game, seat, level)
+            return redirect(create_once(request, player, try_again))
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
     return _review_changed() if is_swap(request) else redirect(f"{request.path}{cursor}#side")
@@ -169,11 +165,11 @@ def new_study(request: HttpRequest) -> HttpResponse:
         file = form.cleaned_data["file"]
         try:
             limits.STUDIES.hit(visitor_key(request))
-            record = read_record(file.read() if file else form.cleaned_data["record"])
-            return redirect(services.create_study(record))
+            source = file.read() if file else form.cleaned_data["record"]
+            return redirect(services.create_study(source))
         except rummy.Unreadable as fault:
             form.add_error(None, _at_line(fault.line or 1, fault))
-        except services.IllegalLine as fault:
+        except playback.IllegalLine as fault:
             form.add_error(None, _at_line(fault.line, fault.illegal))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))

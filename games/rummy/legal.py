@@ -1,6 +1,8 @@
 """The moves that a seat may make."""
 
 from collections.abc import Iterator
+from itertools import repeat
+from operator import attrgetter
 
 from .cards import JOKER, Cards
 from .judge import refusal, settles
@@ -9,6 +11,8 @@ from .melds import LONGEST_RUN, SHORTEST
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
 from .state import Step
 from .view import SeatView
+
+_IS_JOKER = attrgetter("joker")
 
 
 def legal_moves(view: SeatView) -> list[Move]:
@@ -52,16 +56,31 @@ def lays(view: SeatView) -> Iterator[Lay | Add]:
 
 
 def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Iterator[Lay | Add]:
-    """Jokers make thousands of moves. Most leave some meld for the debt alone, which settles it."""
-    naturals = tuple(card for card in view.hand if card != JOKER)
-    melds = Hand(view.rules, naturals).new_melds()
+    """Jokers make thousands of moves, so the judge is asked about as few as can be.
+
+    Most leave some meld for the debt alone. Of the rest, most differ only in cards that have
+    nothing to do with the debt, and those get the same answer.
+    """
+    suits, ranks = {card.suit for card in view.owed}, {card.rank for card in view.owed}
+    naturals = [card for card in view.hand if card != JOKER]
+    related = {c for c in naturals if c.suit in suits or c.rank in ranks or JOKER in view.owed}
     ways = [
-        set(cards) for cards in melds if len(cards) == SHORTEST and view.owed.intersection(cards)
+        set(cards)
+        for cards in Hand(view.rules, tuple(related)).new_melds()
+        if len(cards) == SHORTEST and view.owed.intersection(cards)
     ]
     most = len(view.hand) - view.rules.must_discard - SHORTEST
+    answers: dict[object, bool] = {}
     for move in moves:
-        spares_a_way = len(move.cards) <= most and any(way.isdisjoint(move.cards) for way in ways)
-        if spares_a_way or settles(view, move) or not refusal(view, move):
+        cards = move.cards
+        if len(cards) <= most and any(map(set.isdisjoint, ways, repeat(cards))):
+            yield move
+            continue
+        is_related = cards[0].suit in suits or cards[0].rank == cards[-1].rank or JOKER in view.owed
+        kind = move if is_related else (len(cards), sum(map(_IS_JOKER, cards)), *related & {*cards})
+        if kind not in answers:
+            answers[kind] = settles(view, move) or not refusal(view, move)
+        if answers[kind]:
             yield move
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from games.common.database import in_db_thread
+from games.common.database import in_read_thread
 from games.models import Sheet
 from games.sockets.consumers import PlayerConsumer
 
@@ -11,7 +11,7 @@ from .rendering import render_scores
 class SheetConsumer(PlayerConsumer):
     async def admit(self) -> bool:
         self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
-        if sheet := await in_db_thread(self.sheets.first):
+        if sheet := await in_read_thread(self.sheets.first):
             await self.subscribe(services.sheet_group(sheet.code))
         return sheet is not None
 
@@ -19,7 +19,7 @@ class SheetConsumer(PlayerConsumer):
         await self.catch_up()
 
     async def catch_up(self) -> None:
-        if sheet := await in_db_thread(self.sheets.first):
+        if sheet := await in_read_thread(self.sheets.first):
             await self.send(render_scores(sheet, keeper=False))
 
     async def sheet_changed(self, message: dict[str, Any]) -> None:

@@ -1,5 +1,6 @@
 """The base of every socket: it checks the origin, identifies the player and reads messages."""
 
+import asyncio
 import json
 import logging
 from contextlib import suppress
@@ -16,11 +17,12 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from redis import RedisError
 
+from accounts import pacing
 from accounts.guests import get_player
 from accounts.limits import client_ip
 from accounts.models import Site, User
 from games.common import broadcast
-from games.common.database import in_db_thread
+from games.common.database import in_db_thread, in_read_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
@@ -28,7 +30,7 @@ from games.common.markup import activate_for_task
 from games.internals.channels import DirectDispatchConsumer
 from games.tables import presence
 
-from . import handshake, throttle
+from . import arrivals, handshake, throttle
 from .fragments import render_banner, render_notice
 from .notifications import render_notifications
 
@@ -36,6 +38,9 @@ logger = logging.getLogger(__name__)
 
 RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a page what to do
 PONG = "<!--pong-->"
+
+# Sockets open a few at a time, so that a crowd of them leaves room for moves.
+_opening = asyncio.Semaphore(2)
 
 
 class RejectConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -96,20 +101,39 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def connect(self) -> None:
         self.groups: list[str] = []
         self.request = handshake.build_request(self.scope)
-        activate_for_task(translation.get_language_from_request(self.request))
+        self.language = translation.get_language_from_request(self.request)
+        activate_for_task(self.language)
+        async with _opening:
+            await self._open()
+        if self.player and self.is_open:
+            await self._store_arrival(self.player)
+
+    async def _open(self) -> None:
         if not (handshake.is_from_this_site(self.request) and await self._authorize()):
             return await self.close()
         await self.accept()
         self.is_open, self.bucket = True, throttle.TokenBucket()
-        if await self._has_too_many():
-            await self.send_notice(_("Spelbordet is open in too many tabs. Close some and reload."))
-            return await self.close(STAY_CLOSED)
+        if not self.player:
+            self.address = client_ip(self.request)
+            from_here = sum(other.address == self.address for other in _open_consumers)
+            if from_here >= throttle.MAX_SOCKETS_PER_ADDRESS:
+                return await self._refuse_as_too_many()
         _open_consumers.add(self)
         await self.subscribe(broadcast.EVERYONE)
         await self.on_open()
-        if self.player:
+
+    async def _store_arrival(self, player: User) -> None:
+        self.connection_id, has_notifications = await arrivals.arrive(player.pk, self.table_id)
+        if self.connection_id is None:
+            await self._refuse_as_too_many()
+        elif has_notifications:
             await self.notifications_changed({})
-            self.connection_id = await in_db_thread(presence.connect, self.player.pk, self.table_id)
+        else:
+            await self.send(render_notifications(None))
+
+    async def _refuse_as_too_many(self) -> None:
+        await self.send_notice(_("Spelbordet is open in too many tabs. Close some and reload."))
+        await self.close(STAY_CLOSED)
 
     async def websocket_disconnect(self, message: dict[str, Any]) -> None:
         raise StopConsumer
@@ -137,22 +161,22 @@ class PlayerConsumer(DirectDispatchConsumer):
         except USER_ERRORS as error:
             await self.send_notice(error_message(error))
 
-    async def send(self, text_data: str) -> None:
+    async def send(self, text: str, *, compress: bool = False) -> None:
         if self.is_open:
-            await super().send(text_data)
+            await self.base_send({"type": "websocket.send", "text": text, "compress": compress})
 
     async def send_notice(self, text: str, kind: str = "error") -> None:
         await self.send(render_notice(text, kind))
 
     async def access_changed(self, message: dict[str, Any]) -> None:
-        player = await in_db_thread(self._identify)
+        player = await in_read_thread(self._identify)
         if player is None or player != self.player or player.is_barred:
             await self.close(RELOAD)
         else:
             self.player = player
 
     async def notifications_changed(self, message: dict[str, Any]) -> None:
-        await self.send(await in_db_thread(render_notifications, self.player))
+        await self.send(await in_read_thread(render_notifications, self.player))
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         pass
@@ -160,28 +184,18 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def banner_changed(self, message: dict[str, Any]) -> None:
         await self.send(render_banner(Site(banner_sv=message["sv"], banner_en=message["en"])))
 
-    async def _has_too_many(self) -> bool:
-        if self.player:
-            return (
-                await in_db_thread(self.player.connections.count) >= throttle.MAX_SOCKETS_PER_PLAYER
-            )
-        self.address = client_ip(self.request)
-        return (
-            sum(other.address == self.address for other in _open_consumers)
-            >= throttle.MAX_SOCKETS_PER_ADDRESS
-        )
-
     async def _clean_up(self) -> None:
         for group in self.groups:
             with suppress(OSError, RedisError):
                 await self.channel_layer.group_discard(group, self.channel_name)
-        if self.player and self.connection_id:
+        # At a restart the pages come back, so the next process is left to say who did not.
+        if self.player and self.connection_id and not pacing.stopping.is_set():
             await in_db_thread(
                 presence.disconnect, self.connection_id, self.player.pk, self.table_id
             )
 
     async def _authorize(self) -> bool:
-        self.player = await in_db_thread(self._identify)
+        self.player = await in_read_thread(self._identify)
         if self.player:
             if self.player.is_barred:
                 return False

@@ -8,14 +8,26 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
-from accounts.models import Bond, User
-from games.models import Feedback
+from accounts.models import Bond, Sanction, User
+from games.models import Feedback, Invitation
 
 MAX_SHOWN = 3
+_UNSEEN_ANSWERS = Feedback.objects.filter(answered_at__isnull=False, answer_seen=False)
 
 
 def unseen_answers(player: User) -> QuerySet[Feedback]:
-    return Feedback.objects.filter(sender=player, answered_at__isnull=False, answer_seen=False)
+    return _UNSEEN_ANSWERS.filter(sender=player)
+
+
+def users_with_notifications(user_ids: set[int]) -> set[int]:
+    """For the others, `render_notifications(None)` gives the same as their own would."""
+    return {
+        *Invitation.objects.filter(recipient__in=user_ids, declined=False).values_list(
+            "recipient", flat=True
+        ),
+        *Sanction.objects.filter(user__in=user_ids, seen=False).values_list("user", flat=True),
+        *_UNSEEN_ANSWERS.filter(sender__in=user_ids).values_list("sender", flat=True),
+    }
 
 
 def render_notifications(player: User | None) -> SafeString:

@@ -1,27 +1,38 @@
 """Reading a table's move log, from which its snapshot and its record can be rebuilt."""
 
 from collections import defaultdict
+from functools import lru_cache
+
+from django.db.models import QuerySet
 
 from games import rummy
 from games.models import MoveRow, Table
-from games.rummy.record import MoveLine, Record, RecordedRound, replay
+from games.rummy.record import MoveLine, Record, RecordedRound
+
+_parse_move = lru_cache(maxsize=4096)(rummy.parse_move)
 
 
-def effective_moves(table: Table) -> list[MoveRow]:
-    """The moves that were not taken back, in order."""
-    rows = list(table.moves.order_by("number"))
-    cancelled = {row.cancels for row in rows}
-    return [row for row in rows if row.cancels is None and row.number not in cancelled]
+def effective_moves(log: QuerySet[MoveRow]) -> dict[int, list[MoveLine]]:
+    """The moves that were not taken back, by round and in order. A move's line is its number."""
+    rows = log.order_by("number").values_list("cancels", "number", "round", "seat", "text")
+    cancelled, moves = {row[0] for row in rows}, defaultdict(list)
+    for cancels, number, round_number, seat, text in rows:
+        if cancels is None and number not in cancelled:
+            moves[round_number].append(MoveLine(seat, _parse_move(text), number))
+    return moves
+
+
+def shown_rounds(table: Table) -> int:
+    """How many rounds anyone may look at."""
+    return 0 if table.is_sealed else len(table.game.results)
 
 
 def build_record(table: Table, *, running_round: bool = False) -> Record:
     """The finished rounds. With `running_round` it holds secrets that no page may show."""
-    moves = defaultdict(list)
-    for row in effective_moves(table):
-        moves[row.round].append(MoveLine(row.seat, rummy.parse_move(row.text), row.number))
+    moves = effective_moves(table.moves.all())
     rounds = table.rounds.order_by("number")
     if not running_round:
-        rounds = rounds.filter(number__lte=0 if table.is_sealed else len(table.game.results))
+        rounds = rounds.filter(number__lte=shown_rounds(table))
     daily_proof = table.daily.proof if table.daily else None
     return Record(
         rummy.parse_rules(table.rules),
@@ -34,5 +45,11 @@ def build_record(table: Table, *, running_round: bool = False) -> Record:
     )
 
 
-def rebuild_game(table: Table) -> rummy.Game:
-    return replay(build_record(table, running_round=True)).game
+def before_last_move(table: Table) -> tuple[rummy.Game, int]:
+    """The running round without its last move, and that move's number."""
+    number = table.game.round_number
+    *earlier, last = effective_moves(table.moves.filter(round=number))[number]
+    game = rummy.open_round(table.game, table.rounds.get(number=number).deal)
+    for seat, move, _ in earlier:
+        game = rummy.apply(game, seat, move)
+    return game, last.line

@@ -31,7 +31,7 @@ def friends_and_opponents(user: User) -> list[User]:
     friends = User.objects.filter(regarded__user=user, regarded__kind=Bond.FRIEND).order_by("name")
     tables = user.seats.filter(table__version__gt=0).order_by("-pk").values_list("table", flat=True)
     opponents = User.objects.filter(seats__table__in=list(tables[:30])).order_by("-seats__pk")
-    unwanted = relations.blocked_either_way(user) | {user.pk}
+    unwanted = relations.blocks_of([user.pk])[user.pk] | {user.pk}
     recent = [other for other in dict.fromkeys(opponents) if other.pk not in unwanted]
     known = dict.fromkeys([*friends, *recent[:MAX_OPPONENTS]])
     return [other for other in known if other.pk not in unwanted and not other.banned]

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Seat, Status, Table
+from games.models import Status, Table
 
 from . import clocks, game_cache, reminders, sql
 from .state import broadcast_state
@@ -65,10 +65,8 @@ def _refresh_rematch_offer(table: Table) -> None:
 
 def _load_for_update(table_id: int) -> Table:
     # SQLite ignores the row lock, but there every transaction locks the whole database.
-    found = sql.select(Table, "id = %s", table_id, lock=True)
-    if not found:  # a restored backup may be older than the table
+    table = sql.find_table("id = %s", table_id, lock=True)
+    if table is None:  # a restored backup may be older than the table
         raise ActionError(_("There is no such table any more."))
-    [table] = found
-    table.seating = sql.select(Seat, "table_id = %s ORDER BY number", table_id)
     game_cache.restore(table)
     return table

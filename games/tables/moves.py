@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Kind, MoveRow, Seat, Source, Table
+from games.models import Kind, Level, MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
@@ -18,9 +18,17 @@ MAX_TIMEOUTS = 2
 
 
 def make_move(
-    table_id: int, seat: int, move: rummy.Move, version: int, by: Source = Source.PERSON
+    table_id: int,
+    seat: int,
+    move: rummy.Move,
+    version: int,
+    by: Source = Source.PERSON,
+    level: str = "",
 ) -> None:
-    """Make one move, or raise ActionError or IllegalMove with nothing changed."""
+    """Make one move, or raise ActionError or IllegalMove with nothing changed.
+
+    `level` is that of the computer player that chose it.
+    """
     with locked_table(table_id) as table:
         _check_can_move(table, seat, version, by)
         game = rummy.apply(table.game, seat, move)
@@ -30,6 +38,7 @@ def make_move(
         if table.calls_until and timezone.now() < table.calls_until and not may_interrupt:
             raise ActionError(_("Wait a moment: the discard can still be called."))
         _update_mover(table, table.seating[seat - 1], by, game.round_over or game.turn != seat)
+        _note_fallback(table.seating[seat - 1], level)
         _log_move(table, seat, str(game.history[-1].move), by)
         table.advance(game)
         if game.round_over:
@@ -51,6 +60,13 @@ def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None
         seat.save()
 
 
+def _note_fallback(seat: Seat, level: str) -> None:
+    strength = Level.values.index
+    if seat.level and level and strength(level) < strength(seat.fallback_level or seat.level):
+        seat.fallback_level = level
+        seat.save(update_fields=["fallback_level"])
+
+
 def can_undo(view: rummy.SeatView) -> bool:
     """Only a take, meld or add of this turn. A draw has shown a hidden card."""
     if not (view.on_turn and view.step is rummy.Step.PLAY and view.history):
@@ -63,10 +79,9 @@ def undo(table_id: int, seat: int, version: int) -> None:
         _check_can_move(table, seat, version, Source.PERSON)
         if not can_undo(rummy.seat_view(table.game, seat)):
             raise ActionError(_("You can only undo your own take, meld or add within your turn."))
-        _log_move(
-            table, seat, "undo", Source.PERSON, cancels=history.effective_moves(table)[-1].number
-        )
-        table.advance(history.rebuild_game(table))
+        game, number = history.before_last_move(table)
+        _log_move(table, seat, "undo", Source.PERSON, cancels=number)
+        table.advance(game)
 
 
 def mark_ready(

@@ -1,15 +1,25 @@
-"""What happens to a user's seats when the user is merged, renamed, barred or erased."""
+"""What happens to a user's seats when the user is merged, renamed, barred or erased.
+
+A table that may be on a screen is locked and broadcast. A player can have thousands of others, so
+those are changed together, in a few statements.
+"""
 
 from collections.abc import Callable
+from datetime import timedelta
+from itertools import chain, count
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 
+from accounts import names
 from accounts.models import User
 from games.leaderboards import ratings
-from games.models import Seat, Status, Table
+from games.models import Connection, Seat, Status, Table
 
 from . import joining, results, seats
 from .locking import locked_table
+
+WATCHED_AFTER_END = timedelta(hours=1)
 
 
 def transfer_seats(guest: User, user: User) -> None:
@@ -24,7 +34,9 @@ def transfer_seats(guest: User, user: User) -> None:
         if table.outcome in results.WITH_A_RESULT:
             results.set_company(table)
 
-    _change_seats(guest.seats.all(), transfer)
+    shared = Q(table__in=user.seats.values("table"))
+    _change_seats(guest.seats.filter(_on_screen() | shared), transfer)
+    _transfer_old_seats(guest, user)
     # One whom a host has removed does not get back in by signing up.
     unfinished = Table.objects.exclude(status=Status.FINISHED).exclude(unwelcome=[])
     for table_id, unwelcome in unfinished.values_list("pk", "unwelcome"):
@@ -34,7 +46,12 @@ def transfer_seats(guest: User, user: User) -> None:
 
 
 def rename_seats(user: User) -> None:
-    _change_seats(user.seats.all(), lambda table, seat: joining.name_seat(table, seat, user.name))
+    to_rename = user.seats.exclude(name=user.name)
+    _name_old_seats(to_rename.exclude(_on_screen()), user.name)
+    _change_seats(
+        to_rename.filter(_on_screen()),
+        lambda table, seat: joining.name_seat(table, seat, user.name),
+    )
 
 
 def leave_tables(user: User) -> None:
@@ -53,7 +70,41 @@ def erase_from_seats(user: User) -> None:
         seat.name = ""
         _remove_owner(table, seat)
 
-    _change_seats(user.seats.all(), anonymise)
+    _change_seats(user.seats.filter(_on_screen()), anonymise)
+    user.seats.update(name="", user=None, connected=False, claimant=None)
+
+
+def _on_screen() -> Q:
+    """A spectator may have no stored connection, but is most likely at a game that just ended."""
+    return (
+        ~Q(table__status=Status.FINISHED)
+        | Q(table__finished_at__gt=timezone.now() - WATCHED_AFTER_END)
+        | Q(table__in=Connection.objects.exclude(table=None).values("table"))
+    )
+
+
+def _transfer_old_seats(guest: User, user: User) -> None:
+    tables = Table.objects.filter(seats__user=guest).exclude(company="")
+    for company in set(tables.values_list("company", flat=True)):
+        people = (user.pk if pk == guest.pk else pk for pk in map(int, company.split()))
+        tables.filter(company=company).update(company=results.company_of(people))
+    if user.name:
+        _name_old_seats(guest.seats.all(), user.name)
+    guest.seats.update(user=user, is_guest=user.is_guest, connected=False)
+
+
+def _name_old_seats(own: QuerySet[Seat], name: str) -> None:
+    """Where another seat has the name, it gets a number."""
+    others = Seat.objects.filter(table__in=own.values("table")).exclude(pk__in=own.values("pk"))
+    other_names = set(others.values_list("name", flat=True).distinct())
+    for candidate in chain([name], (f"{name} {number}" for number in count(2))):
+        namesakes = [other for other in other_names if names.key(other) == names.key(candidate)]
+        clashing = others.filter(name__in=namesakes if name else ()).values("table")
+        with_namesake = list(own.filter(table__in=clashing).values_list("pk", flat=True))
+        own.exclude(table__in=clashing).update(name=candidate)
+        if not with_namesake:
+            return
+        own = Seat.objects.filter(pk__in=with_namesake)
 
 
 def _remove_owner(table: Table, seat: Seat) -> None:

@@ -1,17 +1,19 @@
 """Who is connected. It is stored, so that every process sees the same."""
 
 import secrets
-from collections import deque
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import Error as DatabaseError
 from django.db import connection as database
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
+from accounts.pacing import paced
 from games.models import Connection, Process, Seat, Status, Table
 from games.models.seat import SeatStatus
 
@@ -21,16 +23,54 @@ THIS_PROCESS = secrets.token_hex(8)
 PROCESS_TIMEOUT = timedelta(seconds=15)
 POLL_TIMEOUT = timedelta(seconds=25)  # a polling page names its player every ten seconds
 SEEN_INTERVAL = timedelta(seconds=5)
+_HAS_A_PROCESS = Q(process=THIS_PROCESS) | Q(process__in=Process.objects.values("name"))
 
 _unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
 
 
-@transaction.atomic
 def connect(user_id: int, table_id: int | None) -> int:
-    _polling(user_id, table_id).delete()  # the socket takes over
-    connection = Connection.objects.create(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
-    _refresh_seat(user_id, table_id, has_arrived=True)
-    return connection.pk
+    return connect_all([(user_id, table_id)])[0]
+
+
+@transaction.atomic
+def connect_all(sockets: list[tuple[int, int | None]]) -> list[int]:
+    """Store sockets, each a user's id and a table's. Returns the ids of their connections."""
+    user_ids = {user_id for user_id, _ in sockets}
+    seats = _lock_seats({table_id for _, table_id in sockets if table_id}, user_ids)
+    # A socket takes over from its page's polling, and from its socket on a stopped process.
+    earlier = _without_a_process().filter(user__in=user_ids).values_list("pk", "user", "table")
+    if replaced := [pk for pk, user_id, table_id in earlier if (user_id, table_id) in sockets]:
+        Connection.objects.filter(pk__in=replaced).delete()
+    connections = Connection.objects.bulk_create(
+        Connection(process=THIS_PROCESS, user_id=user_id, table_id=table_id)
+        for user_id, table_id in sockets
+    )
+    arrivals = defaultdict(list)
+    for seat in seats:
+        is_news = not (seat.connected and seat.saw_deal) or seat.requested_at
+        if is_news and (seat.user_id, seat.table_id) in sockets:
+            arrivals[seat.table_id].append(seat.user_id)
+    for table_id, arrived_ids in arrivals.items():
+        with locked_table(table_id) as table:
+            for user_id in arrived_ids:
+                _note_change(table, user_id, has_arrived=True)
+    return [connection.pk for connection in connections]
+
+
+def _lock_seats(table_ids: set[int], user_ids: set[int]) -> list[Seat]:
+    """With their tables locked, no socket of theirs can be stored as closed meanwhile."""
+    list(Table.objects.select_for_update().filter(pk__in=table_ids).order_by("pk").values("pk"))
+    return list(Seat.objects.filter(table__in=table_ids, user__in=user_ids).order_by("table"))
+
+
+def _without_a_process() -> QuerySet[Connection]:
+    """Those of polling pages, and those that a stopped process has left."""
+    return Connection.objects.exclude(_HAS_A_PROCESS)
+
+
+def count_sockets(user_ids: Iterable[int]) -> Counter[int]:
+    sockets = Connection.objects.filter(_HAS_A_PROCESS, user__in=user_ids)
+    return Counter(sockets.values_list("user", flat=True))
 
 
 def note_poll(user_id: int, table_id: int) -> None:
@@ -58,19 +98,22 @@ def disconnect(connection_id: int, user_id: int, table_id: int | None) -> None:
 
 
 def _refresh_seat(user_id: int, table_id: int | None, *, has_arrived: bool) -> None:
-    if table_id is None or not Seat.objects.filter(table=table_id, user=user_id).exists():
-        return
-    with locked_table(table_id) as table:
-        if seat := table.seat_of(user_id):
-            was_away = not seat.connected
-            update_seat(seat)
-            if has_arrived:
-                # A page with scripts says when it closes, so its request no longer counts.
-                seat.requested_at = None
-                seat.saw_deal |= table.is_running
-            if was_away and seat.connected and table.is_running and seat.state != SeatStatus.LEFT:
-                mark_present(seat)
-            seat.save()
+    if table_id and Seat.objects.filter(table=table_id, user=user_id).exists():
+        with locked_table(table_id) as table:
+            _note_change(table, user_id, has_arrived=has_arrived)
+
+
+def _note_change(table: Table, user_id: int | None, *, has_arrived: bool) -> None:
+    if seat := table.seat_of(user_id):
+        was_away = not seat.connected
+        update_seat(seat)
+        if has_arrived:
+            # A page with scripts says when it closes, so its request no longer counts.
+            seat.requested_at = None
+            seat.saw_deal |= table.is_running
+        if was_away and seat.connected and table.is_running and seat.state != SeatStatus.LEFT:
+            mark_present(seat)
+        seat.save()
 
 
 def update_seat(seat: Seat) -> None:
@@ -131,9 +174,8 @@ def _key_digest() -> str:
 def prune_dead_processes() -> None:
     """Forget the sockets of processes that died, and the pages that have stopped polling."""
     Process.objects.filter(beat_at__lt=timezone.now() - PROCESS_TIMEOUT).delete()
-    orphans = Connection.objects.exclude(process__in=Process.objects.values("name"))
-    orphans = orphans.exclude(polled_at__gt=timezone.now() - POLL_TIMEOUT)
-    for orphan in orphans.values_list("pk", "user", "table")[:200]:
+    orphans = _without_a_process().exclude(polled_at__gt=timezone.now() - POLL_TIMEOUT)
+    for orphan in paced(orphans.values_list("pk", "user", "table")[:200]):
         disconnect(*orphan)
 
 

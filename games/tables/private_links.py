@@ -1,9 +1,11 @@
 """The keys in the seats' "Continue elsewhere" links."""
 
 from django.db import transaction
+from django.db.models import CharField, Value
+from django.db.models.functions import SHA256, Cast, Concat, Left
 
 from accounts.models import User
-from games.models import Seat, Status, Table
+from games.models import Status, Table
 from games.models.tokens import new_code
 
 
@@ -13,5 +15,5 @@ def renew(user: User) -> None:
     # Without the locks, a move made just now could save its seat with the old key.
     unfinished = Table.objects.filter(seats__user=user).exclude(status=Status.FINISHED)
     list(unfinished.select_for_update(of=["self"]).order_by("pk").values_list("pk"))
-    seats = [Seat(pk=pk, key=new_code()) for pk in user.seats.values_list("pk", flat=True)]
-    Seat.objects.bulk_update(seats, ["key"], batch_size=200)
+    # One statement, however many seats. Each key is a digest of a new secret and the seat's id.
+    user.seats.update(key=Left(SHA256(Concat(Value(new_code()), Cast("pk", CharField()))), 32))

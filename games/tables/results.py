@@ -1,5 +1,6 @@
 """Ending rounds and games. Every game ends through `end_game`."""
 
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 from django.db.models import Max
@@ -60,8 +61,12 @@ def close_table(table_id: int, outcome: Outcome) -> None:
 
 def set_company(table: Table) -> None:
     """Games between the same people get the same `company`, by which their wins are counted."""
-    people = sorted(seat.user_id or 0 for seat in table.people)
-    table.company = " ".join(map(str, people)) if len(people) > 1 else ""
+    table.company = company_of(seat.user_id or 0 for seat in table.people)
+
+
+def company_of(user_ids: Iterable[int]) -> str:
+    people = sorted(user_ids)
+    return " ".join(map(str, people)) if len(people) > 1 else ""
 
 
 def _resign_the_silent(table: Table) -> None:

@@ -8,10 +8,20 @@ from typing import Any, TypeVar
 
 from django.db import connections, models
 
+from games.models import Seat, Table
+
 M = TypeVar("M", bound=models.Model)
 
 
-def select(model: type[M], where: str, *params: int, lock: bool = False) -> list[M]:
+def find_table(where: str, *params: int | str, lock: bool = False) -> Table | None:
+    """A table with its seats."""
+    for table in select(Table, where, *params, lock=lock):
+        table.seating = select(Seat, "table_id = %s ORDER BY number", table.pk)
+        return table
+    return None
+
+
+def select(model: type[M], where: str, *params: int | str, lock: bool = False) -> list[M]:
     db = connections["default"]
     suffix = " FOR UPDATE" if lock and db.features.has_select_for_update else ""
     names, converters = _columns(model)
@@ -24,12 +34,12 @@ def select(model: type[M], where: str, *params: int, lock: bool = False) -> list
     return [model.from_db("default", names, row) for row in rows]
 
 
-def insert(row: models.Model) -> None:
-    db, fields = connections["default"], [f for f in row._meta.fields if not f.primary_key]
-    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
-    values = [f.get_db_prep_save(getattr(row, f.attname), db) for f in fields]
+def insert(*rows: models.Model) -> None:
+    """Rows of one model."""
+    db, (statement, fields) = connections["default"], _insert_statement(type(rows[0]))
+    values = [[f.get_db_prep_save(getattr(row, f.attname), db) for f in fields] for row in rows]
     with db.cursor() as cursor:
-        cursor.execute(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", values)
+        cursor.executemany(statement, values)
 
 
 def update(row: models.Model, before: dict[str, Any]) -> None:
@@ -49,6 +59,13 @@ def update(row: models.Model, before: dict[str, Any]) -> None:
         cursor.execute(
             f"UPDATE {row._meta.db_table} SET {assignments} WHERE id = %s", [*values, row.pk]
         )
+
+
+@cache
+def _insert_statement(model: type[models.Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.fields if not field.primary_key]
+    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", fields
 
 
 @cache

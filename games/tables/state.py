@@ -1,7 +1,6 @@
 """A read-only copy of all that pages show of a table. It is what a broadcast carries."""
 
 import json
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -9,6 +8,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.conf import settings
+from django.db.models import Count
 from django.utils import timezone
 
 from accounts.models import Bond, Relation
@@ -46,6 +46,7 @@ class SeatState(NamedTuple):
     rating_change: int | None = None
     voided: bool = False
     wins: int | None = None
+    fallback_level: str = ""
 
     @property
     def is_empty(self) -> bool:
@@ -168,8 +169,8 @@ def build_state(table: Table) -> TableState:
 
 def load_newer_state(state: TableState) -> TableState | None:
     """The stored table, if it has changed since `state`. Every ping of every page asks this."""
-    newer = sql.select(Table, "id = %s AND revision > %s", state.table_id, state.revision)
-    return build_state(newer[0]) if newer else None
+    newer = sql.find_table("id = %s AND revision > %s", state.table_id, state.revision)
+    return build_state(newer) if newer else None
 
 
 def broadcast_state(table: Table) -> None:
@@ -197,6 +198,7 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         user_id=seat.user_id,
         name=seat.name,
         level=seat.level,
+        fallback_level=seat.fallback_level,
         state=seat.state,
         ready=seat.ready,
         took_hints=seat.took_hints,
@@ -256,19 +258,20 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
         p.seat.number: p for p in Placing.objects.filter(seat__table=table).select_related("seat")
     }
     awards = {award.seat_id: award for award in Award.objects.filter(seat__table=table)}
-    wins: Counter[int | None] = Counter()
+    wins: dict[int, int] = {}
     if table.company:
         same_people = Award.objects.filter(
             seat__table__company=table.company, seat__table__finished_at__lte=table.finished_at
         )
-        wins.update(same_people.filter(won=True, voided=False).values_list("user", flat=True))
+        won = same_people.filter(won=True, voided=False)
+        wins = dict(won.values_list("user").annotate(Count("pk")))
 
     def with_result(seat: SeatState) -> SeatState:
         if not (placing := placings.get(seat.number)):
             return seat
         seat = seat._replace(place=placing.place, reason=placing.reason)
         if table.company and seat.user_id:
-            seat = seat._replace(wins=wins[seat.user_id])
+            seat = seat._replace(wins=wins.get(seat.user_id, 0))
         if award := awards.get(placing.seat_id):
             change = ratings.change_of(award)
             seat = seat._replace(points=award.points, rating_change=change, voided=award.voided)

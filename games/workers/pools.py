@@ -1,4 +1,7 @@
-"""Computer players think in worker processes, so that no table waits for another."""
+"""Computer players think in worker processes, so that no table waits for another.
+
+Work is done in the order in which it was asked for, however long the queue is.
+"""
 
 import asyncio
 import logging
@@ -19,8 +22,8 @@ from . import tasks
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-MOVE_TIMEOUT = 4.0  # seconds for each of the two kinds of worker, well within a lease
 HINT_TIMEOUT = 30.0
+TRIES = 3  # a worker that dies is replaced, and its level is asked again
 
 
 class BotRequest(NamedTuple):
@@ -31,31 +34,33 @@ class BotRequest(NamedTuple):
     seed: int
 
 
-class QueueFull(Exception):
-    pass
+class BotAnswer(NamedTuple):
+    move: rummy.Move | None
+    level: str  # the one that chose it
 
 
 class WorkerPool:
     """A pool of processes that starts when first needed, and again after one has died."""
 
-    def __init__(self, count: int, niceness: int, max_queue: int) -> None:
-        self.count, self.niceness, self.max_queue = count, niceness, max_queue
+    def __init__(self, count: int, niceness: int, *, searches: bool) -> None:
+        self.count, self.niceness, self.searches = count, niceness, searches
         self._pool: ProcessPoolExecutor | None = None
-        self._queue: set[Future[Any]] = set()
         self._lock = Lock()
 
     def submit(self, task: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
-            if len(self._queue) >= self.max_queue:
-                raise QueueFull
             try:
-                future = self._executor().submit(task, *args)
+                return self._executor().submit(tasks.run_with_limit, task, *args)
             except BrokenProcessPool:
                 self._pool = None
-                future = self._executor().submit(task, *args)
-            self._queue.add(future)
-        future.add_done_callback(self._queue.discard)
-        return future
+                return self._executor().submit(tasks.run_with_limit, task, *args)
+
+    async def run(self, task: Callable[..., T], *args: Any) -> T:
+        return await asyncio.wrap_future(self.submit(task, *args))
+
+    def start(self) -> None:
+        for _ in range(self.count):
+            self.submit(os.getpid)
 
     def stop(self) -> None:
         if self._pool:
@@ -65,15 +70,19 @@ class WorkerPool:
     def _executor(self) -> ProcessPoolExecutor:
         if self._pool is None:
             self._pool = ProcessPoolExecutor(
-                self.count, get_context("spawn"), tasks.init_worker, (self.niceness,)
+                self.count, get_context("spawn"), tasks.init_worker, (self.niceness, self.searches)
             )
         return self._pool
 
 
-_EXPERT_WORKERS = max(1, min(4, (os.cpu_count() or 2) - 1))
-fast = WorkerPool(1, niceness=0, max_queue=200)
-expert = WorkerPool(_EXPERT_WORKERS, niceness=10, max_queue=10 * _EXPERT_WORKERS)
-analysis = WorkerPool(1, niceness=19, max_queue=2)
+fast = WorkerPool(1, niceness=0, searches=False)
+expert = WorkerPool(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=10, searches=True)
+analysis = WorkerPool(1, niceness=19, searches=True)
+
+
+def warm_up() -> None:
+    fast.start()
+    expert.start()
 
 
 def stop() -> None:
@@ -83,23 +92,22 @@ def stop() -> None:
         process.terminate()
 
 
-async def choose_move(request: BotRequest, no_fallback: bool = False) -> rummy.Move | None:
-    """The move of the level asked for or, failing that, of a cheaper one."""
-    view, level, seed = request
-    if no_fallback:
-        return await asyncio.wrap_future(expert.submit(bots.choose, view, level, seed))
-    attempts = (
-        [(expert, level), (fast, Level.HARD.value)] if level == Level.EXPERT else [(fast, level)]
-    )
-    for pool, tried in attempts:
-        try:
-            answer = asyncio.wrap_future(pool.submit(bots.choose, view, tried, seed))
-            return await asyncio.wait_for(answer, MOVE_TIMEOUT)
-        except Exception as error:
-            logger.warning(
-                "No move from %s (%s): a cheaper level moves", tried, type(error).__name__
-            )
-    return await asyncio.to_thread(bots.choose, view, Level.EASY.value, seed)
+async def choose_move(request: BotRequest, no_fallback: bool = False) -> BotAnswer:
+    """The move of the level asked for. Only if that fails again and again does a cheaper move."""
+    view, wanted, seed = request
+    levels = [wanted, Level.HARD.value] if wanted == Level.EXPERT else [wanted]
+    for level in levels:
+        pool = expert if level == Level.EXPERT else fast
+        for tries in range(1, TRIES + 1):
+            try:
+                return BotAnswer(await pool.run(bots.choose, view, level, seed), level)
+            except Exception as error:
+                if tries == TRIES and no_fallback:
+                    raise
+                next_step = "it is asked again" if tries < TRIES else "a cheaper level moves"
+                logger.warning("No move from %s (%s): %s", level, type(error).__name__, next_step)
+    easy = Level.EASY.value
+    return BotAnswer(await asyncio.to_thread(bots.choose, view, easy, seed), easy)
 
 
 @lru_cache(maxsize=256)

@@ -1,18 +1,34 @@
 """What runs in a worker process. It imports no Django."""
 
 import os
+import pickle
 import signal
+from collections.abc import Callable
+from functools import lru_cache
 from multiprocessing import parent_process
 from threading import Thread
+from typing import Any, TypeVar
 
 from games import bots, coach, rummy
 
+T = TypeVar("T")
 
-def init_worker(niceness: int) -> None:
+MAX_CPU_SECONDS = 120  # for one task; compiling the search takes a sixth of that
+
+
+def init_worker(niceness: int, searches: bool) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     Thread(target=_exit_with_parent, daemon=True).start()
+    if searches:
+        bots.warm_up()
+
+
+def run_with_limit(task: Callable[..., T], *args: Any) -> T:
+    """A task that never ends kills its process, which is then replaced."""
+    signal.setitimer(signal.ITIMER_PROF, MAX_CPU_SECONDS)
+    return task(*args)
 
 
 def _exit_with_parent() -> None:
@@ -22,8 +38,15 @@ def _exit_with_parent() -> None:
     os._exit(0)
 
 
-def judge_all(decisions: list[coach.Decision]) -> list[coach.Verdict]:
-    return [coach.judge(decision) for decision in decisions]
+def judge_some(record: bytes, seat: int, start: int, count: int) -> tuple[list[coach.Verdict], int]:
+    """Verdicts on some of a seat's decisions in a pickled record, and how many it has in all."""
+    decisions = _decisions(record, seat)
+    return [coach.judge(decision) for decision in decisions[start : start + count]], len(decisions)
+
+
+@lru_cache(maxsize=1)
+def _decisions(record: bytes, seat: int) -> list[coach.Decision]:
+    return coach.decisions(pickle.loads(record), seat)
 
 
 def play_expert_round(rules: rummy.Rules, deal: rummy.Deal, seed: int) -> int:

@@ -10,39 +10,59 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import django
+from django.core.management import call_command
 
 from games import bots
 from tests import services
 
-PARTS = ["jokers", "move", "late", "crowd", "memory", "lists"]
+EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
+PARTS = [
+    *("jokers", "restore", "restart", "nginx", "move", "spectators", "late", "replay"),
+    *("crowd", "experts", "memory", "lists", *EVENTS),
+]
 
 
 async def figures(parts, folder, scale, processes):
     from tests.server import Server
 
-    from . import crowd, lists, moves
+    from . import crowd, events, lists, moves, records, sockets, storage
 
     bots.warm_up()  # so that the server's expert finds its search compiled
-
-    if "jokers" in parts:
-        for figure in moves.legal_moves_with_jokers(scale):
-            yield figure
+    call_command("migrate", verbosity=0)
+    label = f"PostgreSQL × {processes}" if processes else "SQLite"
+    without_a_server = {
+        "jokers": lambda: moves.legal_moves_with_jokers(scale),
+        "lists": lambda: lists.pages_against_results(folder, scale),
+        "restore": lambda: storage.backup_and_restore(folder, scale),
+        "restart": lambda: sockets.return_after_a_restart(folder, scale),
+        "nginx": lambda: sockets.through_nginx(folder, scale),
+    }
+    on_one_server = {
+        "move": lambda: moves.cost_of_a_move(servers[0], folder, scale),
+        "spectators": lambda: moves.cost_of_spectators(servers[0], scale),
+        "late": lambda: moves.late_against_early(servers[0], scale),
+        "replay": lambda: records.step_against_ordinary(servers[0], scale),
+        "crowd": lambda: crowd.crowd(servers, scale, label, has_targets=not processes),
+        "experts": lambda: crowd.thirty_against_the_expert(servers[0], scale),
+        "memory": lambda: crowd.memory_after_games(servers[0], scale),
+    }
+    async for figure in run(without_a_server, parts):
+        yield figure
     with ExitStack() as stack:
         servers = [stack.enter_context(Server(folder / "log", {})) for _ in range(processes or 1)]
-        label = f"PostgreSQL × {processes}" if processes else "SQLite"
-        runs = {
-            "move": lambda: moves.cost_of_a_move(servers[0], folder, scale),
-            "late": lambda: moves.late_against_early(servers[0], scale),
-            "crowd": lambda: crowd.crowd(servers, scale, label, has_targets=not processes),
-            "memory": lambda: crowd.memory_after_games(servers[0], scale),
-        }
-        for part in filter(runs.get, parts):
-            async for figure in runs[part]():
+        async for figure in run(on_one_server, parts):
+            yield figure
+        if chosen := [event for event in EVENTS if event in parts]:
+            async for figure in events.others_delay(servers[0], scale, chosen):
                 yield figure
     assert "Traceback" not in (log := (folder / "log").read_text()), log
-    if "lists" in parts:
-        for figure in lists.pages_against_results(folder, scale):
-            yield figure
+
+
+async def run(benchmarks, parts):
+    for name, benchmark in benchmarks.items():
+        if name in parts:
+            async for figure in benchmark():
+                yield figure
 
 
 async def main(options, folder):

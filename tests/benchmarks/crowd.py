@@ -7,46 +7,57 @@ from statistics import quantiles
 
 from games.models import MoveRow
 
-from .rig import Figure, Party, cpu, megabytes, workers_of
+from .rig import Figure, close_all, cpu, gathered, megabytes, workers_of
 
 EVERY, HEARTBEAT, MAX_DELAY = 5.0, 15.0, 100
 
 
-async def gathered(servers, count, **options):
-    parties = [Party(**options) for _ in range(count)]
-    for start in range(0, count, 10):
-        await asyncio.gather(*(party.connect(servers) for party in parties[start : start + 10]))
-    return parties
-
-
-async def keep_playing(party, every, until, delays):
+async def keep_playing(party, every, is_over, delays):
     """A move at each beat, and the pings that a browser sends."""
+
+    async def comes(moment):
+        await asyncio.wait([is_over], timeout=moment - time.monotonic())
+        return not is_over.done()
+
     due = time.monotonic() + random.uniform(0, every)
     ping_due = time.monotonic() + random.uniform(0, HEARTBEAT)
-    while due < until and await party.come_to_a_move():
-        if ping_due < due:
-            await asyncio.sleep(ping_due - time.monotonic())
+    while await party.come_to_a_move():
+        if ping_due < due and await comes(ping_due):
             await party.ping()
             ping_due += HEARTBEAT
-        await asyncio.sleep(due - time.monotonic())
-        delays.append(await party.move())
+        if not await comes(due):
+            return
+        delays.append(1000 * await party.move())
         due += every
 
 
+async def delays_during(event, parties, every=EVERY):
+    """In milliseconds, of the moves that are made while `event` is awaited."""
+    delays, is_over = [], asyncio.ensure_future(event)
+    await asyncio.gather(
+        is_over, *(keep_playing(party, every, is_over, delays) for party in parties)
+    )
+    return delays
+
+
+def slow(delays):
+    """The 95th percentile."""
+    return quantiles(delays, n=20, method="inclusive")[-1]
+
+
 async def slow_delay(parties, every, seconds):
-    """The 95th percentile in milliseconds, and the number of moves."""
-    delays, until = [], time.monotonic() + seconds
-    await asyncio.gather(*(keep_playing(party, every, until, delays) for party in parties))
-    return 1000 * quantiles(delays, n=20)[-1], len(delays)
+    delays = await delays_during(asyncio.sleep(seconds), parties, every)
+    return slow(delays), len(delays)
 
 
 async def crowd(servers, scale, label, has_targets):
     def figure(name, value, most, unit=""):
         return Figure(f"{label}: {name}", value, most if has_targets else None, unit)
 
-    parties, seconds = await gathered(servers, scale(400)), max(EVERY, scale(20))
+    parties, seconds = await gathered(servers, scale(400)), scale(20)
+    every = min(EVERY, seconds)
     stored, spent = MoveRow.objects.count(), sum(cpu(server.process) for server in servers)
-    delay, made = await slow_delay(parties, EVERY, seconds)
+    delay, made = await slow_delay(parties, every, seconds)
     spent = sum(cpu(server.process) for server in servers) - spent
     yield figure(
         f"95% of moves at {len(parties)} tables are on all screens in", delay, MAX_DELAY, " ms"
@@ -60,19 +71,18 @@ async def crowd(servers, scale, label, has_targets):
     rate = held = len(parties) / EVERY
     for _ in range(scale(8) - 1):
         rate += 80
-        if (await slow_delay(parties, len(parties) / rate, 6))[0] > MAX_DELAY:
+        if (await slow_delay(parties, len(parties) / rate, scale(6)))[0] > MAX_DELAY:
             break
         held = rate
     yield figure("most moves a second that held 100 ms, in steps of 80", held, None)
-    for party in parties:
-        await party.close()
+    await close_all(parties)
 
 
 async def _with_experts(servers, parties, scale, seconds, calm_delay):
     against = await gathered(servers, scale(10), people=1, experts=1)
-    await slow_delay(against[:1], 0.1, 1)  # the first answer waits for the search to be loaded
+    await delays_during(asyncio.sleep(1), against[:1], 0.1)  # until the search is loaded
     (delay, _), _ = await asyncio.gather(
-        slow_delay(parties, EVERY, seconds), slow_delay(against, 0.5, seconds)
+        slow_delay(parties, min(EVERY, seconds), seconds), slow_delay(against, 0.5, seconds)
     )
     yield Figure(
         f"the same delay while {len(against)} tables play against experts",
@@ -82,8 +92,7 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
     )
     pid = servers[0].process.pid
     yield Figure("memory of the worker processes", sum(map(megabytes, workers_of(pid))), unit=" MB")
-    for party in against:
-        await party.close()
+    await close_all(against)
 
 
 async def memory_after_games(server, scale):
@@ -104,3 +113,17 @@ async def memory_after_games(server, scale):
     growth = await after(scale(1000)) - filled
     # The allocator hands memory back and forth by the megabyte.
     yield Figure(f"growth of memory over {scale(1000)} more games", growth, 1, " MB")
+
+
+async def thirty_against_the_expert(server, scale):
+    """They move half a second after their turn comes, so the expert is never idle."""
+    parties = await gathered([server], scale(30), people=1, experts=1)
+    already, started = len(server.log.read_text()), time.perf_counter()
+    await delays_during(asyncio.sleep(scale(30)), parties, 0.5)
+    seconds = time.perf_counter() - started
+    made = MoveRow.objects.filter(table__in=[party.table for party in parties], seat=2).count()
+    assert made
+    cheaper = server.log.read_text()[already:].count("a cheaper level moves")
+    yield Figure(f"moves by a cheaper level when {len(parties)} play the expert", cheaper, 0)
+    yield Figure("seconds for each of the expert's moves then", seconds * len(parties) / made)
+    await close_all(parties)

@@ -12,6 +12,7 @@ from games.models import Award, Seat, Standing, Table
 from tests.factories import account, session_key, won_against
 from tests.server import Server
 
+from .copies import OFFSET, multiply
 from .rig import Figure, cpu_a_page
 
 PAGES = {
@@ -20,20 +21,6 @@ PAGES = {
     "profile": "/players/Anna/",
     "admin's users": "/admin/accounts/user/",
 }
-OFFSET = 10_000_000
-
-
-def multiply(database, row, count, **changed):
-    """Copies a row `count` times. `changed` gives columns as SQL of the copy's number `n`."""
-    columns = [field.column for field in row._meta.fields]
-    values = ", ".join({"id": f"n + {OFFSET}", **changed}.get(c, f'"{c}"') for c in columns)
-    table = row._meta.db_table
-    database.execute(
-        "WITH RECURSIVE copies(n) AS "
-        f"(SELECT 1 UNION ALL SELECT n + 1 FROM copies WHERE n < {count}) "
-        f"INSERT INTO {table} ({', '.join(map(repr, columns))}) "
-        f"SELECT {values} FROM {table} CROSS JOIN copies WHERE id = {row.pk}"
-    )
 
 
 def filled_copy(path, results, anna):
@@ -71,7 +58,7 @@ def filled_copy(path, results, anna):
         database.commit()
 
 
-def pages_against_results(folder, scale):
+async def pages_against_results(folder, scale):
     anna = account("Anna", is_staff=True, is_superuser=True)
     for _ in range(10):
         won_against(anna, ["medium"])

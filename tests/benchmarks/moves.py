@@ -8,7 +8,7 @@ import sys
 import time
 from contextlib import contextmanager
 from itertools import count
-from statistics import median
+from statistics import mean, median
 
 from django.db import transaction
 
@@ -21,7 +21,7 @@ from games.tables import sql
 from tests.server import fetch
 from tests.services import free_port, is_listening, wait_until
 
-from .rig import Figure, Party, cpu, cpu_a_page
+from .rig import Figure, Party, close_all, cpu, cpu_a_page, gathered
 
 
 @contextmanager
@@ -55,21 +55,50 @@ async def cpu_a_move(server, parties, each):
     return spent / made
 
 
-async def seated(server, count, **options):
-    parties = [Party(**options) for _ in range(count)]
-    for party in parties:
-        await party.connect([server])
-    return parties
+async def cost_of_a_turn(server, parties, each):
+    """CPU and bytes, with the replies to the mover and one ping from each seat."""
+
+    def received():
+        return sum(socket.bytes_received for party in parties for socket in party.sockets)
+
+    spent = sent = made = 0
+    for _ in range(each):
+        moving = [party for party in parties if await party.come_to_a_move()]
+        spent, sent = spent - cpu(server.process), sent - received()
+        for party in moving:
+            await party.ping()
+            turn = party.game.turn
+            while party.game.turn == turn and not party.game.round_over:
+                await party.move(as_a_browser=True)
+            assert not party.refusals
+        spent, sent, made = spent + cpu(server.process), sent + received(), made + len(moving)
+    return spent / made, sent / made
+
+
+async def cost_of_spectators(server, scale):
+    [watched], [alone] = await gathered([server], 1), await gathered([server], 1)
+    for _ in range(scale(200)):
+        await watched.add_screen(server)
+    ratios = [
+        await cpu_a_move(server, [watched], 10) / await cpu_a_move(server, [alone], 10)
+        for _ in range(scale(10))
+    ]
+    yield Figure(f"a move with {scale(200)} spectators against none", median(ratios), 4, "×")
+    await close_all([watched, alone])
 
 
 async def cost_of_a_move(server, folder, scale):
     """Batches of moves and of empty pages by turns, so that both meet the same machine."""
-    parties = await seated(server, scale(20))
+    parties = await gathered([server], scale(20))
     with stock_site(folder) as cpu_an_empty_page:
         pairs = [
             (await cpu_a_move(server, parties, 10), cpu_an_empty_page(scale(200)))
             for _ in range(1 + scale(10))
         ][1:]
+        turns = [
+            (*await cost_of_a_turn(server, parties, 4), cpu_an_empty_page(scale(200)))
+            for _ in range(scale(5))
+        ]
         code = parties[0].table.code
         poll = f"/t/{code}/poll/?cursor={get_cursor(code)}"
         polls = [
@@ -87,13 +116,19 @@ async def cost_of_a_move(server, folder, scale):
         unit=" ms",
     )
     yield Figure(
-        "a move against an empty view", median(move / page for move, page in pairs), 0.65, "×"
+        "a move against an empty view", median(move / page for move, page in pairs), 0.5, "×"
     )
     yield Figure(
         "the median four-seat update", median(s for p in parties for s in p.sizes) / 1000, 8, " KB"
     )
-    for party in parties:
-        await party.close()
+    yield Figure(
+        "a four-seat turn as browsers play it against an empty view",
+        median(turn / page for turn, _, page in turns),
+        2,
+        "×",
+    )
+    yield Figure("bytes on the wire for that turn", mean(b for _, b, _ in turns) / 1000, 15, " KB")
+    await close_all(parties)
     yield statements_against_the_orm(scale)
 
 
@@ -130,22 +165,21 @@ def statements_against_the_orm(scale):
 
 async def late_against_early(server, scale):
     """Moves 41 to 60 of the tenth round against the first twenty moves of a game."""
-    late = await seated(server, scale(20), score=-100_000)
+    late = await gathered([server], scale(20), score=-100_000)
     for party in late:
         while await party.come_to_a_move() and (
             party.game.round_number < scale(10) or len(party.game.history) < 40
         ):
             await party.move()
-    early = await seated(server, scale(20))
+    early = await gathered([server], scale(20))
     ratios = [
         await cpu_a_move(server, late, 2) / await cpu_a_move(server, early, 2) for _ in range(10)
     ]
     yield Figure("a move late in a long game against an early one", median(ratios), 1.2, "×")
-    for party in late + early:
-        await party.close()
+    await close_all(late + early)
 
 
-def legal_moves_with_jokers(scale):
+async def legal_moves_with_jokers(scale):
     """Hands of 36 cards from two decks and four jokers, with three melds out."""
     rng, rules, times = random.Random(6), rummy.parse_rules("american"), {False: [], True: []}
     melds = tuple(

@@ -5,13 +5,15 @@ import http.client
 import json
 import re
 import time
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
 from games import bots, rummy
@@ -20,9 +22,10 @@ from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.factories import fresh
 
-TIMEOUT = 30
+TIMEOUT = 60
 NAMES, _NUMBERS = ("Anna", "Bo", "Cleo", "Dan"), count(1)
 _VERSION = re.compile(r'<div id="table"[^>]* data-version="(\d+)"')
+_REPLY = re.compile(r"<!--reply \d+ (\w+)-->")
 
 
 class Figure(NamedTuple):
@@ -58,11 +61,11 @@ def workers_of(pid):
     ]
 
 
-def cpu_a_page(process, port, path, cookie, times, status=200):
+def cpu_a_page(process, port, path, cookie, times, status=200, headers=None):
     page = http.client.HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
     before = cpu(process)
     for _ in range(times):
-        page.request("GET", path, headers={"Cookie": cookie})
+        page.request("GET", path, headers={"Cookie": cookie, **(headers or {})})
         response = page.getresponse()
         response.read()
         assert response.status == status, (path, response.status)
@@ -75,6 +78,39 @@ def session_of(guest):
     session["guest"] = guest.pk
     session.create()
     return session.session_key
+
+
+class CountingConnection(ClientConnection):
+    bytes_received = 0
+
+    def data_received(self, data):
+        self.bytes_received += len(data)
+        super().data_received(data)
+
+
+def open_socket(server, path, session=None, **options):
+    """It offers compression, as browsers do."""
+    return connect(
+        server.url.replace("http", "ws") + path,
+        additional_headers={"Cookie": f"sessionid={session}"} if session else {},
+        create_connection=CountingConnection,
+        proxy=None,
+        ping_interval=None,
+        open_timeout=TIMEOUT,
+        **options,
+    )
+
+
+def as_a_browser_sends(move):
+    """The fields of the button that makes a move, with the cards that are selected."""
+    match move:
+        case rummy.Lay(cards):
+            return {"verb": "meld", "card": [*map(str, cards)]}
+        case rummy.Add(cards, meld):
+            return {"verb": f"add {meld}", "card": [*map(str, cards)]}
+        case rummy.Discard(card):
+            return {"verb": "discard", "card": [str(card)]}
+    return {"move": str(move), "card": []}
 
 
 class Party:
@@ -92,56 +128,74 @@ class Party:
                 joining.sit_down(self.table, guest, guest.name)
             create.fill_and_deal(self.table, "expert")
         self.game, self.version = self.table.game, self.table.version
-        self.sizes = []
+        self.path = f"/ws/t/{self.table.code}/"
+        self.sizes, self.refusals = [], 0
 
-    async def connect(self, servers):
-        self.sockets, self.seen, self.news = [], [0] * len(self.sessions), asyncio.Event()
+    async def connect(self, servers, **options):
+        self.sockets, self.seen, self.readers, self.news = [], [], [], asyncio.Event()
         for index, session in enumerate(self.sessions):
-            url = f"ws://127.0.0.1:{servers[index % len(servers)].port}/ws/t/{self.table.code}/"
-            headers = {"Cookie": f"sessionid={session}"}
-            options = {"proxy": None, "ping_interval": None, "open_timeout": TIMEOUT}
-            self.sockets.append(await connect(url, additional_headers=headers, **options))
-        self.readers = [
-            asyncio.create_task(self._read(index)) for index in range(len(self.sockets))
-        ]
+            await self.add_screen(servers[index % len(servers)], session, **options)
         await self.until_all_see(self.version)
 
+    async def add_screen(self, server, session=None, **options):
+        """With no session, a spectator's."""
+        self.sockets.append(await open_socket(server, self.path, session, **options))
+        self.seen.append(0)
+        self.readers.append(asyncio.create_task(self._read(len(self.sockets) - 1)))
+
     async def close(self):
-        for socket in self.sockets:
-            await socket.close()
+        await asyncio.gather(*(socket.close() for socket in self.sockets))
         await asyncio.gather(*self.readers)
 
     async def _read(self, index):
-        async for frame in self.sockets[index]:
-            if found := _VERSION.match(frame):
-                if int(found[1]) > self.seen[index]:
-                    self.sizes.append(len(frame.encode()))
-                self.seen[index] = int(found[1])
+        with suppress(ConnectionClosed):
+            async for frame in self.sockets[index]:
+                if found := _VERSION.match(frame):
+                    if int(found[1]) > self.seen[index]:
+                        self.sizes.append(len(frame.encode()))
+                    self.seen[index] = int(found[1])
+                if found := _REPLY.search(frame[-40:]):
+                    self.reply = found[1]
+                self.refusals += frame.startswith('<div id="notices"')
                 self.news.set()
 
-    async def until_all_see(self, version):
+    async def until(self, condition):
         async with asyncio.timeout(TIMEOUT):
-            while min(self.seen) < version:
+            while not condition():
                 self.news.clear()
                 await self.news.wait()
 
-    async def move(self):
+    async def until_all_see(self, version):
+        await self.until(lambda: min(self.seen) >= version)
+
+    async def move(self, as_a_browser=False):
         """Makes one move, and returns the seconds until all the screens had it."""
         move = bots.choose(rummy.seat_view(self.game, self.game.turn), "medium", 0)
-        started = time.perf_counter()
-        await self.sockets[self.game.turn - 1].send(
-            json.dumps({"version": self.version, "move": str(move)})
-        )
-        await self.until_all_see(self.version + 1)
+        started, refusals = time.perf_counter(), self.refusals
+        if not (as_a_browser and await self._request(as_a_browser_sends(move)) == "done"):
+            await self._send(move=str(move))  # for a browser, the answer to "Discard it anyway?"
+        await self.until(lambda: min(self.seen) > self.version or self.refusals > refusals)
         delay = time.perf_counter() - started
-        self.game, self.version = rummy.apply(self.game, self.game.turn, move), self.version + 1
+        if self.refusals == refusals:
+            self.game = rummy.apply(self.game, self.game.turn, move)
+            self.version += 1
         return delay
+
+    async def _request(self, fields):
+        self.reply = None
+        await self._send(**fields, action="move", id=1, until=round(1000 * (time.time() + 6)))
+        await self.until(lambda: self.reply)
+        return self.reply
+
+    async def _send(self, **fields):
+        await self.sockets[self.game.turn - 1].send(json.dumps({"version": self.version, **fields}))
 
     async def come_to_a_move(self):
         """Past the end of a round and the computers' turns. False when the game is over."""
-        while not self.game.winner and (self.game.round_over or self.game.turn > len(self.sockets)):
+        people = len(self.sessions)
+        while not self.game.winner and (self.game.round_over or self.game.turn > people):
             if self.game.round_over:
-                for socket in self.sockets:
+                for socket in self.sockets[:people]:
                     await socket.send('{"action": "ready"}')
             await self.until_all_see(self.version + 1)
             table = fresh(self.table)
@@ -151,3 +205,26 @@ class Party:
     async def ping(self):
         for socket in self.sockets:
             await socket.send('{"action": "ping"}')
+
+
+async def gathered(servers, count, connecting=None, **options):
+    parties = [Party(**options) for _ in range(count)]
+    for start in range(0, count, 10):
+        await asyncio.gather(
+            *(party.connect(servers, **connecting or {}) for party in parties[start : start + 10])
+        )
+    return parties
+
+
+async def close_all(parties):
+    for party in parties:
+        await party.close()
+
+
+async def until_idle(server):
+    """Until the server has used under a tenth of a core for half a second."""
+    while True:
+        before = cpu(server.process)
+        await asyncio.sleep(0.5)
+        if cpu(server.process) - before < 0.05:
+            return

@@ -4,6 +4,8 @@ import os
 import resource
 import signal
 import socket as sockets
+from contextlib import suppress
+from datetime import timedelta
 from pathlib import Path
 from urllib.error import HTTPError
 
@@ -13,9 +15,9 @@ from django.utils import timezone
 
 from accounts import mail
 from accounts.models import Mail, Site
-from games.models import Table
-from tests.factories import fresh, session_key, table_at
-from tests.mail_server import smtp_server
+from games.models import Heartbeat, Seat, Study, Table
+from tests.factories import client_of, fresh, session_key, table_at
+from tests.mail_server import HANG, smtp_server
 from tests.positions import LONG
 from tests.server import fetch
 from tests.services import free_port, wait_until
@@ -25,18 +27,75 @@ from .players import Players, assert_nothing_is_lost
 
 
 def workers_of(server):
-    tasks = Path(f"/proc/{server.process.pid}/task").iterdir()
-    children = [int(pid) for task in tasks for pid in (task / "children").read_text().split()]
-    return [pid for pid in children if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()]
+    children = []
+    for task in Path(f"/proc/{server.process.pid}/task").iterdir():
+        with suppress(OSError):  # the thread has just ended
+            children += map(int, (task / "children").read_text().split())
+    return [pid for pid in children if b"spawn_main" in command_of(pid)]
 
 
-def test_when_a_worker_dies_a_cheaper_level_moves_and_that_is_logged(serve, anna):
+def command_of(pid):
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_bytes()
+    except OSError:  # it has just ended
+        return b""
+
+
+def kill_workers_until(server, logged):
+    def has_logged():
+        workers = workers_of(server)
+        if logged in server.log.read_text():
+            return True
+        for worker in workers:
+            with suppress(ProcessLookupError):
+                os.kill(worker, signal.SIGKILL)
+        return False
+
+    wait_until(has_logged)
+
+
+def test_the_expert_makes_every_move_despite_a_long_queue_and_a_dead_worker(serve, anna):
+    tables = [table_at([anna, "expert"], *LONG, "1 draw", "1 discard KD") for _ in range(25)]
     server = serve()
-    table = table_at([anna, "expert"], *LONG, "1 draw", "1 discard KD")
+    wait_until(lambda: not Table.objects.filter(leased_until=None).exists())
     for worker in wait_until(lambda: workers_of(server)):
         os.kill(worker, signal.SIGKILL)
-    wait_until(lambda: fresh(table).game.turn == 1)
-    assert "a cheaper level moves" in server.log.read_text()
+    wait_until(lambda: all(fresh(table).game.turn == 1 for table in tables))
+    log = server.log.read_text()
+    assert ("it is asked again" in log, "a cheaper level moves" in log) == (True, False)
+    assert not Seat.objects.exclude(fallback_level="").exists()
+
+
+def test_when_its_workers_keep_dying_a_cheaper_level_moves_and_the_player_is_told(serve, anna):
+    server = serve()
+    table = table_at([anna, "expert"], *LONG, "1 draw", "1 discard KD")
+    kill_workers_until(server, "a cheaper level moves")
+    assert wait_until(lambda: fresh(table).seating[1].fallback_level) == "hard"
+    assert "Robot B, who counts as Hard" in client_of(anna).get(table.get_absolute_url()).text
+
+
+def test_the_expert_is_loaded_before_anyone_asks(serve):
+    server = serve(SPELBORDET_WARM_UP="")
+    wait_until(
+        lambda: any("numba" in Path(f"/proc/{p}/maps").read_text() for p in workers_of(server))
+    )
+
+
+def test_a_job_that_hangs_holds_up_no_other_and_fails_the_health_check(serve):
+    port = free_port()
+    with smtp_server(port) as received:
+        received.at_data = HANG
+        server = serve(EMAIL_URL=f"smtp://127.0.0.1:{port}")
+        for _ in range(mail.BATCH_SIZE):
+            mail.queue("bo@example.org", "sv", "tables/invitation_mail.txt")
+        wait_until(Mail.objects.filter(tries=1).exists)
+        long_ago = timezone.now() - timedelta(days=31)
+        Study.objects.create(created_at=long_ago)
+        Heartbeat.objects.filter(name__in=["tidy", "mail done"]).update(at=long_ago)
+        wait_until(lambda: not Study.objects.exists())
+        with pytest.raises(HTTPError, match="503") as failing:
+            fetch(f"{server.url}/healthz")
+        assert failing.value.read() == b"failing: mail job\n"
 
 
 def test_one_broken_table_stops_no_other_and_its_cards_are_not_logged(serve, anna):

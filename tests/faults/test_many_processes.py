@@ -1,11 +1,15 @@
+from http.client import HTTPConnection
+
 import pytest
 from django.db import connection
+from redis import Redis
 
 from games.models import Connection, Process, Status, Table
 from games.tables import presence
 from tests import services
 from tests.factories import fresh, table_at
 from tests.positions import DIG
+from tests.server import spelbordet
 from tests.services import wait_until
 from tests.sockets import socket_to
 
@@ -81,3 +85,32 @@ def test_a_process_with_another_secret_key_does_not_start(serve):
     serve()
     with pytest.raises(AssertionError, match="the same SPELBORDET_SECRET_KEY"):
         serve(SPELBORDET_SECRET_KEY="another")
+
+
+def test_a_burst_of_500_pages_is_served_with_a_bounded_number_of_connections(serve):
+    server, most = serve(), 0
+    pages = [HTTPConnection("127.0.0.1", server.port, timeout=90) for _ in range(500)]
+    for page in pages:
+        page.request("GET", "/fair/")
+    for page in pages:
+        assert page.getresponse().status == 200
+        page.close()
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE client_port > 0")
+            most = max(most, cursor.fetchone()[0])
+    assert most <= 30
+
+
+def test_health_checks_leave_no_subscriptions_behind(serve):
+    server, redis = serve(), Redis.from_url(services.running["redis"].url)
+    before = len(redis.pubsub_channels())
+    assert all(server.is_healthy() for _ in range(20))
+    assert len(redis.pubsub_channels()) <= before
+
+
+def test_a_database_that_cannot_hold_swedish_names_stops_the_start(transactional_db):
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE DATABASE ascii ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0")
+    url = services.running["postgres"].url.removesuffix("postgres") + "ascii"
+    done = spelbordet("serve", "--port", "0", DATABASE_URL=url)
+    assert (done.returncode, "--encoding UTF8" in done.stderr) == (1, True)

@@ -60,7 +60,8 @@ def quick_games_are_paired(world, tables):
     ]
     for first, second in combinations(quick, 2):
         one, other = first.people[0].user_id, second.people[0].user_id
-        assert one == other or other in first.unwelcome, "1: two wait apart"
+        was_removed = other in first.unwelcome or one in second.unwelcome
+        assert one == other or was_removed, "1: two wait apart"
 
 
 def stored_result(table):

@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from games.background import backups
+from games.background import backups, restoring
 
 
 class Command(BaseCommand):
@@ -16,13 +16,15 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            head = backups.inspect(file)
-        except backups.BadBackup as bad:
+            head = restoring.inspect(file)
+        except restoring.BadBackup as bad:
             raise CommandError(bad) from None
+        if why_not := restoring.why_not_now(head):
+            raise CommandError(f"Nothing was changed. {why_not}")
         if backups.applied_migrations():
             backups.back_up(former := backups.new_path("before-restore"))
             self.stdout.write(f"What was there is kept in {former}.")
-        backups.restore(file, head["migrations"])
+        restoring.restore(file, head["migrations"])
         self.stdout.write(f"Restored {file}.")
         if head["key"] != settings.SECRET_KEY:
             key_file = settings.DATA / "secret-key"

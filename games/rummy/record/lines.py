@@ -25,7 +25,8 @@ class Line(NamedTuple):
     value: str
 
 
-def decode(data: bytes) -> str:
+def decode(source: str | bytes) -> str:
+    data = source if isinstance(source, bytes) else source.encode(errors="replace")
     if len(data) > LARGEST:
         raise Unreadable(Fault.TOO_LARGE, line=1)
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))

@@ -39,8 +39,7 @@ class _Section:
 
 def read_record(source: str | bytes) -> Record:
     """Raises Unreadable, with its line. Whether the moves are legal is left to `replay`."""
-    text = decode(source if isinstance(source, bytes) else source.encode(errors="replace"))
-    head, *sections = _sections(text)
+    head, *sections = _sections(decode(source))
     rules = Rules()
     if line := head.find("rules"):
         with _blaming(line):

@@ -9,7 +9,7 @@ from ..faults import Fault, Unreadable
 from ..reasons import IllegalMove
 from ..shuffle import proves
 from ..state import Game
-from .model import MoveLine, Record
+from .model import MoveLine, Record, RecordedRound
 
 
 class Position(NamedTuple):
@@ -42,22 +42,35 @@ def replay(record: Record) -> Replay:
     game = Game(record.rules, record.scores)
     rounds, proven, refused = [], [], None
     for recorded in record.rounds:
-        if not game.round_over:
-            raise Unreadable(Fault.ROUND_NOT_OVER, recorded.line)
-        if game.winner:
-            raise Unreadable(Fault.GAME_WON, recorded.line)
-        proven.append(recorded.proof is not None and proves(recorded.proof, game, recorded.deal))
-        game = open_round(game, recorded.deal)
-        positions = []
-        for made in recorded.moves:
-            try:
-                before, game = game, apply(game, made.seat, made.move)
-            except IllegalMove as illegal:
-                refused = Refused(made.line, illegal)
-                break
-            positions.append(Position(before, made))
-        rounds.append((*positions, Position(game, None)))
+        proven.append(check_opening(game, recorded))
+        positions, refused = play_round(game, recorded)
+        rounds.append(positions)
+        game = positions[-1].game
         if refused:
             break
-    has_proof = any(recorded.proof for recorded in record.rounds)
-    return Replay(tuple(rounds), game, refused, all(proven) if has_proof else None)
+    return Replay(tuple(rounds), game, refused, is_fair(record, proven))
+
+
+def check_opening(game: Game, recorded: RecordedRound) -> bool:
+    """Whether the round's deal follows from its proof. Raises Unreadable if it cannot open."""
+    if not game.round_over:
+        raise Unreadable(Fault.ROUND_NOT_OVER, recorded.line)
+    if game.winner:
+        raise Unreadable(Fault.GAME_WON, recorded.line)
+    return recorded.proof is not None and proves(recorded.proof, game, recorded.deal)
+
+
+def play_round(game: Game, recorded: RecordedRound) -> tuple[tuple[Position, ...], Refused | None]:
+    game, positions, refused = open_round(game, recorded.deal), [], None
+    for made in recorded.moves:
+        try:
+            before, game = game, apply(game, made.seat, made.move)
+        except IllegalMove as illegal:
+            refused = Refused(made.line, illegal)
+            break
+        positions.append(Position(before, made))
+    return (*positions, Position(game, None)), refused
+
+
+def is_fair(record: Record, proven: list[bool]) -> bool | None:
+    return all(proven) if any(recorded.proof for recorded in record.rounds) else None

@@ -1,3 +1,4 @@
+import fcntl
 import os
 from datetime import timedelta
 
@@ -7,8 +8,9 @@ from django.db import connection
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
-from games.background import backups
-from games.models import MoveRow, Table
+from accounts.models import User
+from games.background import backups, restoring
+from games.models import MoveRow, Round, Seat, Table
 from tests.factories import account, client_of, fresh, table_at
 from tests.faults.players import Players
 from tests.positions import LONG
@@ -82,6 +84,42 @@ def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_
     backups.nightly()
     backups.nightly()
     kept, tonight = sorted(backups.folder().iterdir())
-    assert (kept.name[:6], backups.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
+    assert (kept.name[:6], restoring.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
     admin = client_of(account("Root", is_staff=True, is_superuser=True))
     assert admin.get("/admin/").context["backup"].timestamp() >= tonight.stat().st_mtime
+
+
+def test_a_large_restore_is_refused_until_the_server_is_stopped(
+    transactional_db, monkeypatch, tmp_path, anna, bo
+):
+    table = table_at([anna, bo], *LONG, "1 draw")
+    backups.back_up(file := tmp_path / "backup")
+    stored, later = everything_stored(), account("Latecomer")
+    monkeypatch.setattr(restoring, "MAX_LIVE_ROWS", 10)
+    with (
+        Server(tmp_path / "log", shared_database()),
+        pytest.raises(CommandError, match="Stop the server, restore, and start it again"),
+    ):
+        call_command("restore", file)
+    later.refresh_from_db()
+    call_command("restore", file)
+    assert everything_stored() == stored
+    assert fresh(table).revision > table.revision
+
+
+def everything_stored():
+    return [
+        [row | {"revision": 0} for row in model.objects.order_by("pk").values()]
+        for model in (User, Table, Seat, Round, MoveRow)
+    ]
+
+
+def test_the_draft_of_a_killed_backup_is_removed_but_not_one_that_is_being_written(
+    transactional_db, tmp_path
+):
+    for name in ("killed", "running"):
+        (tmp_path / f".unfinished-{name}").write_text("half")
+    with (tmp_path / ".unfinished-running").open() as running:
+        fcntl.flock(running, fcntl.LOCK_EX)
+        backups.back_up(tmp_path / "backup")
+    assert {path.name for path in tmp_path.iterdir()} == {".unfinished-running", "backup"}

@@ -3,9 +3,10 @@ from datetime import timedelta
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.utils import timezone
 
+from accounts import personal_data
 from accounts.models import User
 from games.background import cleanup
-from games.models import Message, Outcome, Status, Table
+from games.models import Message, MoveRow, Outcome, Report, Status, Table
 from tests.factories import fresh, guest, table_at, won_against
 from tests.positions import LONG
 
@@ -39,3 +40,28 @@ def test_old_chat_leaves_the_admins_history_too(anna):
         LogEntry.objects.log_actions(anna.pk, [message], CHANGE)
     cleanup.clean_up()
     assert LogEntry.objects.get().object_repr == "29"
+
+
+def test_a_game_goes_30_days_after_its_end_once_nobody_has_it(anna):
+    games = {}
+    for name, days in {"old": 31, "recent": 29, "shared": 31, "reported": 31}.items():
+        games[name] = won_against(person := guest(name), [anna if name == "shared" else "easy"])
+        Table.objects.filter(pk=games[name].pk).update(finished_at=timezone.now() - timedelta(days))
+        personal_data.erase(person)
+    Report.objects.create(table=games["reported"])
+    cleanup.clean_up()
+    assert set(Table.objects.all()) == {games["recent"], games["shared"], games["reported"]}
+    assert not MoveRow.objects.filter(table=games["old"].pk).exists()
+
+
+def test_a_guest_who_comes_back_during_the_clean_up_stays(db, monkeypatch):
+    guest("Bo"), guest("Cleo")
+    User.objects.update(last_seen=timezone.now() - timedelta(31))
+
+    def erase_while_the_other_returns(user):
+        user.delete()
+        User.objects.update(last_seen=timezone.now())
+
+    monkeypatch.setattr(personal_data, "erase", erase_while_the_other_returns)
+    cleanup.clean_up()
+    assert User.objects.count() == 1

@@ -5,7 +5,7 @@ from django.utils import timezone
 from games import rummy
 from games.lobby import saved_rules
 from games.models import Clock, Study, Table
-from games.replay import services
+from games.replay import playback
 from games.tables import create
 from games.tables.create import TableSetup
 from tests.factories import client_of
@@ -65,7 +65,7 @@ def test_a_swap_that_needs_an_account_sends_the_browser_to_sign_in(client):
 def test_the_coachs_poll_does_not_read_the_record(client, study, monkeypatch):
     url = f"{study.get_absolute_url()}?as=2"
     assert "review-changed" in client.post(url, {"review": ""}, headers=HTMX)["HX-Trigger"]
-    monkeypatch.delattr(services, "load_record")
+    monkeypatch.delattr(playback, "load")
     poll = HTMX | {"HX-Trigger": "review-progress"}
     study.reviews.filter(seat=2).update(wanted=7, due_at=timezone.now())
     progress = client.get(url, headers=poll).text.strip()

@@ -1,9 +1,10 @@
 """DaphneServer around a tiny application, which prints what happens to it."""
 
 import asyncio
+import json
 import sys
 
-from games.internals.daphne import DaphneServer
+from games.internals import daphne
 
 stopping = asyncio.Event()
 
@@ -11,8 +12,10 @@ stopping = asyncio.Event()
 async def application(scope, receive, send):
     if scope["type"] == "websocket":
         await send({"type": "websocket.accept"})
-        while (await receive())["type"] != "websocket.disconnect":
-            pass
+        while (message := await receive())["type"] != "websocket.disconnect":
+            for reply in json.loads(message.get("text", "[]")):
+                text = reply["text"] * reply.get("times", 1)
+                await send({"type": "websocket.send", **reply, "text": text})
         await send({"type": "websocket.send", "text": "too late"})
         print("sent to a closed socket")
         return
@@ -24,10 +27,9 @@ async def application(scope, receive, send):
     print("answered")
 
 
-class EchoServer(DaphneServer):
+class EchoServer(daphne.DaphneServer):
     def on_start(self, host, port):
         print(port)
-        print("pings wait for traffic:", self.ws_factory.autoPingRestartOnAnyTraffic)
 
     async def on_stopping(self):
         print("stopping")
@@ -38,4 +40,5 @@ class EchoServer(DaphneServer):
 
 
 if __name__ == "__main__":
-    sys.exit(not EchoServer(application, "127.0.0.1", int(sys.argv[1])).serve())
+    daphne.PING_INTERVAL = 1
+    sys.exit(not EchoServer(application, "127.0.0.1", int(sys.argv[1]), ping_timeout=3).serve())

@@ -47,3 +47,32 @@ def test_a_message_is_dispatched_without_closing_connections(monkeypatch, base, 
     consumer.table_changed = AsyncMock()
     run(consumer.dispatch({"type": "table.changed"}))
     assert (consumer.table_changed.await_count, close.await_count) == (1, closes)
+
+
+def test_a_consumer_gets_messages_from_both_sides_until_one_fails(monkeypatch):
+    layer, seen = OneProcessLayer(), []
+    monkeypatch.setattr("games.internals.channels.get_channel_layer", lambda: layer)
+
+    class Consumer(DirectDispatchConsumer):
+        async def connect(self):
+            await layer.send(self.channel_name, {"type": "table.changed"})
+
+        async def table_changed(self, message):
+            seen.append(message["type"])
+            self.has_news.set()
+
+    async def check():
+        consumer, messages = Consumer(), [{"type": "websocket.connect"}]
+        consumer.has_news = asyncio.Event()
+
+        async def receive():
+            if messages:
+                return messages.pop()
+            await consumer.has_news.wait()
+            raise ConnectionResetError
+
+        with pytest.raises(ConnectionResetError):
+            await consumer({}, receive, None)
+        assert (seen, layer.channels, len(asyncio.all_tasks())) == (["table.changed"], {}, 1)
+
+    run(check())

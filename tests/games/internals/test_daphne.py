@@ -1,13 +1,20 @@
 import http.client
+import json
+import random
 import socket
 import subprocess
 import sys
 from contextlib import suppress
 
 import pytest
+from websockets.client import ClientProtocol
+from websockets.extensions.permessage_deflate import ClientPerMessageDeflateFactory as Deflate
+from websockets.frames import Opcode
 from websockets.sync.client import connect
+from websockets.uri import parse_uri
 
 from tests.server import ROOT
+from tests.services import wait_until
 
 COMMAND = [sys.executable, "-u", "-m", "tests.games.internals.echo_server"]
 
@@ -16,7 +23,6 @@ COMMAND = [sys.executable, "-u", "-m", "tests.games.internals.echo_server"]
 def echo():
     with subprocess.Popen([*COMMAND, "0"], cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
         process.port = int(process.stdout.readline())
-        assert process.stdout.readline() == "pings wait for traffic: False\n"
         yield process
         process.kill()
 
@@ -51,3 +57,57 @@ def test_sending_to_a_closed_socket_is_no_error(echo):
 
 def test_a_port_that_is_taken_is_reported(echo):
     assert subprocess.run([*COMMAND, str(echo.port)], cwd=ROOT, capture_output=True).returncode == 1
+
+
+def raw_socket(port):
+    """A socket that reads only when it is told to. Returns it with its protocol."""
+    protocol = ClientProtocol(parse_uri("ws://127.0.0.1/"), extensions=[Deflate()], max_size=None)
+    client = socket.create_connection(("127.0.0.1", port), timeout=60)
+    protocol.send_request(protocol.connect())
+    client.sendall(b"".join(protocol.data_to_send()))
+    protocol.receive_data(client.recv(4096))
+    protocol.events_received()
+    return client, protocol
+
+
+def ask(client, protocol, *replies):
+    protocol.send_text(json.dumps(replies).encode())
+    client.sendall(b"".join(protocol.data_to_send()))
+
+
+def read(client, protocol, count):
+    """The next texts, and the bytes that they took."""
+    texts, size = [], 0
+    while len(texts) < count:
+        data = client.recv(1 << 20)
+        assert data
+        size += len(data)
+        protocol.receive_data(data)
+        texts += [f.data.decode() for f in protocol.events_received() if f.opcode is Opcode.TEXT]
+    return texts, size
+
+
+def test_only_what_asks_for_it_is_compressed_against_what_went_before(echo):
+    client, protocol = raw_socket(echo.port)
+    text, sizes = random.Random(1).randbytes(2500).hex(), []
+    with client:
+        for compress in (True, False, True):
+            ask(client, protocol, {"text": text, "compress": compress})
+            texts, size = read(client, protocol, 1)
+            assert texts == [text]
+            sizes.append(size)
+    assert (sizes[1] > 5000, sizes[2] < 200) == (True, True)
+
+
+def test_messages_that_do_not_fit_the_sockets_buffer_arrive_whole_and_in_order(echo):
+    client, protocol = raw_socket(echo.port)
+    replies = [{"text": f"{n:02}", "times": 400_000 if n % 2 else 1} for n in range(20)]
+    with client:
+        ask(client, protocol, *replies)
+        assert read(client, protocol, 20)[0] == [r["text"] * r["times"] for r in replies]
+
+
+def test_a_client_that_writes_but_never_reads_is_dropped(echo):
+    client, protocol = raw_socket(echo.port)
+    with client, pytest.raises(ConnectionError):
+        wait_until(lambda: ask(client, protocol), seconds=30)

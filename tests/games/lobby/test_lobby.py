@@ -1,9 +1,13 @@
 import pytest
 
+from accounts import relations
+from accounts.models import Bond
+from games.lobby.rendering import load_lobby, render_lobby
 from games.models import Status, Table
-from tests.factories import client_of, table_at, tick, won_against
+from tests.factories import account, client_of, session_key, table_at, tick, won_against
 from tests.pages import notices, post
 from tests.positions import DIG
+from tests.sockets import socket_to
 
 pytestmark = pytest.mark.django_db
 
@@ -40,3 +44,28 @@ def test_my_tables_lists_the_games_in_progress(anna, bo):
     running, over = table_at([anna, bo], *DIG), won_against(anna, [bo])
     page = client_of(bo).get("/my-tables/").text
     assert (running.code in page, over.code in page) == (True, False)
+
+
+def test_the_lobby_takes_three_queries_however_many_wait_or_watch(
+    django_assert_num_queries, anna, maja
+):
+    hosts = [account(f"Host{number}") for number in range(5)]
+    for host in hosts:
+        client_of(host).post("/tables/", {"listed": "on"})
+    relations.set_relation(anna, hosts[0].pk, Bond.BLOCK, True)
+    relations.set_relation(hosts[1], anna.pk, Bond.BLOCK, True)
+    with django_assert_num_queries(3):
+        lobby = load_lobby()
+        pages = [render_lobby(lobby, visitor) for visitor in (anna, maja, None)]
+    assert [page.count("Host") for page in pages] == [3, 5, 5]
+
+
+def test_each_watcher_gets_the_lobby_in_their_own_language(server, anna, maja):
+    with (
+        socket_to(server, "/ws/lobby/", maja) as english,
+        socket_to(server, "/ws/lobby/", language="sv") as swedish,
+    ):
+        english.until("No table is waiting")
+        server.post("/tables/", session_key(anna), listed="on", seats=3)
+        assert "2 free seats" in english.until("Anna")
+        assert "2 lediga platser" in swedish.until("Anna")

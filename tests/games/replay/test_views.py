@@ -1,11 +1,13 @@
+import pickle
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games import coach, rummy
-from games.models import Award, Review, Table
+from games.models import Award, Table
 from games.replay import reviews
-from games.tables import history, moves
-from tests.factories import fresh, make, table_at
+from games.tables import moves
+from tests.factories import fresh, make, rebuilt, table_at
 from tests.games.rummy.test_records import AS_SAVED, SAMPLE
 from tests.pages import named_cards, state
 
@@ -51,7 +53,7 @@ def test_try_again_plays_on_from_a_position_for_no_points(client, table):
     assert state(page.text).items() >= {"seat": "2", "turn": "2", "step": "play"}.items()
     again = make(Table.objects.latest("pk"), "2 discard KS", "1 draw", "1 discard 4S")
     assert (again.status, again.seating[0].level, Award.objects.count()) == ("finished", "easy", 0)
-    assert history.rebuild_game(again) == again.game
+    assert rebuilt(again) == again.game
 
 
 @pytest.mark.parametrize("form", ["utf-16", "cp1252", "symbols"])
@@ -73,10 +75,18 @@ def test_a_faulty_record_gets_its_line_and_the_cause_and_is_kept_in_the_form(cli
 
 def test_a_review_is_stored_as_it_goes_and_carries_on_after_a_restart(client, table):
     client.post(f"/t/{table.code}/replay/?as=1", {"review": ""})
-    review, decisions = reviews.claim()
+    review, record = reviews.claim()
     assert reviews.claim() is None
-    assert reviews.add_verdicts(review, [coach.Verdict(decisions[0].line, decisions[0].move)])
+    decisions = coach.decisions(pickle.loads(record), 1)
+    verdict = coach.Verdict(decisions[0].line, decisions[0].move)
+    assert reviews.add_verdicts(review, [verdict], len(decisions))
     assert f'value="1" max="{len(decisions)}"' in client.get(f"/t/{table.code}/replay/?as=1").text
     reviews.release_leases()
-    assert reviews.claim()[1] == decisions[1:]
-    assert Review.objects.get().verdicts[0]["move"] == "draw"
+    assert [verdict["move"] for verdict in reviews.claim()[0].verdicts] == ["draw"]
+
+
+def test_a_long_review_takes_turns_with_the_others(table):
+    for seat in (1, 2):
+        reviews.request_review(table, seat)
+    reviews.put_last(reviews.claim()[0])
+    assert [reviews.claim()[0].seat for _ in range(2)] == [2, 1]

@@ -47,6 +47,17 @@ def test_two_who_wait_apart_for_a_quick_game_are_brought_together(anna, maja):
     assert client_of(maja).get(second.get_absolute_url()).url == first.get_absolute_url()
 
 
+@pytest.mark.parametrize("remover", [0, 1])
+def test_quick_game_does_not_pair_a_host_with_someone_they_removed(remover, anna, maja):
+    players = anna, maja
+    tables = [
+        create.create_table(p, matchmaking.QUICK_GAME, starts_when_full=True) for p in players
+    ]
+    Table.objects.filter(pk=tables[remover].pk).update(unwelcome=[players[1 - remover].pk])
+    matchmaking.pair_waiting_players()
+    assert Table.objects.count() == 2
+
+
 @pytest.mark.parametrize(("away", "host"), [(50, "Anna"), (70, "Maja")])
 def test_someone_present_takes_over_a_listed_table_after_a_minute(away, host, anna, maja):
     table = waiting(anna, maja, seats=3, clock=30, listed=True)

@@ -14,7 +14,7 @@ from games.rummy.record import write_record
 from games.tables import create, history, joining, lesson, moves
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
-from tests.factories import fresh, make, table_at
+from tests.factories import fresh, make, rebuilt, table_at
 from tests.positions import CALLABLE, DIG, LAST_TURN
 
 
@@ -33,7 +33,7 @@ def test_of_many_moves_at_once_exactly_one_is_made(transactional_db, anna, bo):
     with ThreadPoolExecutor(6) as threads:
         assert sum(threads.map(attempt, ["draw", "take 7H"] * 3)) == 1
     assert table.moves.count() == 1
-    assert history.rebuild_game(fresh(table)) == fresh(table).game
+    assert rebuilt(fresh(table)) == fresh(table).game
 
 
 def test_an_undo_adds_to_the_log_and_the_record_shows_what_stood(anna, bo):

@@ -1,0 +1,78 @@
+"""A record that has been played through once, so that any of its positions is a few moves away."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from accounts.pacing import READING, paced
+from games import rummy
+from games.models import Study, Table
+from games.rummy.record import Position, Record, read_record
+from games.rummy.record.replaying import check_opening, is_fair, play_round
+from games.tables import history
+
+STRIDE = 16  # moves between the positions that are kept
+
+
+class IllegalLine(Exception):
+    def __init__(self, line: int, illegal: rummy.IllegalMove) -> None:
+        self.line, self.illegal = line, illegal
+
+
+@dataclass(frozen=True)
+class Playback:
+    record: Record
+    kept: list[list[rummy.Game]]  # by round. Each opens with the totals of the rounds before it
+    scores: rummy.Game  # holds only the opening scores and each round's result
+    fair: bool | None
+
+    @property
+    def lengths(self) -> list[int]:
+        return [len(recorded.moves) for recorded in self.record.rounds]
+
+    def position(self, round_number: int, at: int) -> Position:
+        """After `at` moves of a round."""
+        moves = self.record.rounds[round_number - 1].moves
+        game = self.kept[round_number - 1][at // STRIDE]
+        for seat, move, _line in moves[at - at % STRIDE : at]:
+            game = rummy.apply(game, seat, move)
+        return Position(game, moves[at] if at < len(moves) else None)
+
+    def find(self, line: int) -> tuple[int, int]:
+        """The round of the move on a line, and the number of moves before it."""
+        return next(
+            (number, [made.line for made in recorded.moves].index(line))
+            for number, recorded in enumerate(self.record.rounds, start=1)
+            if recorded.moves and recorded.moves[-1].line >= line
+        )
+
+
+def play_through(record: Record) -> Playback:
+    """Raises Unreadable for a round that cannot open, and IllegalLine."""
+    game = rummy.Game(record.rules, record.scores)
+    kept, results, proven = [], list[tuple[int, ...]](), []
+    for recorded in paced(record.rounds, READING):
+        proven.append(check_opening(game, recorded))
+        positions, refused = play_round(rummy.Game(record.rules, game.totals), recorded)
+        if refused:
+            raise IllegalLine(*refused)
+        game = positions[-1].game
+        kept.append([position.game for position in positions[::STRIDE]])
+        results += game.results
+    scores = rummy.Game(record.rules, record.scores, tuple(results))
+    return Playback(record, kept, scores, is_fair(record, proven))
+
+
+def load(subject: Table | Study) -> Playback:
+    if isinstance(subject, Study):
+        return _load(subject, subject.code)
+    rounds = history.shown_rounds(subject)
+    # After a restore, the same rounds may have been played in another way.
+    last_move = subject.moves.filter(round__lte=rounds).order_by("number").values_list("made_at")
+    return _load(subject, (subject.code, rounds, last_move.last()))
+
+
+@lru_cache(maxsize=16)
+def _load(subject: Table | Study, version: object) -> Playback:
+    if isinstance(subject, Study):
+        return play_through(read_record(subject.text))
+    return play_through(history.build_record(subject))

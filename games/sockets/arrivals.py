@@ -1,0 +1,74 @@
+"""Players' sockets that open together are stored together, as all do after a restart."""
+
+import asyncio
+from collections import Counter
+from typing import NamedTuple
+
+from django.db import IntegrityError
+
+from games.common.database import in_db_thread, in_read_thread
+from games.tables import presence
+
+from .notifications import users_with_notifications
+from .throttle import MAX_SOCKETS_PER_PLAYER
+
+BATCH_SIZE = 12
+PAUSE = 0.04  # seconds between batches, in which the next one gathers
+
+Socket = tuple[int, int | None]  # a user's id, and a table's
+
+
+class Arrival(NamedTuple):
+    connection_id: int | None  # None if the player has too many sockets
+    has_notifications: bool
+
+
+_waiting: list[tuple[Socket, asyncio.Future[Arrival]]] = []
+_task: asyncio.Task[None] | None = None
+
+
+async def arrive(user_id: int, table_id: int | None) -> Arrival:
+    global _task
+    stored: asyncio.Future[Arrival] = asyncio.get_running_loop().create_future()
+    _waiting.append(((user_id, table_id), stored))
+    if _task is None or _task.done():
+        _task = asyncio.create_task(_store_waiting())
+    return await asyncio.shield(stored)
+
+
+async def _store_waiting() -> None:
+    while batch := _waiting[:BATCH_SIZE]:
+        del _waiting[:BATCH_SIZE]
+        await _answer(batch)
+        await asyncio.sleep(0 if len(_waiting) >= BATCH_SIZE else PAUSE)
+
+
+async def _answer(batch: list[tuple[Socket, asyncio.Future[Arrival]]]) -> None:
+    try:
+        arrivals = await _store([socket for socket, _ in batch])
+    except Exception as error:
+        if len(batch) == 1 or not isinstance(error, IntegrityError):
+            for _, stored in batch:
+                stored.set_exception(error)
+        else:  # a user or a table was deleted just now, which must not fail the others
+            for waiting in batch:
+                await _answer([waiting])
+    else:
+        for (_, stored), arrival in zip(batch, arrivals, strict=True):
+            stored.set_result(arrival)
+
+
+async def _store(sockets: list[Socket]) -> list[Arrival]:
+    counts, notified = await in_read_thread(_look_up, {user_id for user_id, _ in sockets})
+    admitted = {}
+    for index, socket in enumerate(sockets):
+        counts[socket[0]] += 1
+        if counts[socket[0]] <= MAX_SOCKETS_PER_PLAYER:
+            admitted[index] = socket
+    connection_ids = await in_db_thread(presence.connect_all, list(admitted.values()))
+    stored = dict(zip(admitted, connection_ids, strict=True))
+    return [Arrival(stored.get(n), user_id in notified) for n, (user_id, _) in enumerate(sockets)]
+
+
+def _look_up(user_ids: set[int]) -> tuple[Counter[int], set[int]]:
+    return presence.count_sockets(user_ids), users_with_notifications(user_ids)
