@@ -10,7 +10,7 @@ from .person import PHONE, Person
 
 expect.set_options(timeout=20_000)
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 @pytest.fixture(scope="package")

@@ -41,7 +41,9 @@ class Person:
 
     @property
     def state(self):
-        return self("#table").evaluate("table => ({...table.dataset})")
+        # One round trip. Only a page that is still loading needs the three of `evaluate`.
+        table, read = self("#table"), "table => ({...table.dataset})"
+        return table.evaluate_all(f"all => all.map({read})[0]") or table.evaluate(read)
 
     @property
     def on_turn(self):

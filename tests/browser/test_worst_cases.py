@@ -25,15 +25,17 @@ CASES = {  # cards in the hand, cards in the pile, melds
     "pile-and-melds": (20, 30, 14),
 }
 
-# The largest box from each card's top left corner in which a tap reaches that card.
-EXPOSED = """cards => cards.map((card) => {
-    const { left, top, width, height } = card.getBoundingClientRect();
+# The cards that a tap misses somewhere along the top or left edge of a box of that size.
+# Nothing that can cover a card is as thin as the step.
+COVERED = """(cards, [wide, high]) => cards.filter((card) => {
+    const { left, top } = card.getBoundingClientRect();
     const hits = (x, y) => card.contains(document.elementFromPoint(left + x + 0.5, top + y + 0.5));
-    let [wide, high] = [0, 0];
-    while (wide < width && hits(wide, 8) && hits(wide, 30)) wide++;
-    while (high < height && hits(8, high) && hits(18, high)) high++;
-    return [wide, high];
-})"""
+    const along = (length) => [...Array(length).keys()].filter((n) => !(n % 8) || n === length - 1);
+    return !(
+        along(wide).every((x) => hits(x, 8) && hits(x, 30)) &&
+        along(high).every((y) => hits(8, y) && hits(18, y))
+    );
+}).map((card) => card.outerHTML)"""
 
 
 def crowded_table(player, held, piled, melds):
@@ -73,13 +75,8 @@ def test_a_worst_case_fits_at_every_size(visit, server, anna, case):
                 assert box["x"] + box["width"] <= size[0], (size, part)
                 assert box["y"] + box["height"] <= size[1], (size, part)
             for cards, least in (("#hand [data-card]", 32), ("#pile .lit", 24)):
-                widths, heights = zip(*me(cards).evaluate_all(EXPOSED), strict=True)
-                assert (min(widths) >= least, min(heights) >= 44) == (True, True), (
-                    size,
-                    cards,
-                    widths,
-                    heights,
-                )
+                assert me(cards).count()
+                assert me(cards).evaluate_all(COVERED, [least, 44]) == [], size
             if CASES[case][2]:
                 me(".meld").last.scroll_into_view_if_needed()
                 expect(me(".meld .fan").last).to_be_in_viewport(ratio=0.95)
