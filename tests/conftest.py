@@ -4,11 +4,11 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
 from games import bots
-from games.models import Connection, Heartbeat, Process
+from games.models import Connection, Process
 from tests.mail_server import smtp_server
 
 from . import factories, services
-from .server import Server, free_port, shared_database
+from .server import free_port, server_for_many_tests
 from .services import wait_until
 
 hypothesis.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -71,14 +71,8 @@ def server_settings():
 def module_server(
     server_settings, compiled_expert, django_db_setup, django_db_blocker, tmp_path_factory
 ):
-    env = shared_database() | {"DJANGO_SETTINGS_MODULE": server_settings}
-    with Server(tmp_path_factory.mktemp("server") / "log", env) as server:
-        with django_db_blocker.unblock():
-            server.row = Process.objects.latest("beat_at")
+    with server_for_many_tests(django_db_blocker, tmp_path_factory, server_settings) as server:
         yield server
-    with django_db_blocker.unblock():
-        for model in (Process, Heartbeat):
-            model.objects.all().delete()
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote, urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -10,6 +11,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 from django.conf import settings
 from django.db import connection
 from django.utils import timezone
+
+from games.models import Heartbeat, Process
 
 from .services import free_port, is_listening, wait_until
 
@@ -89,3 +92,15 @@ def spelbordet(*arguments, timeout=120, **env):
     del env["DJANGO_ALLOW_ASYNC_UNSAFE"]
     command = [sys.executable, ROOT / "manage.py", *arguments]
     return subprocess.run(command, env=env, capture_output=True, text=True, timeout=timeout)
+
+
+@contextmanager
+def server_for_many_tests(django_db_blocker, tmp_path_factory, module="spelbordet.settings"):
+    env = shared_database() | {"DJANGO_SETTINGS_MODULE": module}
+    with Server(tmp_path_factory.mktemp("server") / "log", env) as server:
+        with django_db_blocker.unblock():
+            server.row = Process.objects.latest("beat_at")
+        yield server
+    with django_db_blocker.unblock():
+        for model in (Process, Heartbeat):
+            model.objects.all().delete()

@@ -1,34 +1,54 @@
 """A table's chat as one player sees it, with what they can do about each of the others."""
 
+from collections import defaultdict
+
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
-from accounts.models import Bond, User
+from accounts.models import Bond, Relation, User
 from games.board.players import get_players
-from games.common.markup import render_compact
+from games.common.markup import join_markup, wrap_partial
 from games.models import Message
+from games.tables import sql
 from games.tables.state import TableState
 
 from .services import chat_authors
 
+TEMPLATE = "chat/messages.html"
 MAX_SHOWN = 40
 
 
 def render_chat(state: TableState, player: User) -> SafeString:
-    bonds = set(player.relations.values_list("other", "kind"))
-    silenced = [other for other, kind in bonds if kind != Bond.FRIEND]
-    visible = Message.objects.filter(table=state.table_id, hidden=False).exclude(user__in=silenced)
-    latest = visible.order_by("-pk")[:MAX_SHOWN]
-    names = {user.pk: str(user) for user in chat_authors(state.table_id)}
+    """Every socket gets this as it opens, so a chat that nobody has used costs next to nothing."""
+    bonds = defaultdict(set)
+    for relation in sql.select(Relation, "user_id = %s", player.pk):
+        bonds[relation.other_id].add(relation.kind)
+    names, latest = {}, []
+    if sql.select(Message, "table_id = %s LIMIT 1", state.table_id):
+        silenced = [other for other, kinds in bonds.items() if kinds != {Bond.FRIEND}]
+        visible = Message.objects.filter(table=state.table_id, hidden=False)
+        latest = list(visible.exclude(user__in=silenced).order_by("-pk")[:MAX_SHOWN])
+        names = {user.pk: str(user) for user in chat_authors(state.table_id)}
     seated = zip(state.seats, get_players(state.seats), strict=True)
     names |= {seat.user_id: person.name for seat, person in seated if seat.user_id}
-    context = {
-        "code": state.code,
-        "lines": [(line, names[line.user_id]) for line in reversed(latest)],
-        "others": [
-            (user_id, name, {kind for kind in Bond.values if (user_id, kind) in bonds})
-            for user_id, name in names.items()
-            if user_id != player.pk
-        ],
-        "own_id": player.pk,
+    urls = {
+        f"{name}_url": reverse(f"table-{name}", args=[state.code]) for name in ("relate", "report")
     }
-    return render_compact("chat/messages.html", context)
+    people = (
+        wrap_partial(
+            f"{TEMPLATE}#person",
+            {"user_id": user_id, "name": name, **urls},
+            bonds=frozenset(bonds[user_id]),
+        )
+        for user_id, name in names.items()
+        if user_id != player.pk
+    )
+    lines = (
+        wrap_partial(
+            f"{TEMPLATE}#line",
+            {"id": line.pk, "name": names[line.user_id], "text": line},
+            is_own=line.user_id == player.pk,
+        )
+        for line in reversed(latest)
+    )
+    return wrap_partial(TEMPLATE, {"people": join_markup(people), "lines": join_markup(lines)})

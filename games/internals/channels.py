@@ -56,12 +56,12 @@ class DirectDispatchConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
         self.channel_name = await self.channel_layer.new_channel()
-        inbox: asyncio.Queue[dict[str, Any] | Exception] = asyncio.Queue()
+        self.inbox: asyncio.Queue[dict[str, Any] | Exception] = asyncio.Queue()
         sources = receive, partial(self.channel_layer.receive, self.channel_name)
-        readers = [asyncio.create_task(_forward(source, inbox)) for source in sources]
+        readers = [asyncio.create_task(_forward(source, self.inbox)) for source in sources]
         try:
             with suppress(StopConsumer):
-                while not isinstance(message := await inbox.get(), Exception):
+                while not isinstance(message := await self.inbox.get(), Exception):
                     await self.dispatch(message)
                 raise message
         finally:

@@ -22,6 +22,7 @@ MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a pa
 BACKLOG = 1024
 STOP_TIMEOUT = 5
 PING_INTERVAL = 20
+HANDSHAKE_TIMEOUT = 20  # a socket may have to wait for its turn to open
 # The window holds the previous table, which is most of the next one. It costs 50 KB a socket.
 WINDOW_BITS, MEMORY_LEVEL = 13, 4
 _TOO_LARGE = (
@@ -83,6 +84,7 @@ class DaphneServer(Server):  # type: ignore[misc]
             application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}" for endpoint in endpoints],
             ready_callable=self._ready,
+            websocket_handshake_timeout=HANDSHAKE_TIMEOUT,
             ping_interval=math.inf,  # daphne's pings wait for silence, so Autobahn's are used
             **options,
         )

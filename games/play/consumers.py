@@ -33,6 +33,8 @@ class TableConsumer(PlayerConsumer):
     def identify(self, request: HttpRequest) -> User | None:
         code = self.scope["url_route"]["kwargs"]["code"]
         table = sql.find_table("code = %s", code)
+        if table and not self.is_open:
+            self.state = build_state(table)
         self.table_id = table.pk if table else None
         self.has_old_code = table is None and OldCode.objects.filter(code=code).exists()
         return player_at(request, table) if table else None
@@ -40,9 +42,9 @@ class TableConsumer(PlayerConsumer):
     async def admit(self) -> bool:
         if self.table_id is None:
             return self.has_old_code
-        # Subscribe first and read second, so that no change falls between the two.
+        # Subscribe first and check second, so that no change falls between the two.
         await self.subscribe(broadcast.table_group(self.table_id))
-        self.state = await in_read_thread(_load_state, self.table_id)
+        self.state = await in_read_thread(load_newer_state, self.state) or self.state
         self.is_seated = bool(find_seat(self.state, self.player))
         return True
 
@@ -115,10 +117,3 @@ class TableConsumer(PlayerConsumer):
         # Compressing is work for each socket, and a table may have hundreds of spectators. Chat is
         # kept out of it, or the size of a message could tell an eavesdropper about a hand.
         await self.send("".join([markup.table, *changed, reply]), compress=self.is_seated)
-
-
-def _load_state(table_id: int) -> TableState:
-    table = sql.find_table("id = %s", table_id)
-    if table is None:
-        raise DatabaseError("The table was deleted just now.")
-    return build_state(table)

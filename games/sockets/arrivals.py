@@ -13,7 +13,7 @@ from .notifications import users_with_notifications
 from .throttle import MAX_SOCKETS_PER_PLAYER
 
 BATCH_SIZE = 12
-PAUSE = 0.04  # seconds between batches, in which the next one gathers
+PAUSE = 0.2  # seconds between batches, in which the next one gathers
 
 Socket = tuple[int, int | None]  # a user's id, and a table's
 

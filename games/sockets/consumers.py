@@ -39,8 +39,8 @@ logger = logging.getLogger(__name__)
 RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a page what to do
 PONG = "<!--pong-->"
 
-# Sockets open a few at a time, so that a crowd of them leaves room for moves.
-_opening = asyncio.Semaphore(2)
+# Sockets open one at a time, so that a crowd of them leaves room for moves.
+_opening = asyncio.Lock()
 
 
 class RejectConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -104,7 +104,9 @@ class PlayerConsumer(DirectDispatchConsumer):
         self.language = translation.get_language_from_request(self.request)
         activate_for_task(self.language)
         async with _opening:
-            await self._open()
+            # All that can have come so far is word that the browser gave up waiting.
+            if self.inbox.empty():
+                await self._open()
         if self.player and self.is_open:
             await self._store_arrival(self.player)
 

@@ -4,13 +4,14 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
 from accounts.models import Bond, Sanction, User
+from games.common.markup import render_compact, render_partial
 from games.models import Feedback, Invitation
 
+TEMPLATE = "sockets/notifications.html"
 MAX_SHOWN = 3
 _UNSEEN_ANSWERS = Feedback.objects.filter(answered_at__isnull=False, answer_seen=False)
 
@@ -31,20 +32,16 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
 
 
 def render_notifications(player: User | None) -> SafeString:
-    shown: dict[str, Any] = {}
-    if player:
-        blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
-        invitations = (
-            player.invitations.filter(declined=False)
-            .exclude(sender__in=blocked)
-            .select_related("sender", "table")
-        )
-        shown = {
-            "invitations": invitations.order_by("-pk")[:MAX_SHOWN],
-            "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
-            "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
-        }
-    return SafeString(render_to_string("sockets/notifications.html", shown).strip())
+    if player is None:
+        return render_partial(TEMPLATE)
+    blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
+    invitations = player.invitations.filter(declined=False).exclude(sender__in=blocked)
+    shown = {
+        "invitations": invitations.select_related("sender", "table").order_by("-pk")[:MAX_SHOWN],
+        "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
+        "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
+    }
+    return render_compact(TEMPLATE, shown)
 
 
 def context_processor(request: HttpRequest) -> dict[str, Any]:

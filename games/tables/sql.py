@@ -1,4 +1,4 @@
-"""The four statements of every move, without the ORM's query builder.
+"""The statements of every move and every opening socket, without the ORM's query builder.
 
 docs/performance.md gives what that saves. Everything else uses the ORM.
 """

@@ -96,8 +96,7 @@ def open_socket(server, path, session=None, **options):
         create_connection=CountingConnection,
         proxy=None,
         ping_interval=None,
-        open_timeout=TIMEOUT,
-        **options,
+        **{"open_timeout": TIMEOUT, **options},
     )
 
 

@@ -16,15 +16,14 @@ from .rig import TIMEOUT, Figure, close_all, cpu, gathered, open_socket, until_i
 
 
 async def _come_back(server, party, session):
-    """As static/js/sockets/connection.js does, once its waits have grown to three seconds."""
+    """As static/js/sockets/connection.js does, once its waits have grown to their longest."""
     await asyncio.sleep(random.uniform(0, 3))
-    for _ in range(TIMEOUT):
+    while True:
         with suppress(OSError, WebSocketException):
-            socket = await open_socket(server, party.path, session, max_queue=None)
+            socket = await open_socket(server, party.path, session, max_queue=None, open_timeout=8)
             assert (await socket.recv()).startswith('<div id="table"')
             return socket
         await asyncio.sleep(random.uniform(1.5, 4.5))
-    raise TimeoutError
 
 
 async def return_after_a_restart(folder, scale):
@@ -38,9 +37,8 @@ async def return_after_a_restart(folder, scale):
         server.start()
         await until_idle(server)
         started, before = time.perf_counter(), cpu(server.process)
-        sockets = await asyncio.gather(
-            *(_come_back(server, party, key) for party in parties for key in party.sessions)
-        )
+        pages = (_come_back(server, party, key) for party in parties for key in party.sessions)
+        sockets = await asyncio.wait_for(asyncio.gather(*pages), 2 * TIMEOUT)
         tables = [party.table for party in parties]
         stored = Connection.objects.filter(
             table__in=tables, process__in=Process.objects.values("pk")

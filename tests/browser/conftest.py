@@ -5,12 +5,18 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests import factories
 from tests.network import Network
+from tests.server import server_for_many_tests
 
 from .person import PHONE, Person
 
 expect.set_options(timeout=20_000)
 PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-QUIET = ["--disable-gpu", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+QUIET = [
+    "--disable-gpu",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture(scope="package")
@@ -18,6 +24,13 @@ def browser():
     path = next(filter(None, map(shutil.which, PROGRAMS)), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture(scope="package")
+def module_server(compiled_expert, django_db_setup, django_db_blocker, tmp_path_factory):
+    """Every test here uses the server, so they can all share one."""
+    with server_for_many_tests(django_db_blocker, tmp_path_factory) as server:
+        yield server
 
 
 @pytest.fixture

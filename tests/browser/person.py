@@ -61,7 +61,9 @@ class Person:
             self(f'#hand [data-card="{card}"]').first.click()
 
     def choose(self, cards):
-        self.tap(*set(cards).symmetric_difference(self.chosen()))
+        for card in set(cards).symmetric_difference(self.chosen()):
+            # A whole game takes hundreds of these, and `tap` waits two frames for each.
+            self(f'#hand [data-card="{card}"]').first.click(force=True)
 
     def centre_of(self, selector):
         box = self(selector).bounding_box()

@@ -3,8 +3,10 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from games.models import Award
+from games import rummy
+from games.models import Award, Table
 from games.rummy.record import read_record, replay
+from games.tables.locking import locked_table
 
 from .person import DESKTOP, PHONE, play_to_the_end
 
@@ -48,6 +50,8 @@ def test_two_friends_meet_by_a_link_and_play_to_the_end(visit):
     friend.shoot("invited", [PHONE, DESKTOP])
     friend.button("Sit down").click()
     expect(host("#seat-list")).to_contain_text("Örjan")
+    with locked_table(Table.objects.get().pk) as table:  # the test above plays from nought
+        table.hold(rummy.Game(table.game.rules, (220, 220)))
     host.button("Start the game").click()
     expect(friend("#hand [data-card]")).to_have_count(13)
     expect(host("#hand [data-card]")).to_have_count(13)
