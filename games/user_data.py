@@ -6,7 +6,7 @@ from typing import Any
 from django.db import transaction
 
 from accounts.models import User
-from accounts.pacing import READING, paced
+from accounts.pacing import paced
 from accounts.user_rules import (
     UserRows,
     add,
@@ -49,7 +49,7 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
                 "created": seat.table.created_at,
                 "record": write_record(history.build_record(seat.table)),
             }
-            for seat in paced(seats.order_by("pk").iterator(chunk_size=20), READING)
+            for seat in paced(seats.order_by("pk").iterator(chunk_size=10), writes=False)
         ]
     }
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 from games.common.cards import mention
 from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.models import Kind
-from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatView, Step
+from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, SeatView, Step
 from games.rummy.judge import debt_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
@@ -73,7 +73,7 @@ def get_controls(
     elif view.step is Step.DRAW:
         shown = _drawing(state, view, selection, takeable)
     else:
-        shown = _playing(view)
+        shown = _playing(view.owed, can_undo(view))
     if state.kind == Kind.LESSON and view.seat and not selection.depth:
         return shown._replace(prompt=_(lesson.current_step(view).advice))
     return shown
@@ -109,18 +109,25 @@ def _drawing(
         )
     if state.calls_until:
         return Controls(
-            _("Wait a moment: the discard can still be called."), (_draw_button(view, "off"),)
+            _("Wait a moment: the discard can still be called."),
+            (_draw_button(view.stock_size > 0, "off"),),
         )
-    if not takeable:
-        return Controls(_("Draw a card from the stock."), (_draw_button(view, "main"),))
-    take = Button("take", _("Take from the pile"), "pick", str(takeable[0]))
-    if view.stock_size:
+    return _ways_to_draw(view.stock_size > 0, takeable[0] if takeable else 0)
+
+
+@cache_per_language(128)
+def _ways_to_draw(has_stock: bool, first_take: int) -> Controls:
+    if not first_take:
+        return Controls(_("Draw a card from the stock."), (_draw_button(has_stock, "main"),))
+    take = Button("take", _("Take from the pile"), "pick", str(first_take))
+    if has_stock:
         return Controls(
             _("Draw from the stock, or tap a lit card in the pile."),
-            (_draw_button(view, "main"), take),
+            (_draw_button(has_stock, "main"), take),
         )
     return Controls(
-        _("The stock is empty. Tap a lit card, or end the round."), (take, _draw_button(view, ""))
+        _("The stock is empty. Tap a lit card, or end the round."),
+        (take, _draw_button(has_stock, "")),
     )
 
 
@@ -136,18 +143,19 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
-def _playing(view: SeatView) -> Controls:
+@cache_per_language(256)
+def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
     """With no card selected. static/js/play/controls.js follows the selection from here."""
-    if len(view.owed) == 1:
+    if len(owed) == 1:
         prompt = format_sentence(
-            _("Choose cards to lay out with the %(card)s."), card=mention((*view.owed,))
+            _("Choose cards to lay out with the %(card)s."), card=mention((*owed,))
         )
-    elif view.owed:
+    elif owed:
         prompt = format_sentence(_("Lay out one of the cards that you took."))
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
     return Controls(
-        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), can_undo(view))
+        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), may_undo)
     )
 
 
@@ -165,7 +173,7 @@ def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
 def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Controls:
     buttons = [Button("rummy", _("Rummy!"), "verb", "rummy", "main")]
     if view.on_turn:
-        buttons.append(_draw_button(view, "off" if state.calls_until else ""))
+        buttons.append(_draw_button(view.stock_size > 0, "off" if state.calls_until else ""))
     prompt = format_sentence(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
     return Controls(prompt, tuple(buttons), target_melds([*possible]))
 
@@ -234,11 +242,12 @@ def _move_button(view: SeatView, move: Move) -> Button:
     return Button("do", move_label(view, move), "move", str(move), "main")
 
 
-def _draw_button(view: SeatView, style: str) -> Button:
+def _draw_button(has_stock: bool, style: str) -> Button:
     reason = _("Wait a moment: the discard can still be called.") if style == "off" else ""
-    button = _move_button(view, Draw() if view.stock_size else End())
-    return button._replace(id="draw", style=style, reason=reason)
+    move, label = (Draw(), _("Draw a card")) if has_stock else (End(), _("End the round"))
+    return Button("draw", label, "move", str(move), style, reason=reason)
 
 
+@cache_per_language(4)
 def _cancel_button() -> Button:
     return Button("cancel", _("Cancel"), action="look")

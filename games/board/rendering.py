@@ -46,7 +46,7 @@ class TableMarkup(NamedTuple):
     rules: SafeString
 
 
-@fixed_language()
+@fixed_language
 def render_table(
     state: TableState,
     viewer: Viewer,

@@ -2,8 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from functools import lru_cache, wraps
 from html import escape
@@ -21,14 +20,18 @@ _MARKER = secrets.token_hex(8)  # no user's text can hold it
 _INDENT = re.compile(r"\n\s+")
 
 
-@contextmanager
-def fixed_language() -> Iterator[None]:
+def fixed_language(render: Callable[P, T]) -> Callable[P, T]:
     """Look the language up once for a whole render. `get_language` is slow."""
-    token = _language.set(_language.get() or get_language())
-    try:
-        yield
-    finally:
-        _language.reset(token)
+
+    @wraps(render)
+    def call(*args: P.args, **kwargs: P.kwargs) -> T:
+        token = _language.set(_language.get() or get_language())
+        try:
+            return render(*args, **kwargs)
+        finally:
+            _language.reset(token)
+
+    return call
 
 
 def activate_for_task(language: str) -> None:

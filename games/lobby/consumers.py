@@ -5,10 +5,13 @@ import logging
 import math
 import time
 from contextvars import Context
-from typing import Any
+from itertools import groupby
+from operator import attrgetter
 from weakref import WeakSet
 
+from channels.layers import get_channel_layer
 from django.db import Error as DatabaseError
+from redis import RedisError
 
 from games.common import broadcast
 from games.common.database import in_read_thread
@@ -19,57 +22,75 @@ from .rendering import Lobby, load_lobby, render_lobby
 
 logger = logging.getLogger(__name__)
 
-GATHER_TIME = 0.1  # seconds in which changes are merged
+GATHER_TIME = 0.25  # seconds in which changes are merged
 MAX_AGE = 5  # a ping reads the lobby again after this, as tables also drop out by time alone
+
+_language_of = attrgetter("language")
 
 
 class LobbyConsumer(PlayerConsumer):
     shown = ""
 
-    async def admit(self) -> bool:
-        await self.subscribe(broadcast.LOBBY)
-        return True
-
     async def on_open(self) -> None:
-        feed.watchers.add(self)
-        feed.refresh_soon()
+        feed.add(self)
 
     async def catch_up(self) -> None:
         if time.monotonic() - feed.read_at > MAX_AGE:
             feed.refresh_soon()
 
-    async def lobby_changed(self, message: dict[str, Any]) -> None:
-        feed.refresh_soon()
-
     async def show(self, lobby: Lobby) -> None:
-        activate_for_task(self.language)
         if (markup := render_lobby(lobby, self.player)) != self.shown:
             self.shown = markup
             await self.send(markup)
 
 
 class LobbyFeed:
+    """The process's one subscription to the lobby."""
+
     def __init__(self) -> None:
-        self.watchers: WeakSet[LobbyConsumer] = WeakSet()
         self.read_at = -math.inf
-        self._is_stale = False
+        self._watchers: WeakSet[LobbyConsumer] = WeakSet()
+        self._is_stale = asyncio.Event()
         self._task: asyncio.Task[None] | None = None
 
+    def add(self, watcher: LobbyConsumer) -> None:
+        self._watchers.add(watcher)
+        self.refresh_soon()
+
     def refresh_soon(self) -> None:
-        self._is_stale = True
+        self._is_stale.set()
         if self._task is None or self._task.done():
-            self._task = asyncio.create_task(self._refresh(), context=Context())
+            self._task = asyncio.create_task(self._run(), context=Context())
+
+    async def _run(self) -> None:
+        layer = get_channel_layer()
+        try:
+            channel = await layer.new_channel()
+            await layer.group_add(broadcast.LOBBY, channel)
+        except (OSError, RedisError) as error:  # the next ping tries again
+            return logger.error("The lobby cannot use the channel layer: %s", type(error).__name__)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._keep_fresh())
+            while await layer.receive(channel):
+                self._is_stale.set()
+
+    async def _keep_fresh(self) -> None:
+        while await self._is_stale.wait():
+            await asyncio.sleep(GATHER_TIME)
+            self._is_stale.clear()
+            try:
+                await self._refresh()
+            except DatabaseError as error:
+                logger.error("The lobby could not be read: %s", type(error).__name__)
 
     async def _refresh(self) -> None:
-        while self._is_stale:
-            await asyncio.sleep(GATHER_TIME)
-            self._is_stale = False
-            try:
-                lobby = await in_read_thread(load_lobby)
-            except DatabaseError as error:  # the next ping tries again
-                return logger.error("The lobby could not be read: %s", type(error).__name__)
-            self.read_at = time.monotonic()
-            for watcher in list(self.watchers):
+        watchers = sorted((w for w in self._watchers if w.is_open), key=_language_of)
+        if not watchers:
+            return
+        lobby, self.read_at = await in_read_thread(load_lobby), time.monotonic()
+        for language, readers in groupby(watchers, _language_of):
+            activate_for_task(language)
+            for watcher in readers:
                 await watcher.show(lobby)
                 await asyncio.sleep(0)  # a move may be waiting
 

@@ -6,6 +6,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
+from accounts import pacing
 from accounts.models import User
 from games.board.rendering import TableMarkup, render_table, render_update
 from games.board.selection import (
@@ -72,6 +73,8 @@ class TableConsumer(PlayerConsumer):
         # Seats can change hands, and a broadcast can be lost.
         if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
+        if action == "move":
+            pacing.note_move()
         in_thread = in_read_thread if action == LOOK else in_db_thread
         reply = await in_thread(reply_to, action, self.state, self.player, data)
         if reply.kind is ReplyKind.REFUSED:

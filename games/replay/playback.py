@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from accounts.pacing import READING, paced
+from accounts.pacing import paced
 from games import rummy
 from games.models import Study, Table
-from games.rummy.record import Position, Record, read_record
+from games.rummy.record import Position, Record
+from games.rummy.record.lines import meaningful_lines
+from games.rummy.record.reading import read_lines
 from games.rummy.record.replaying import check_opening, is_fair, play_round
 from games.tables import history
 
@@ -50,9 +52,10 @@ def play_through(record: Record) -> Playback:
     """Raises Unreadable for a round that cannot open, and IllegalLine."""
     game = rummy.Game(record.rules, record.scores)
     kept, results, proven = [], list[tuple[int, ...]](), []
-    for recorded in paced(record.rounds, READING):
+    for recorded in paced(record.rounds, writes=False):
         proven.append(check_opening(game, recorded))
-        positions, refused = play_round(rummy.Game(record.rules, game.totals), recorded)
+        opened = rummy.open_round(rummy.Game(record.rules, game.totals), recorded.deal)
+        positions, refused = play_round(opened, paced(recorded.moves, writes=False))
         if refused:
             raise IllegalLine(*refused)
         game = positions[-1].game
@@ -74,5 +77,5 @@ def load(subject: Table | Study) -> Playback:
 @lru_cache(maxsize=16)
 def _load(subject: Table | Study, version: object) -> Playback:
     if isinstance(subject, Study):
-        return play_through(read_record(subject.text))
+        return play_through(read_lines(paced(meaningful_lines(subject.text), writes=False)))
     return play_through(history.build_record(subject))

@@ -1,6 +1,6 @@
 """Storing a record to look at, and playing on from one of a record's positions."""
 
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from django.db import transaction
@@ -8,11 +8,13 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
+from accounts.pacing import paced
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, MoveRow, Source, Study, Table
-from games.rummy.record import RecordedRound, read_record, write_record
-from games.rummy.record.lines import decode, meaningful_lines
+from games.rummy.record import RecordedRound, write_record
+from games.rummy.record.lines import Line, decode, meaningful_lines
+from games.rummy.record.reading import read_lines
 from games.tables import create, dealing, joining, sql
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
@@ -24,8 +26,7 @@ MAX_ROUNDS, MAX_ROUND_MOVES, MAX_MOVES = 100, 1000, 10_000
 
 def create_study(source: str | bytes) -> Study:
     """Raises Unreadable, IllegalLine, or ActionError if there is too much to look at."""
-    _check_size(decode(source))
-    record = read_record(source)
+    record = read_lines(paced(_within_limits(meaningful_lines(decode(source))), writes=False))
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
     playback.play_through(record)
@@ -33,24 +34,24 @@ def create_study(source: str | bytes) -> Study:
     return Study.objects.create(text=write_record(replace(record, names=names)))
 
 
-def _check_size(text: str) -> None:
-    """Stops at the first line past a limit, before any card is read."""
+def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
+    """Stops at the first line past a limit, so that the rest is never read."""
     rounds = moves = in_round = 0
-    with suppress(rummy.Unreadable):  # `read_record` may find an earlier fault
-        for line in meaningful_lines(text):
-            if line.key == "round":
-                rounds, in_round = rounds + 1, 0
-            elif line.key == "move":
-                moves, in_round = moves + 1, in_round + 1
-            if rounds > MAX_ROUNDS:
-                refusal, most = _("A record can have at most %(most)d rounds here."), MAX_ROUNDS
-            elif moves > MAX_MOVES:
-                refusal, most = _("A record can have at most %(most)d moves here."), MAX_MOVES
-            elif in_round > MAX_ROUND_MOVES:
-                refusal, most = _("A round can have at most %(most)d moves here."), MAX_ROUND_MOVES
-            else:
-                continue
-            raise ActionError(refusal % {"most": most})
+    for line in lines:
+        if line.key == "round":
+            rounds, in_round = rounds + 1, 0
+        elif line.key == "move":
+            moves, in_round = moves + 1, in_round + 1
+        if rounds > MAX_ROUNDS:
+            refusal, most = _("A record can have at most %(most)d rounds here."), MAX_ROUNDS
+        elif moves > MAX_MOVES:
+            refusal, most = _("A record can have at most %(most)d moves here."), MAX_MOVES
+        elif in_round > MAX_ROUND_MOVES:
+            refusal, most = _("A round can have at most %(most)d moves here."), MAX_ROUND_MOVES
+        else:
+            yield line
+            continue
+        raise ActionError(refusal % {"most": most})
 
 
 @transaction.atomic

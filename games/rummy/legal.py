@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import repeat
 from operator import attrgetter
 
-from .cards import JOKER, Cards
+from .cards import JOKER, Card, Cards
 from .judge import refusal, settles
 from .lays import Hand
 from .melds import LONGEST_RUN, SHORTEST
@@ -58,30 +58,37 @@ def lays(view: SeatView) -> Iterator[Lay | Add]:
 def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Iterator[Lay | Add]:
     """Jokers make thousands of moves, so the judge is asked about as few as can be.
 
-    Most leave some meld for the debt alone. Of the rest, most differ only in cards that have
-    nothing to do with the debt, and those get the same answer.
+    Most leave some meld for the debt alone. Of the rest, most are runs in other suits, and those
+    that are as long and take as much of use to the debt get the same answer.
     """
     suits, ranks = {card.suit for card in view.owed}, {card.rank for card in view.owed}
-    naturals = [card for card in view.hand if card != JOKER]
-    related = {c for c in naturals if c.suit in suits or c.rank in ranks or JOKER in view.owed}
-    ways = [
-        set(cards)
-        for cards in Hand(view.rules, tuple(related)).new_melds()
-        if len(cards) == SHORTEST and view.owed.intersection(cards)
-    ]
+    useful = {card for card in view.hand if card.suit in suits or card.rank in ranks} - {JOKER}
+    jokers, ways = view.hand.count(JOKER), _ways_to_pay(view, useful)
     most = len(view.hand) - view.rules.must_discard - SHORTEST
     answers: dict[object, bool] = {}
     for move in moves:
         cards = move.cards
-        if len(cards) <= most and any(map(set.isdisjoint, ways, repeat(cards))):
+        spared = jokers - sum(map(_IS_JOKER, cards))
+        if len(cards) <= most and any(map(set.isdisjoint, ways[spared], repeat(cards))):
             yield move
-            continue
-        is_related = cards[0].suit in suits or cards[0].rank == cards[-1].rank or JOKER in view.owed
-        kind = move if is_related else (len(cards), sum(map(_IS_JOKER, cards)), *related & {*cards})
-        if kind not in answers:
-            answers[kind] = settles(view, move) or not refusal(view, move)
-        if answers[kind]:
-            yield move
+        elif cards[0].suit in suits or cards[0].rank == cards[-1].rank or JOKER in view.owed:
+            if settles(view, move) or not refusal(view, move):
+                yield move
+        else:
+            kind = len(cards), spared, frozenset(useful.intersection(cards))
+            if kind not in answers:
+                answers[kind] = not refusal(view, move)
+            if answers[kind]:
+                yield move
+
+
+def _ways_to_pay(view: SeatView, useful: set[Card]) -> list[list[set[Card]]]:
+    """For each number of jokers, the natural cards that make a meld with an owed one."""
+    jokers = view.hand.count(JOKER)
+    melds = Hand(view.rules, (*useful, *[JOKER] * min(jokers, SHORTEST - 1))).new_melds()
+    naturals = {frozenset(useful.intersection(cards)) for cards in melds if len(cards) == SHORTEST}
+    ways = sorted((set(way) for way in naturals if way & view.owed), key=len)
+    return [[way for way in ways if len(way) + left >= SHORTEST] for left in range(jokers + 1)]
 
 
 def discards(view: SeatView) -> list[Discard]:

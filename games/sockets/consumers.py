@@ -64,6 +64,7 @@ class PlayerConsumer(DirectDispatchConsumer):
             logger.error("A socket could not use the channel layer: %s", type(error).__name__)
             await send({"type": "websocket.close", "code": TRY_AGAIN})
         finally:  # however it ended
+            self.is_open = False
             _open_consumers.discard(self)
             await self._clean_up()
 

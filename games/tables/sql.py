@@ -3,10 +3,12 @@
 docs/performance.md gives what that saves. Everything else uses the ORM.
 """
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
 from django.db import connections, models
+from django.db.models.base import ModelState
 
 from games.models import Seat, Table
 
@@ -31,7 +33,7 @@ def select(model: type[M], where: str, *params: int | str, lock: bool = False) -
     for row in rows:
         for index, column, convert in converters:
             row[index] = convert(row[index], column, db)
-    return [model.from_db("default", names, row) for row in rows]
+    return [_instance(model, zip(names, row, strict=True)) for row in rows]
 
 
 def insert(*rows: models.Model) -> None:
@@ -59,6 +61,14 @@ def update(row: models.Model, before: dict[str, Any]) -> None:
         cursor.execute(
             f"UPDATE {row._meta.db_table} SET {assignments} WHERE id = %s", [*values, row.pk]
         )
+
+
+def _instance(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
+    """As unpickling makes one. `from_db` would set each field through its descriptor."""
+    instance, state = model.__new__(model), ModelState()
+    state.db, state.adding = "default", False
+    vars(instance).update(values, _state=state)
+    return instance
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -39,7 +39,11 @@ class _Section:
 
 def read_record(source: str | bytes) -> Record:
     """Raises Unreadable, with its line. Whether the moves are legal is left to `replay`."""
-    head, *sections = _sections(decode(source))
+    return read_lines(meaningful_lines(decode(source)))
+
+
+def read_lines(lines: Iterable[Line]) -> Record:
+    head, *sections = _sections(lines)
     rules = Rules()
     if line := head.find("rules"):
         with _blaming(line):
@@ -57,10 +61,10 @@ def read_record(source: str | bytes) -> Record:
     return Record(rules, names, scores, tuple(rounds))
 
 
-def _sections(text: str) -> list[_Section]:
+def _sections(lines: Iterable[Line]) -> list[_Section]:
     sections = [_Section(Line(1, "head", 0, ""))]
     given: set[tuple[int, str, int]] = set()
-    for line in meaningful_lines(text):
+    for line in lines:
         section, in_head = sections[-1], len(sections) == 1
         with _blaming(line):
             if line.key == "round":

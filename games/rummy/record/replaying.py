@@ -1,6 +1,6 @@
 """Playing a record's moves through the engine."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def replay(record: Record) -> Replay:
     rounds, proven, refused = [], [], None
     for recorded in record.rounds:
         proven.append(check_opening(game, recorded))
-        positions, refused = play_round(game, recorded)
+        positions, refused = play_round(open_round(game, recorded.deal), recorded.moves)
         rounds.append(positions)
         game = positions[-1].game
         if refused:
@@ -60,9 +60,11 @@ def check_opening(game: Game, recorded: RecordedRound) -> bool:
     return recorded.proof is not None and proves(recorded.proof, game, recorded.deal)
 
 
-def play_round(game: Game, recorded: RecordedRound) -> tuple[tuple[Position, ...], Refused | None]:
-    game, positions, refused = open_round(game, recorded.deal), [], None
-    for made in recorded.moves:
+def play_round(
+    game: Game, moves: Iterable[MoveLine]
+) -> tuple[tuple[Position, ...], Refused | None]:
+    positions, refused = [], None
+    for made in moves:
         try:
             before, game = game, apply(game, made.seat, made.move)
         except IllegalMove as illegal:

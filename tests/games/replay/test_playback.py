@@ -40,9 +40,8 @@ def test_a_step_makes_only_a_few_moves_however_long_the_record(client, monkeypat
         (lambda: ("Round 1\n" + "1 draw\n" * 1000) * 11, "at most 10000 moves"),
     ],
 )
-def test_a_record_past_a_limit_is_refused_before_it_is_read(client, monkeypatch, record, refusal):
-    monkeypatch.delattr(services, "read_record")
-    assert refusal in client.post("/study/", {"record": record()}).text
+def test_a_record_past_a_limit_is_refused_before_the_rest_is_read(client, record, refusal):
+    assert refusal in client.post("/study/", {"record": record() + "Nonsense"}).text
 
 
 def test_a_record_at_the_limits_is_taken_and_can_be_tried_again_from_its_end(client):

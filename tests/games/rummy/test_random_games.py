@@ -137,7 +137,10 @@ def test_redealing_the_unseen_cards_leaves_a_view_unchanged(seed):
 def test_with_jokers_and_a_debt_the_listed_lays_are_those_that_the_engine_accepts(seed):
     rng = random.Random(seed)
     hand = (*rng.sample(DECK * 2, rng.choice([6, 14, 24])), *[JOKER] * rng.randint(1, 4))
-    rules = rummy.parse_rules(f"american, must_discard={rng.choice(['on', 'off'])}")
+    switches = (
+        f"{rule}={rng.choice(['on', 'off'])}" for rule in ("must_discard", "take_needs_meld")
+    )
+    rules = rummy.parse_rules(", ".join(["american", *switches]))
     melds = (new_meld(rules, 2, parse_cards("5H 6H 7H")),)
     for owed in ({hand[0]}, {hand[1], hand[2]}, {JOKER}):
         state = {"hands": (hand,) * 5, "melds": melds, "owed": frozenset(owed)}
