@@ -131,15 +131,14 @@ def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[A
         f"({', '.join(quote(str(field.column)) for field in fields)}) "
         f"VALUES ({', '.join(['%s'] * len(fields))})"
     )
-    to_convert = [
-        (index, field)
-        for index, field in enumerate(fields)
-        if isinstance(field, models.DateTimeField | models.JSONField)
-    ]
     while batch := list(islice(rows, BATCH_SIZE)):
-        for index, field in to_convert:
-            for row in batch:
-                row[index] = field.get_db_prep_save(row[index], db)
+        for index, field in enumerate(fields):
+            if isinstance(field, models.JSONField):
+                for row in batch:
+                    row[index] = field.get_db_prep_save(row[index], db)
+            elif isinstance(field, models.DateTimeField) and db.vendor == "sqlite":
+                for row in batch:  # both are in UTC, but SQLite does not store that they are
+                    row[index] = row[index] and row[index].removesuffix("+00:00")
         db.cursor().executemany(statement, batch)
 
 

@@ -65,9 +65,13 @@ def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Ite
     useful = {card for card in view.hand if card.suit in suits or card.rank in ranks} - {JOKER}
     jokers, ways = view.hand.count(JOKER), _ways_to_pay(view, useful)
     most = len(view.hand) - view.rules.must_discard - SHORTEST
+    natural = next(iter(ways[0]), None)
     answers: dict[object, bool] = {}
     for move in moves:
         cards = move.cards
+        if natural and len(cards) <= most and natural.isdisjoint(cards):  # the quickest check
+            yield move
+            continue
         spared = jokers - sum(map(_IS_JOKER, cards))
         if len(cards) <= most and any(map(set.isdisjoint, ways[spared], repeat(cards))):
             yield move

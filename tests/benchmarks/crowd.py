@@ -9,23 +9,15 @@ from games.models import MoveRow
 
 from .rig import Figure, close_all, cpu, gathered, megabytes, workers_of
 
-EVERY, HEARTBEAT, MAX_DELAY = 5.0, 15.0, 100
+EVERY, MAX_DELAY = 5.0, 100
 
 
 async def keep_playing(party, every, is_over, delays):
-    """A move at each beat, and the pings that a browser sends."""
-
-    async def comes(moment):
-        await asyncio.wait([is_over], timeout=moment - time.monotonic())
-        return not is_over.done()
-
+    """A move at each beat. A browser pings only after 15 seconds without one."""
     due = time.monotonic() + random.uniform(0, every)
-    ping_due = time.monotonic() + random.uniform(0, HEARTBEAT)
     while await party.come_to_a_move():
-        if ping_due < due and await comes(ping_due):
-            await party.ping()
-            ping_due += HEARTBEAT
-        if not await comes(due):
+        await asyncio.wait([is_over], timeout=due - time.monotonic())
+        if is_over.done():
             return
         delays.append(1000 * await party.move())
         due += every
@@ -63,7 +55,7 @@ async def crowd(servers, scale, label, has_targets):
         f"95% of moves at {len(parties)} tables are on all screens in", delay, MAX_DELAY, " ms"
     )
     yield figure("moves lost or doubled", abs(MoveRow.objects.count() - stored - made), 0)
-    yield figure("server CPU a move, with pings and the ticker", 1000 * spent / made, None, " ms")
+    yield figure("server CPU a move, with the ticker", 1000 * spent / made, None, " ms")
     yield figure("memory", sum(megabytes(server.process.pid) for server in servers), 400, " MB")
     if has_targets:
         async for with_experts in _with_experts(servers, parties, scale, seconds, delay):

@@ -22,10 +22,10 @@ from tests.factories import PASSWORD, session_key
 from tests.server import fetch, spelbordet
 
 from . import copies, records
-from .crowd import HEARTBEAT, delays_during, slow
+from .crowd import delays_during, slow
 from .rig import Figure, close_all, gathered, open_socket
 
-MAX_RATIO, MAX_DELAY, MOVES_A_SECOND = 3, 500, 20
+MAX_RATIO, MAX_DELAY, MOVES_A_SECOND, PING_INTERVAL = 3, 500, 20, 15
 _browsers, _numbers = ThreadPoolExecutor(50), count(1)
 
 
@@ -51,7 +51,7 @@ async def stay(socket):
     with suppress(ConnectionClosed):
         while True:
             try:
-                await asyncio.wait_for(socket.recv(), HEARTBEAT)
+                await asyncio.wait_for(socket.recv(), PING_INTERVAL)
                 frames += 1
             except TimeoutError:
                 await socket.send('{"action": "ping"}')

@@ -83,6 +83,7 @@ export function start() {
 
   document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
     $("#offline").hidden = true;
+    if (detail.message.startsWith('<div id="table"')) socket.postponePings();
     const reply = readReply(detail.message);
     awaited.get(reply?.id)?.(reply.result);
   });

@@ -11,6 +11,7 @@ const STAY_CLOSED = 4002;
 let socket;
 let hasAnswered = false; // some proxies let a socket open, and then pass nothing on
 let watchdog;
+let pingTimer;
 let isLeaving = false;
 
 export const isOpen = () => hasAnswered && socket.readyState === WebSocket.OPEN;
@@ -29,6 +30,12 @@ function ping() {
   clearTimeout(watchdog);
   watchdog = setTimeout(abandon, ANSWER_TIMEOUT);
   if (isOpen()) send({ action: "ping" });
+}
+
+/** A page that has just been sent its whole state has no need to ask for it. */
+export function postponePings() {
+  clearInterval(pingTimer);
+  pingTimer = setInterval(() => watchdog ?? ping(), PING_INTERVAL);
 }
 
 export function abandon() {
@@ -71,7 +78,7 @@ export function connect() {
     isLeaving ||= !event.defaultPrevented;
   });
   window.addEventListener("pageshow", (event) => event.persisted && location.reload());
-  setInterval(() => watchdog ?? ping(), PING_INTERVAL);
+  postponePings();
   document.addEventListener("visibilitychange", () => document.hidden || ping());
   window.addEventListener("online", ping);
   window.addEventListener("offline", abandon);
