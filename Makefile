@@ -11,13 +11,16 @@ checked = $$(find $(1) | grep --invert-match --line-regexp --fixed-strings --fil
 SCRIPTS_AND_STYLES := $(call checked,static -name '*.js' -o -name '*.css')
 TEMPLATES := $(call checked,templates -name '*.html')
 
+# The tests start some hundred processes, which would each compile the project anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test test-postgres test-engines faults bench check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
 
 test: .venv/installed-dev browser
-	$(BIN)/pytest --numprocesses 2 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-postgres: .venv/installed-dev
 	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser --ignore tests/life $(ARGS)

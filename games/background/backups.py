@@ -28,7 +28,7 @@ from games.models import Heartbeat, Table
 FORMAT = "spelbordet backup 1"
 RETENTION = timedelta(days=7)
 NIGHT_HOUR = 3
-DRAFT_PREFIX = ".unfinished-"
+DRAFT_PREFIX = ".spelbordet-unfinished-"
 _LAST_BACKUP = "last backup"
 _TRANSIENT_MODELS = {"games.connection", "games.process"}  # they describe running processes
 _to_json = json.JSONEncoder(default=str).encode
@@ -60,7 +60,7 @@ def last_backup_at() -> datetime | None:
 def nightly() -> None:
     """On SQLite, start tonight's backup if it is time, and remove those over a week old."""
     now = timezone.localtime()
-    _remove_drafts(folder())
+    _remove_drafts(folder().glob(".*unfinished-*"))  # also as 0.1 named them
     night = now.replace(hour=NIGHT_HOUR, minute=0, second=0)
     made = any(folder().glob(f"{now:%Y-%m-%d}-*-nightly.jsonl.gz"))
     if (
@@ -109,7 +109,7 @@ def consistent_read() -> Iterator[None]:
 
 
 def back_up(path: Path) -> None:
-    _remove_drafts(path.parent)
+    _remove_drafts(path.parent.glob(f"{DRAFT_PREFIX}*"))
     with NamedTemporaryFile(dir=path.parent, prefix=DRAFT_PREFIX, delete=False) as draft:
         fcntl.flock(draft, fcntl.LOCK_EX)
         try:
@@ -133,9 +133,9 @@ def _contents() -> Iterator[Any]:
             yield from model._base_manager.values_list(*columns).iterator()
 
 
-def _remove_drafts(directory: Path) -> None:
+def _remove_drafts(drafts: Iterator[Path]) -> None:
     """Those of backups that were killed. One that is being written is locked."""
-    for path in directory.glob(f"{DRAFT_PREFIX}*"):
+    for path in drafts:
         with suppress(OSError), path.open("rb") as draft:
             fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if path.stat().st_size:  # an empty one may not have been locked yet

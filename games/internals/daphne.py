@@ -101,7 +101,7 @@ class DaphneServer(Server):  # type: ignore[misc]
     def serve(self) -> bool:
         """Serve until stopped. False if the address could not be listened on."""
         # Or Twisted's timers would stop when the system's clock is put back.
-        reactor.seconds = time.monotonic  # type: ignore[attr-defined]
+        reactor.seconds = time.monotonic  # type: ignore[method-assign, misc]
         self.run()
         return not self.abort_start
 

@@ -45,7 +45,8 @@ class TableConsumer(PlayerConsumer):
             return self.has_old_code
         # Subscribe first and check second, so that no change falls between the two.
         await self.subscribe(broadcast.table_group(self.table_id))
-        self.state = await in_read_thread(load_newer_state, self.state) or self.state
+        if newer := await in_read_thread(load_newer_state, self.state):
+            self.state = newer
         self.is_seated = bool(find_seat(self.state, self.player))
         return True
 

@@ -13,7 +13,7 @@ from .notifications import users_with_notifications
 from .throttle import MAX_SOCKETS_PER_PLAYER
 
 BATCH_SIZE = 12
-PAUSE = 0.2  # seconds between batches, in which the next one gathers
+PAUSE = 0.2  # seconds in which the next batch of a burst gathers
 
 Socket = tuple[int, int | None]  # a user's id, and a table's
 
@@ -40,7 +40,9 @@ async def _store_waiting() -> None:
     while batch := _waiting[:BATCH_SIZE]:
         del _waiting[:BATCH_SIZE]
         await _answer(batch)
-        await asyncio.sleep(0 if len(_waiting) >= BATCH_SIZE else PAUSE)
+        is_burst = len(batch) + len(_waiting) > 1
+        if is_burst and len(_waiting) < BATCH_SIZE:
+            await asyncio.sleep(PAUSE)
 
 
 async def _answer(batch: list[tuple[Socket, asyncio.Future[Arrival]]]) -> None:

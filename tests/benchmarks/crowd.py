@@ -74,7 +74,8 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
     against = await gathered(servers, scale(10), people=1, experts=1)
     await delays_during(asyncio.sleep(1), against[:1], 0.1)  # until the search is loaded
     (delay, _), _ = await asyncio.gather(
-        slow_delay(parties, min(EVERY, seconds), seconds), slow_delay(against, 0.5, seconds)
+        slow_delay(parties, min(EVERY, seconds), seconds),
+        delays_during(asyncio.sleep(seconds), against, 0.5),
     )
     yield Figure(
         f"the same delay while {len(against)} tables play against experts",
@@ -111,7 +112,7 @@ async def thirty_against_the_expert(server, scale):
     """They move half a second after their turn comes, so the expert is never idle."""
     parties = await gathered([server], scale(30), people=1, experts=1)
     already, started = len(server.log.read_text()), time.perf_counter()
-    await delays_during(asyncio.sleep(scale(30)), parties, 0.5)
+    await delays_during(asyncio.sleep(max(5, scale(30))), parties, 0.5)
     seconds = time.perf_counter() - started
     made = MoveRow.objects.filter(table__in=[party.table for party in parties], seat=2).count()
     assert made

@@ -115,11 +115,12 @@ def test_no_socket_message_breaks_the_server_or_changes_a_game(server, anna, bo)
     assert fresh(table).game == table.game
 
 
-def test_a_message_or_frame_that_is_too_large_is_refused(server, anna, bo):
-    with socket_to(server, table_at([anna, bo], *LONG), anna) as socket:
+@pytest.mark.parametrize(("compression", "size"), [(None, 20_000), ("deflate", 5_000_000)])
+def test_a_message_or_frame_that_is_too_large_is_refused(server, anna, bo, compression, size):
+    with socket_to(server, table_at([anna, bo], *LONG), anna, compression=compression) as socket:
         socket.send(text="x" * throttle.MAX_MESSAGE_SIZE)
         socket.until("too long")
-        socket.send(text="x" * 20_000)
+        socket.send(text="x" * size)
         with pytest.raises(ConnectionClosed):
             socket.until("never")
 

@@ -118,8 +118,9 @@ def test_the_draft_of_a_killed_backup_is_removed_but_not_one_that_is_being_writt
     transactional_db, tmp_path
 ):
     for name in ("killed", "running"):
-        (tmp_path / f".unfinished-{name}").write_text("half")
-    with (tmp_path / ".unfinished-running").open() as running:
+        (tmp_path / f"{backups.DRAFT_PREFIX}{name}").write_text("half")
+    draft = tmp_path / f"{backups.DRAFT_PREFIX}running"
+    with draft.open() as running:
         fcntl.flock(running, fcntl.LOCK_EX)
         backups.back_up(tmp_path / "backup")
-    assert {path.name for path in tmp_path.iterdir()} == {".unfinished-running", "backup"}
+    assert {path.name for path in tmp_path.iterdir()} == {draft.name, "backup"}
