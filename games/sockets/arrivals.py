@@ -1,11 +1,16 @@
-"""Players' sockets that open together are stored together, as all do after a restart."""
+"""Storing that players' sockets have opened or closed, without making moves wait for a crowd.
+
+Those that open together, as all do after a restart, are stored together.
+"""
 
 import asyncio
 from collections import Counter
+from functools import partial
 from typing import NamedTuple
 
 from django.db import IntegrityError
 
+from accounts import pacing
 from games.common.database import in_db_thread, in_read_thread
 from games.tables import presence
 
@@ -25,6 +30,8 @@ class Arrival(NamedTuple):
 
 _waiting: list[tuple[Socket, asyncio.Future[Arrival]]] = []
 _task: asyncio.Task[None] | None = None
+_departures: set[asyncio.Task[None]] = set()
+_departing = asyncio.Lock()  # one at a time, so that a move waits for one at most
 
 
 async def arrive(user_id: int, table_id: int | None) -> Arrival:
@@ -33,7 +40,30 @@ async def arrive(user_id: int, table_id: int | None) -> Arrival:
     _waiting.append(((user_id, table_id), stored))
     if _task is None or _task.done():
         _task = asyncio.create_task(_store_waiting())
-    return await asyncio.shield(stored)
+    try:
+        return await asyncio.shield(stored)
+    except asyncio.CancelledError:  # it closed while it waited, and will not say so itself
+        stored.add_done_callback(partial(_undo, user_id, table_id))
+        raise
+
+
+def _undo(user_id: int, table_id: int | None, stored: asyncio.Future[Arrival]) -> None:
+    if not stored.exception() and (connection_id := stored.result().connection_id):
+        depart(connection_id, user_id, table_id)
+
+
+def depart(connection_id: int, user_id: int, table_id: int | None) -> None:
+    """In a task of its own, as the server cancels a consumer that is slow to end."""
+    task = asyncio.create_task(_store_departure(connection_id, user_id, table_id))
+    _departures.add(task)  # the loop keeps only a weak reference
+    task.add_done_callback(_departures.discard)
+
+
+async def _store_departure(connection_id: int, user_id: int, table_id: int | None) -> None:
+    async with _departing:
+        # At a restart the pages come back, so the next process is left to say who did not.
+        if not pacing.stopping.is_set():
+            await in_db_thread(presence.disconnect, connection_id, user_id, table_id)
 
 
 async def _store_waiting() -> None:

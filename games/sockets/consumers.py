@@ -17,18 +17,16 @@ from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
 from redis import RedisError
 
-from accounts import pacing
 from accounts.guests import get_player
 from accounts.limits import client_ip
 from accounts.models import Site, User
 from games.common import broadcast
-from games.common.database import in_db_thread, in_read_thread
+from games.common.database import in_read_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
 from games.common.markup import activate_for_task
 from games.internals.channels import DirectDispatchConsumer
-from games.tables import presence
 
 from . import arrivals, handshake, throttle
 from .fragments import render_banner, render_notice
@@ -188,14 +186,11 @@ class PlayerConsumer(DirectDispatchConsumer):
         await self.send(render_banner(Site(banner_sv=message["sv"], banner_en=message["en"])))
 
     async def _clean_up(self) -> None:
+        if self.player and self.connection_id:
+            arrivals.depart(self.connection_id, self.player.pk, self.table_id)
         for group in self.groups:
             with suppress(OSError, RedisError):
                 await self.channel_layer.group_discard(group, self.channel_name)
-        # At a restart the pages come back, so the next process is left to say who did not.
-        if self.player and self.connection_id and not pacing.stopping.is_set():
-            await in_db_thread(
-                presence.disconnect, self.connection_id, self.player.pk, self.table_id
-            )
 
     async def _authorize(self) -> bool:
         self.player = await in_read_thread(self._identify)

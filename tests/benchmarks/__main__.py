@@ -17,8 +17,8 @@ from tests import services
 
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
 PARTS = [
-    *("jokers", "restore", "restart", "nginx", "move", "spectators", "late", "replay"),
-    *("crowd", "experts", "memory", "lists", *EVENTS),
+    *("jokers", "lists", "restore", "move", "spectators", "late", "replay", "crowd", "experts"),
+    *("memory", *EVENTS, "restart", "nginx"),
 ]
 
 
@@ -30,12 +30,10 @@ async def figures(parts, folder, scale, processes):
     bots.warm_up()  # so that the server's expert finds its search compiled
     call_command("migrate", verbosity=0)
     label = f"PostgreSQL × {processes}" if processes else "SQLite"
-    without_a_server = {
+    on_a_small_database = {
         "jokers": lambda: moves.legal_moves_with_jokers(scale),
         "lists": lambda: lists.pages_against_results(folder, scale),
         "restore": lambda: storage.backup_and_restore(folder, scale),
-        "restart": lambda: sockets.return_after_a_restart(folder, scale),
-        "nginx": lambda: sockets.through_nginx(folder, scale),
     }
     on_one_server = {
         "move": lambda: moves.cost_of_a_move(servers[0], folder, scale),
@@ -46,21 +44,32 @@ async def figures(parts, folder, scale, processes):
         "experts": lambda: crowd.thirty_against_the_expert(servers[0], scale),
         "memory": lambda: crowd.memory_after_games(servers[0], scale),
     }
-    async for figure in run(without_a_server, parts):
+    on_their_own_servers = {
+        "restart": lambda: sockets.return_after_a_restart(folder, scale),
+        "nginx": lambda: sockets.through_nginx(folder, scale),
+    }
+    async for figure in run(on_a_small_database, parts):
         yield figure
     with ExitStack() as stack:
         servers = [stack.enter_context(Server(folder / "log", {})) for _ in range(processes or 1)]
-        async for figure in run(on_one_server, parts):
+        async for figure in run(on_one_server, parts, servers):
             yield figure
         if chosen := [event for event in EVENTS if event in parts]:
             async for figure in events.others_delay(servers[0], scale, chosen):
                 yield figure
+    async for figure in run(on_their_own_servers, parts):
+        yield figure
     assert "Traceback" not in (log := (folder / "log").read_text()), log
 
 
-async def run(benchmarks, parts):
+async def run(benchmarks, parts, servers=()):
+    """The servers finish with one part's sockets before the next part is measured."""
+    from .rig import until_idle
+
     for name, benchmark in benchmarks.items():
         if name in parts:
+            for server in servers:
+                await until_idle(server)
             async for figure in benchmark():
                 yield figure
 

@@ -7,7 +7,7 @@ from statistics import quantiles
 
 from games.models import MoveRow
 
-from .rig import Figure, close_all, cpu, gathered, megabytes, workers_of
+from .rig import Figure, close_all, cpu, gathered, megabytes, until_idle, workers_of
 
 EVERY, MAX_DELAY = 5.0, 100
 
@@ -48,6 +48,7 @@ async def crowd(servers, scale, label, has_targets):
 
     parties, seconds = await gathered(servers, scale(400)), scale(20)
     every = min(EVERY, seconds)
+    await until_idle(servers[0])
     stored, spent = MoveRow.objects.count(), sum(cpu(server.process) for server in servers)
     delay, made = await slow_delay(parties, every, seconds)
     spent = sum(cpu(server.process) for server in servers) - spent
@@ -84,7 +85,11 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
         "×",
     )
     pid = servers[0].process.pid
-    yield Figure("memory of the worker processes", sum(map(megabytes, workers_of(pid))), unit=" MB")
+    yield Figure(
+        "memory of the worker processes",
+        sum(map(megabytes, workers_of(pid))),
+        unit=" MB",
+    )
     await close_all(against)
 
 

@@ -23,7 +23,7 @@ from tests.server import fetch, spelbordet
 
 from . import copies, records
 from .crowd import delays_during, slow
-from .rig import Figure, close_all, gathered, open_socket
+from .rig import Figure, close_all, gathered, open_socket, until_idle
 
 MAX_RATIO, MAX_DELAY, MOVES_A_SECOND, PING_INTERVAL = 3, 500, 20, 15
 _browsers, _numbers = ThreadPoolExecutor(50), count(1)
@@ -58,7 +58,7 @@ async def stay(socket):
     return frames
 
 
-# Each event prepares, yields an awaitable during which moves are timed, and then tidies up.
+# Each event prepares, yields the function during which moves are timed, and then tidies up.
 
 
 async def lobby(server, scale):
@@ -85,7 +85,7 @@ async def lobby(server, scale):
     sessions = [session_key(user) for user in accounts(scale(100))]
     sockets = [await open_socket(server, "/ws/lobby/", session) for session in sessions]
     watchers = asyncio.gather(*map(stay, sockets))
-    yield come_and_go()
+    yield come_and_go
     await asyncio.gather(*(socket.close() for socket in sockets))
     assert min(await watchers) > scale(14)
     while waiting:
@@ -101,7 +101,7 @@ async def clean_up(server, scale):
             while stale.exists():
                 await asyncio.sleep(0.5)
 
-    yield run()
+    yield run
 
 
 async def ban_export_erase(server, scale):
@@ -120,7 +120,7 @@ async def ban_export_erase(server, scale):
             assert export.count('"record"') == scale(2000)
             server.post("/accounts/erase/", sessions[player], password=PASSWORD)
 
-    yield in_a_browser(run)
+    yield partial(in_a_browser, run)
     assert not User.objects.filter(pk__in=[player.pk for player in players]).exists()
 
 
@@ -141,7 +141,7 @@ async def reviews(server, scale):
             async with asyncio.timeout(scale(20)):
                 await asyncio.gather(*map(wait_for_review, tables))
 
-    yield run()
+    yield run
     assert Review.objects.all().delete()[0] == len(tables)
 
 
@@ -159,20 +159,20 @@ async def largest_record(server, scale):
             assert "/t/" in server.post(position, session, level="easy").url
 
     session = session_key(accounts(1)[0])
-    yield in_a_browser(run)
+    yield partial(in_a_browser, run)
 
 
 async def sign_ins(server, scale):
     users = accounts(scale(40))
     post = partial(in_a_browser, server.post, "/accounts/login/", "", password=PASSWORD)
-    yield asyncio.gather(*(post(login=user.name) for user in users))
+    yield lambda: asyncio.gather(*(post(login=user.name) for user in users))
     assert not User.objects.filter(pk__in=[user.pk for user in users], last_login=None).exists()
 
 
 async def backup(server, scale):
     missing = scale(20_000) - Table.objects.filter(status=Status.FINISHED).count()
     copies.copy_games(max(missing, 1), str(accounts(1)[0].pk))
-    yield in_a_browser(lambda: spelbordet("backup", timeout=900).check_returncode())
+    yield partial(in_a_browser, lambda: spelbordet("backup", timeout=900).check_returncode())
 
 
 EVENTS = {
@@ -195,12 +195,15 @@ async def others_delay(server, scale, chosen):
         started = time.perf_counter()
         return await delays_during(event, parties, every), time.perf_counter() - started
 
+    await until_idle(server)
     quiet = slow((await timed(asyncio.sleep(scale(20))))[0])
     yield Figure(f"95% of moves at {len(parties)} tables on a quiet site", quiet, unit=" ms")
     for label, prepare in map(EVENTS.get, chosen):
         async for event in prepare(server, scale):
-            delays, seconds = await timed(event)
+            await until_idle(server)
+            delays, seconds = await timed(event())
         yield Figure(f"{label} ({seconds:.0f} s): that delay", slow(delays) / quiet, MAX_RATIO, "×")
         yield Figure(f"{label}: the slowest move", max(delays), MAX_DELAY, " ms")
     yield Figure("moves refused during these", sum(party.refusals for party in parties), 0)
     await close_all(parties)
+    await until_idle(server)

@@ -1,5 +1,6 @@
 """What one move costs the server."""
 
+import asyncio
 import gc
 import os
 import random
@@ -166,11 +167,14 @@ def statements_against_the_orm(scale):
 async def late_against_early(server, scale):
     """Moves 41 to 60 of the tenth round against the first twenty moves of a game."""
     late = await gathered([server], scale(20), score=-100_000)
-    for party in late:
+
+    async def play_on(party):
         while await party.come_to_a_move() and (
             party.game.round_number < scale(10) or len(party.game.history) < 40
         ):
             await party.move()
+
+    await asyncio.gather(*map(play_on, late))
     early = await gathered([server], scale(20))
     ratios = [
         await cpu_a_move(server, late, 2) / await cpu_a_move(server, early, 2) for _ in range(10)

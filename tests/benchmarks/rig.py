@@ -222,8 +222,9 @@ async def close_all(parties):
 
 async def until_idle(server):
     """Until the server has used under a tenth of a core for half a second."""
-    while True:
-        before = cpu(server.process)
-        await asyncio.sleep(0.5)
-        if cpu(server.process) - before < 0.05:
-            return
+    async with asyncio.timeout(TIMEOUT):
+        while True:
+            before = cpu(server.process)
+            await asyncio.sleep(0.5)
+            if cpu(server.process) - before < 0.05:
+                return

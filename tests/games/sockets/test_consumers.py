@@ -1,7 +1,11 @@
+import asyncio
+
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from games.sockets import arrivals
 from tests.factories import table_at
+from tests.games.internals.test_channels import run
 from tests.positions import DIG
 from tests.sockets import socket_to
 
@@ -20,3 +24,22 @@ def test_a_socket_from_another_origin_is_refused(server, anna, bo):
     table = table_at([anna, bo], *DIG)
     with pytest.raises(InvalidStatus), socket_to(server, table, anna, origin="http://127.0.0.1:1"):
         pass
+
+
+def test_a_socket_that_is_cancelled_while_it_waits_to_be_stored_is_not_left_open(monkeypatch):
+    async def check():
+        has_gone, departed = asyncio.Event(), asyncio.get_running_loop().create_future()
+
+        async def store(sockets):
+            await has_gone.wait()
+            return [arrivals.Arrival(7, False)]
+
+        monkeypatch.setattr(arrivals, "_store", store)
+        monkeypatch.setattr(arrivals, "depart", lambda *socket: departed.set_result(socket))
+        waiting = asyncio.create_task(arrivals.arrive(1, 2))
+        asyncio.get_running_loop().call_soon(waiting.cancel)
+        await asyncio.wait([waiting])
+        has_gone.set()
+        assert await asyncio.wait_for(departed, 30) == (7, 1, 2)
+
+    run(check())
