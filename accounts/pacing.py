@@ -1,27 +1,40 @@
-"""Long work in small steps, with rests in which moves get the database and the interpreter."""
+"""Other work gives way to moves, so that they get the database and the interpreter."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from django.db import connection
 
 T = TypeVar("T")
 
-MOVE_TIME = 0.02  # seconds, from a move's arrival until it is on every screen
-MIN_WRITER_REST, MAX_REST = 2, 5  # in seconds for each second of work
+SHOW_TIME = 0.008  # seconds, from a move's commit until it is on every screen
+LOOK_INTERVAL = 0.004
+MIN_WRITER_REST, MAX_REST = 3, 5  # in seconds for each second of work
 MAX_SAVED_REST = 0.3
+MAX_PAGE_REST = 0.1  # seconds in all, so that a page is never starved
 
 stopping = Event()  # set when the server stops, which waits for its threads
-_moving_until = 0.0
+_moves_under_way = 0
+_shown_at = 0.0
 
 
 class ServerStopping(Exception):
     pass
 
 
-def note_move() -> None:
-    global _moving_until
-    _moving_until = time.monotonic() + MOVE_TIME
+@contextmanager
+def move_under_way() -> Iterator[None]:
+    """For the event loop only."""
+    global _moves_under_way, _shown_at
+    _moves_under_way += 1
+    try:
+        yield
+    finally:
+        _moves_under_way -= 1
+        _shown_at = time.monotonic() + SHOW_TIME
 
 
 def paced(steps: Iterable[T], *, writes: bool = True) -> Iterator[T]:
@@ -34,10 +47,34 @@ def paced(steps: Iterable[T], *, writes: bool = True) -> Iterator[T]:
         yield step
         worked = time.monotonic() - started
         earned = min(earned + worked * MAX_REST, MAX_SAVED_REST)
-        wanted = worked * MIN_WRITER_REST * writes
-        while (rest := min(max(wanted, _moving_until - time.monotonic()), earned)) > 0.001:
-            stopping.wait(rest)
-            earned, wanted = earned - rest, 0
+        if writes:
+            stopping.wait(rest := min(worked * MIN_WRITER_REST, earned))
+            earned -= rest
+        earned -= _wait_for_moves(earned)
         if stopping.is_set():
             raise ServerStopping
         started = time.monotonic()
+
+
+@contextmanager
+def between_moves() -> Iterator[None]:
+    """This thread's queries first wait for the moves under way, unless they hold a lock."""
+    left = MAX_PAGE_REST
+
+    def give_way(execute: Callable[..., Any], *query: Any) -> Any:
+        nonlocal left
+        if not connection.in_atomic_block:
+            left -= _wait_for_moves(left)
+        return execute(*query)
+
+    with connection.execute_wrapper(give_way):
+        yield
+
+
+def _wait_for_moves(most: float) -> float:
+    """Returns the seconds that it waited."""
+    started = now = time.monotonic()
+    while (_moves_under_way or now < _shown_at) and now - started + LOOK_INTERVAL <= most:
+        time.sleep(LOOK_INTERVAL)
+        now = time.monotonic()
+    return now - started

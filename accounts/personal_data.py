@@ -37,14 +37,15 @@ def is_last_admin(user: User) -> bool:
     return user.is_superuser and all(admin == user or admin.is_barred for admin in locked)
 
 
-@transaction.atomic
 def erase(user: User) -> None:
-    own_names, rules = moderation.all_names(user), list(rules_for(user))
+    rules = list(rules_for(user))
     own_rows = [User.objects.filter(pk=user.pk), *(rows.found for _, rows in rules)]
-    history = admin_history.entries_about_any(own_rows)
-    for rule, rows in rules:
-        rule.erase(rows)
-    signals.access_changed.send(User, user=user)
-    Mail.objects.filter(to=user.email).delete()
-    user.delete()
-    admin_history.anonymise(history, own_names)
+    with transaction.atomic():
+        own_names = moderation.all_names(user)
+        history = admin_history.entries_about_any(own_rows)
+        for rule, rows in rules:
+            rule.erase(rows)
+        signals.access_changed.send(User, user=user)
+        Mail.objects.filter(to=user.email).delete()
+        user.delete()
+        admin_history.anonymise(history, own_names)

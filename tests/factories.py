@@ -11,7 +11,7 @@ from games import bots, rummy
 from games.background import due
 from games.models import Level, Table
 from games.rummy.record import read_record, replay
-from games.tables import create, dealing, history, moves
+from games.tables import create, dealing, history, moves, presence
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.positions import LAST_TURN
@@ -113,3 +113,7 @@ def won_against(player, opponents, **more):
 def rebuilt(table):
     """The game as its whole log gives it."""
     return replay(history.build_record(table, running_round=True)).game
+
+
+def open_connection(user_id, table_id):
+    return presence.connect_all([(user_id, table_id)])[0]

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote, urlencode
 from urllib.request import ProxyHandler, Request, build_opener
@@ -104,3 +104,18 @@ def server_for_many_tests(django_db_blocker, tmp_path_factory, module="spelborde
     with django_db_blocker.unblock():
         for model in (Process, Heartbeat):
             model.objects.all().delete()
+
+
+def workers_of(server):
+    children = []
+    for task in Path(f"/proc/{server.process.pid}/task").iterdir():
+        with suppress(OSError):  # the thread has just ended
+            children += map(int, (task / "children").read_text().split())
+    return [pid for pid in children if b"spawn_main" in command_of(pid)]
+
+
+def command_of(pid):
+    try:
+        return Path(f"/proc/{pid}/cmdline").read_bytes()
+    except OSError:  # it has just ended
+        return b""

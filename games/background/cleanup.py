@@ -27,6 +27,7 @@ from games.models import (
     Table,
 )
 from games.models.seat import SeatStatus
+from games.models.table import UNFINISHED
 from games.tables import results
 
 logger = logging.getLogger(__name__)
@@ -86,7 +87,7 @@ def _expired_tables(now: datetime) -> QuerySet[Table]:
     waits = Seat.objects.filter(
         table=OuterRef("pk"), state=SeatStatus.PLAYING, user__suspended_until__gt=now - MONTH
     )
-    unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
+    unfinished = Table.objects.filter(status__in=UNFINISHED)
     return unfinished.filter(~Exists(waits), moved_at__lt=now - MONTH)
 
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import Mail
 from games.models import Clock, Connection, Daily, Heartbeat, Process, Review, Seat, Status, Table
+from games.models.table import UNFINISHED
 
 logger = logging.getLogger(__name__)
 
@@ -50,7 +51,7 @@ def _bring_back_to(now: datetime) -> None:
 
     Looking at a table too early does no harm. No player is left less time than they had.
     """
-    unfinished = Table.objects.filter(status__in=set(Status) - {Status.FINISHED})
+    unfinished = Table.objects.filter(status__in=UNFINISHED)
     for clock in filter(None, Clock.values):
         whole_turn = now + timedelta(seconds=clock)
         unfinished.filter(clock=clock, deadline__gt=whole_turn).update(deadline=whole_turn)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db import connection
 from django.utils import timezone
 
-from accounts import mail
+from accounts import leases, mail
 from accounts.pacing import ServerStopping
 from games.models import Heartbeat
 from games.tables import presence
@@ -74,6 +74,7 @@ def _claim(name: str) -> bool:
     """True for one process, once in each interval."""
     now = timezone.now()
     Heartbeat.objects.get_or_create(name=name + DONE, defaults={"at": now})
-    _, is_new = Heartbeat.objects.get_or_create(name=name, defaults={"at": now})
     due = Heartbeat.objects.filter(name=name, at__lte=now - JOBS[name].interval)
-    return is_new or bool(due.update(at=now))
+    if leases.claim(due, at=now):
+        return True
+    return Heartbeat.objects.get_or_create(name=name, defaults={"at": now})[1]

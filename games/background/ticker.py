@@ -14,6 +14,7 @@ from typing import Any
 from django.conf import settings
 from django.db import Error as DatabaseError
 
+from accounts import pacing
 from games.common import broadcast
 from games.common.database import in_background_thread, in_db_thread, in_read_thread
 from games.lobby import matchmaking
@@ -126,7 +127,9 @@ class Ticker:
         for request, by in job.requests:
             move, level = await pools.choose_move(request, job.no_fallback)
             if move and request.view.seat:
-                return await in_db_thread(due.play_move, job, request.view.seat, move, by, level)
+                with pacing.move_under_way():
+                    await in_db_thread(due.play_move, job, request.view.seat, move, by, level)
+                return
         await in_db_thread(due.release, job)
 
 

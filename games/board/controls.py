@@ -79,7 +79,7 @@ def get_controls(
     return shown
 
 
-@cache_per_language(2048)
+@cache_per_language(1024)
 def _turn_of(name: str | None) -> SafeString:
     return (
         format_sentence(_("Your turn."))

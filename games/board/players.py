@@ -24,19 +24,25 @@ Players = tuple[Player, ...]
 
 
 def get_players(seats: tuple[SeatState, ...], viewer_seat: int | None = None) -> Players:
-    return _players(tuple((s.name, s.level, s.user_id is not None) for s in seats), viewer_seat)
+    by_viewer = _players_by_viewer(tuple((s.name, s.level, s.user_id is not None) for s in seats))
+    return by_viewer[viewer_seat or 0]
 
 
-@cache_per_language(8192)
-def _players(seats: tuple[tuple[str, str, bool], ...], viewer_seat: int | None) -> Players:
+@cache_per_language(512)
+def _players_by_viewer(seats: tuple[tuple[str, str, bool], ...]) -> list[Players]:
+    """As a spectator sees them, and then as each seat does."""
     names = [name or (_("Guest") if known else _("Former player")) for name, _level, known in seats]
     levels = [str(Level(level).label) if level else "" for _name, level, _known in seats]
-    players = []
-    for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1):
-        is_viewer = number == viewer_seat
-        tag = format_html('<bdi data-s="{}">{}</bdi>', number, _("You") if is_viewer else name)
-        players.append(Player(number, name, _mark(name, number, names), level, is_viewer, tag))
-    return tuple(players)
+    players = tuple(
+        Player(number, name, _mark(name, number, names), level, False, _tag(number, name))
+        for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1)
+    )
+    viewers = [p._replace(is_viewer=True, tag=_tag(p.number, _("You"))) for p in players]
+    return [players, *((*players[: v.number - 1], v, *players[v.number :]) for v in viewers)]
+
+
+def _tag(number: int, name: str) -> SafeString:
+    return format_html('<bdi data-s="{}">{}</bdi>', number, name)
 
 
 def _mark(name: str, number: int, names: list[str]) -> str:

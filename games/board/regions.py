@@ -31,7 +31,7 @@ def other_seats(
     return join_markup(plates[first:] + plates[:first])
 
 
-@cache_per_language(4096)
+@cache_per_language(2048)
 def _seat(
     player: Player, total: int, laid: int, hand_size: int, absence: str, on_turn: bool, code: str
 ) -> SafeString:

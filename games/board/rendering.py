@@ -3,8 +3,11 @@
 import html
 import json
 import time
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.urls import reverse
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 
 from games import rummy
@@ -72,7 +75,6 @@ def render_table(
             TEMPLATE,
             slots | _round_slots(state, view, players, selection, is_page),
             screen="playing",
-            code=state.code,
             seat=view.seat,
             has_melds=bool(view.melds),
             offers_hints=state.allows_hints,
@@ -170,11 +172,18 @@ def _round_slots(
     if view.seat:
         owed = view.owed if view.on_turn else frozenset()
         slots |= {
+            **_action_urls(state.code),
             "hand": regions.hand(view.hand, view.fresh, owed, selection.cards),
             "total": score(view.totals[view.seat - 1]),
             "laid": signed(regions.points_laid(view)[view.seat - 1]),
         }
     return slots
+
+
+@lru_cache(maxsize=512)
+def _action_urls(code: str) -> dict[str, SafeString]:
+    names = ("look", "hint")
+    return {f"{name}_url": escape(reverse(f"table-{name}", args=[code])) for name in names}
 
 
 def _screen_context(

@@ -82,7 +82,7 @@ def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list
     return turns[::-1]
 
 
-@cache_per_language(8192)
+@cache_per_language(4096)
 def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     *earlier, last = map(_describe_event, events)
     if earlier:

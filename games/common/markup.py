@@ -62,7 +62,7 @@ def render_compact(template: str, context: dict[str, Any]) -> SafeString:
     return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
 
 
-@cache_per_language(8192)
+@cache_per_language(4096)
 def render_partial(template: str, **context: Hashable) -> SafeString:
     """Render a template, or reuse an earlier result.
 
@@ -81,7 +81,7 @@ def wrap_partial(template: str, slots: dict[str, object], **context: Hashable) -
     return SafeString(_with_placeholders(template, *slots, **context) % _escape_values(slots))
 
 
-@cache_per_language(8192)
+@cache_per_language(4096)
 def _with_placeholders(template: str, *names: str, **context: Hashable) -> str:
     markers = {name: f"{_MARKER}({name})s" for name in names}
     return render_compact(template, context | markers).replace("%", "%%").replace(_MARKER, "%")

@@ -21,9 +21,10 @@ class OneProcessLayer(InMemoryChannelLayer):  # type: ignore[misc]
         self.channels: dict[str, asyncio.Queue[dict[str, Any]]] = defaultdict(
             lambda: asyncio.Queue(self.capacity)
         )
+        self.inboxes: dict[str, asyncio.Queue[Any]] = {}  # of consumers, which skip `receive`
 
     async def send(self, channel: str, message: dict[str, Any]) -> None:
-        queue = self.channels[channel]
+        queue = self.inboxes.get(channel) or self.channels[channel]
         if queue.full():
             queue.get_nowait()  # an update is a whole state, so the oldest is the one to lose
         queue.put_nowait(message)
@@ -57,7 +58,11 @@ class DirectDispatchConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.scope, self.base_send, self.channel_layer = scope, send, get_channel_layer()
         self.channel_name = await self.channel_layer.new_channel()
         self.inbox: asyncio.Queue[dict[str, Any] | Exception] = asyncio.Queue()
-        sources = receive, partial(self.channel_layer.receive, self.channel_name)
+        sources = [receive]
+        if is_local := isinstance(self.channel_layer, OneProcessLayer):
+            self.channel_layer.inboxes[self.channel_name] = self.inbox
+        else:
+            sources.append(partial(self.channel_layer.receive, self.channel_name))
         readers = [asyncio.create_task(_forward(source, self.inbox)) for source in sources]
         try:
             with suppress(StopConsumer):
@@ -65,6 +70,8 @@ class DirectDispatchConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                     await self.dispatch(message)
                 raise message
         finally:
+            if is_local:
+                del self.channel_layer.inboxes[self.channel_name]
             for reader in readers:
                 reader.cancel()
             await asyncio.wait(readers)

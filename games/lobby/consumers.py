@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import time
+from contextlib import suppress
 from contextvars import Context
 from itertools import groupby
 from operator import attrgetter
@@ -69,10 +70,15 @@ class LobbyFeed:
             await layer.group_add(broadcast.LOBBY, channel)
         except (OSError, RedisError) as error:  # the next ping tries again
             return logger.error("The lobby cannot use the channel layer: %s", type(error).__name__)
-        async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._keep_fresh())
-            while await layer.receive(channel):
-                self._is_stale.set()
+        try:
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(self._keep_fresh())
+                while await layer.receive(channel):
+                    self._is_stale.set()
+        except Exception:  # the next ping starts it again
+            logger.exception("The lobby's feed has stopped")
+            with suppress(OSError, RedisError):
+                await layer.group_discard(broadcast.LOBBY, channel)
 
     async def _keep_fresh(self) -> None:
         while await self._is_stale.wait():

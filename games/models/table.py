@@ -20,6 +20,9 @@ class Status(models.TextChoices):
     FINISHED = "finished", _("finished")
 
 
+UNFINISHED = (Status.WAITING, Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+
 class Kind(models.TextChoices):
     GAME = "game", _("game")
     LESSON = "lesson", _("lesson")

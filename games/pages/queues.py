@@ -5,6 +5,7 @@ What can be slow has a queue of its own, and so holds up nothing else.
 
 import asyncio
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from django.urls import ResolverMatch, is_valid_path
@@ -19,6 +20,7 @@ QUEUE_BY_ROUTE = {
 }
 
 
+@lru_cache(maxsize=1024)  # every request asks twice, and a polling page asks every second
 def queue_for(method: str, path: str) -> str:
     route = is_valid_path(path)
     name = (route.url_name or "") if isinstance(route, ResolverMatch) else ""

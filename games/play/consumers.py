@@ -74,10 +74,9 @@ class TableConsumer(PlayerConsumer):
         # Seats can change hands, and a broadcast can be lost.
         if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
-        if action == "move":
-            pacing.note_move()
         in_thread = in_read_thread if action == LOOK else in_db_thread
-        reply = await in_thread(reply_to, action, self.state, self.player, data)
+        with pacing.move_under_way():
+            reply = await in_thread(reply_to, action, self.state, self.player, data)
         if reply.kind is ReplyKind.REFUSED:
             await self.catch_up()
         return reply

@@ -1,6 +1,6 @@
 """A record that has been played through once, so that any of its positions is a few moves away."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from accounts.pacing import paced
@@ -9,15 +9,10 @@ from games.models import Study, Table
 from games.rummy.record import Position, Record
 from games.rummy.record.lines import meaningful_lines
 from games.rummy.record.reading import read_lines
-from games.rummy.record.replaying import check_opening, is_fair, play_round
+from games.rummy.record.replaying import Refused, check_opening, is_fair, play_round
 from games.tables import history
 
 STRIDE = 16  # moves between the positions that are kept
-
-
-class IllegalLine(Exception):
-    def __init__(self, line: int, illegal: rummy.IllegalMove) -> None:
-        self.line, self.illegal = line, illegal
 
 
 @dataclass(frozen=True)
@@ -26,6 +21,7 @@ class Playback:
     kept: list[list[rummy.Game]]  # by round. Each opens with the totals of the rounds before it
     scores: rummy.Game  # holds only the opening scores and each round's result
     fair: bool | None
+    refused: Refused | None  # an illegal move, before which `record` ends
 
     @property
     def lengths(self) -> list[int]:
@@ -49,20 +45,22 @@ class Playback:
 
 
 def play_through(record: Record) -> Playback:
-    """Raises Unreadable for a round that cannot open, and IllegalLine."""
-    game = rummy.Game(record.rules, record.scores)
-    kept, results, proven = [], list[tuple[int, ...]](), []
+    """Up to the first illegal move. Raises Unreadable for a round that cannot open."""
+    game, refused = rummy.Game(record.rules, record.scores), None
+    rounds, kept, results, proven = [], [], list[tuple[int, ...]](), []
     for recorded in paced(record.rounds, writes=False):
         proven.append(check_opening(game, recorded))
         opened = rummy.open_round(rummy.Game(record.rules, game.totals), recorded.deal)
         positions, refused = play_round(opened, paced(recorded.moves, writes=False))
-        if refused:
-            raise IllegalLine(*refused)
         game = positions[-1].game
+        rounds.append(replace(recorded, moves=recorded.moves[: len(positions) - 1]))
         kept.append([position.game for position in positions[::STRIDE]])
         results += game.results
+        if refused:
+            break
     scores = rummy.Game(record.rules, record.scores, tuple(results))
-    return Playback(record, kept, scores, is_fair(record, proven))
+    played = replace(record, rounds=tuple(rounds))
+    return Playback(played, kept, scores, is_fair(record, proven), refused)
 
 
 def load(subject: Table | Study) -> Playback:

@@ -24,12 +24,18 @@ from . import playback
 MAX_ROUNDS, MAX_ROUND_MOVES, MAX_MOVES = 100, 1000, 10_000
 
 
+class IllegalLine(Exception):
+    def __init__(self, line: int, illegal: rummy.IllegalMove) -> None:
+        self.line, self.illegal = line, illegal
+
+
 def create_study(source: str | bytes) -> Study:
     """Raises Unreadable, IllegalLine, or ActionError if there is too much to look at."""
     record = read_lines(paced(_within_limits(meaningful_lines(decode(source))), writes=False))
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
-    playback.play_through(record)
+    if refused := playback.play_through(record).refused:
+        raise IllegalLine(*refused)
     names = tuple("".join(filter(str.isprintable, name))[:MAX_LENGTH] for name in record.names)
     return Study.objects.create(text=write_record(replace(record, names=names)))
 

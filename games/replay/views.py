@@ -169,7 +169,7 @@ def new_study(request: HttpRequest) -> HttpResponse:
             return redirect(services.create_study(source))
         except rummy.Unreadable as fault:
             form.add_error(None, _at_line(fault.line or 1, fault))
-        except playback.IllegalLine as fault:
+        except services.IllegalLine as fault:
             form.add_error(None, _at_line(fault.line, fault.illegal))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))

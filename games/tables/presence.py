@@ -28,10 +28,6 @@ _HAS_A_PROCESS = Q(process=THIS_PROCESS) | Q(process__in=Process.objects.values(
 _unsaved_disconnects: deque[tuple[int, int, int | None]] = deque()
 
 
-def connect(user_id: int, table_id: int | None) -> int:
-    return connect_all([(user_id, table_id)])[0]
-
-
 @transaction.atomic
 def connect_all(sockets: list[tuple[int, int | None]]) -> list[int]:
     """Store sockets, each a user's id and a table's. Returns the ids of their connections."""

@@ -6,8 +6,9 @@ import time
 from statistics import quantiles
 
 from games.models import MoveRow
+from tests.server import workers_of
 
-from .rig import Figure, close_all, cpu, gathered, megabytes, until_idle, workers_of
+from .rig import Figure, close_all, cpu, gathered, megabytes, until_idle
 
 EVERY, MAX_DELAY = 5.0, 100
 
@@ -84,10 +85,9 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
         2,
         "×",
     )
-    pid = servers[0].process.pid
     yield Figure(
         "memory of the worker processes",
-        sum(map(megabytes, workers_of(pid))),
+        sum(map(megabytes, workers_of(servers[0]))),
         unit=" MB",
     )
     await close_all(against)

@@ -195,13 +195,17 @@ async def others_delay(server, scale, chosen):
         started = time.perf_counter()
         return await delays_during(event, parties, every), time.perf_counter() - started
 
-    await until_idle(server)
-    quiet = slow((await timed(asyncio.sleep(scale(20))))[0])
-    yield Figure(f"95% of moves at {len(parties)} tables on a quiet site", quiet, unit=" ms")
+    async def when_quiet():
+        await until_idle(server)
+        return await delays_during(asyncio.sleep(scale(8)), parties, every)
+
     for label, prepare in map(EVENTS.get, chosen):
         async for event in prepare(server, scale):
-            await until_idle(server)
+            before = await when_quiet()
             delays, seconds = await timed(event())
+        # On both sides of the event, as a shared machine's speed drifts.
+        quiet = slow(before + await when_quiet())
+        yield Figure(f"95% of moves at {len(parties)} tables on a quiet site", quiet, unit=" ms")
         yield Figure(f"{label} ({seconds:.0f} s): that delay", slow(delays) / quiet, MAX_RATIO, "×")
         yield Figure(f"{label}: the slowest move", max(delays), MAX_DELAY, " ms")
     yield Figure("moves refused during these", sum(party.refusals for party in parties), 0)

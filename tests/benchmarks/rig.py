@@ -53,14 +53,6 @@ def megabytes(pid):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
-def workers_of(pid):
-    return [
-        c
-        for task in Path(f"/proc/{pid}/task").iterdir()
-        for c in (task / "children").read_text().split()
-    ]
-
-
 def cpu_a_page(process, port, path, cookie, times, status=200, headers=None):
     page = http.client.HTTPConnection("127.0.0.1", port, timeout=TIMEOUT)
     before = cpu(process)

@@ -19,26 +19,11 @@ from games.models import Heartbeat, Seat, Study, Table
 from tests.factories import client_of, fresh, session_key, table_at
 from tests.mail_server import HANG, smtp_server
 from tests.positions import LONG
-from tests.server import fetch
+from tests.server import fetch, workers_of
 from tests.services import free_port, wait_until
 from tests.sockets import socket_to
 
 from .players import Players, assert_nothing_is_lost
-
-
-def workers_of(server):
-    children = []
-    for task in Path(f"/proc/{server.process.pid}/task").iterdir():
-        with suppress(OSError):  # the thread has just ended
-            children += map(int, (task / "children").read_text().split())
-    return [pid for pid in children if b"spawn_main" in command_of(pid)]
-
-
-def command_of(pid):
-    try:
-        return Path(f"/proc/{pid}/cmdline").read_bytes()
-    except OSError:  # it has just ended
-        return b""
 
 
 def kill_workers_until(server, logged):

@@ -23,6 +23,7 @@ from games.rummy.legal import discards, lays
 from games.tables import dealing, presence
 from games.tables.state import build_state, state_from_broadcast
 from tests import factories
+from tests.factories import open_connection
 
 from .browsers import Form, Page, Person
 
@@ -127,7 +128,7 @@ class World:
             person.pages[table.pk] = page
             self._show(page, page.state)
             with self.request():
-                page.connection_id = presence.connect(person.user.pk, table.pk)
+                page.connection_id = open_connection(person.user.pk, table.pk)
         return person.pages[table.pk]
 
     def leave_page(self, page):

@@ -9,7 +9,7 @@ from accounts.models import Mail
 from games.background import cleanup, due, heartbeat, periodic
 from games.models import Connection, Heartbeat
 from games.tables import presence
-from tests.factories import fresh, table_at
+from tests.factories import fresh, open_connection, table_at
 from tests.positions import LONG
 
 
@@ -26,7 +26,7 @@ def test_the_sockets_of_a_dead_process_are_forgotten(anna, bo):
     table = table_at([anna, bo], *LONG)
     presence.mark_process_alive()
     for player in (anna, bo):
-        presence.connect(player.pk, table.pk)
+        open_connection(player.pk, table.pk)
     Connection.objects.filter(user=bo).update(process="dead")
     presence.prune_dead_processes()
     assert [seat.connected for seat in fresh(table).seating] == [True, False]

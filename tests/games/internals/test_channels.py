@@ -73,6 +73,7 @@ def test_a_consumer_gets_messages_from_both_sides_until_one_fails(monkeypatch):
 
         with pytest.raises(ConnectionResetError):
             await consumer({}, receive, None)
-        assert (seen, layer.channels, len(asyncio.all_tasks())) == (["table.changed"], {}, 1)
+        assert (seen, len(asyncio.all_tasks())) == (["table.changed"], 1)
+        assert (layer.channels, layer.inboxes) == ({}, {})
 
     run(check())

@@ -62,3 +62,11 @@ def test_a_replay_follows_its_game_as_rounds_end(client, anna, bo):
     assert playback.load(table).lengths == []
     table = make(table, "1 draw", "1 discard 9C")
     assert playback.load(table).lengths == [2]
+
+
+def test_a_stored_log_with_an_illegal_move_is_shown_up_to_that_move(client, anna, bo):
+    table = table_at([anna, bo], "Hand 1: 2C", "Hand 2: 3D", "Pile: 7H", "Stock: 9C")
+    table = make(table, "1 draw", "1 discard 9C")
+    table.moves.filter(text="discard 9C").update(text="discard KS")
+    page = client.get(f"{table.get_absolute_url()}replay/?at=2")
+    assert page.context["cursor"] == (1, 1, 0)

@@ -11,7 +11,16 @@ from games.common.errors import ActionError
 from games.models import Clock, Outcome, Seat, Table
 from games.tables import create, joining, moves, presence, seats, votes
 from games.tables.create import TableSetup
-from tests.factories import client_of, fresh, guest, make, run_out_the_clock, table_at, tick
+from tests.factories import (
+    client_of,
+    fresh,
+    guest,
+    make,
+    open_connection,
+    run_out_the_clock,
+    table_at,
+    tick,
+)
 from tests.pages import notices, post, state
 from tests.positions import LAST_TURN, LONG
 
@@ -55,7 +64,7 @@ def test_a_game_with_nobody_present_rests_until_someone_returns(anna, bo):
     go_away(table)
     run_out_the_clock(table)
     assert (tick(table).version, fresh(table).due_at) == (table.version, None)
-    presence.connect(bo.pk, table.pk)
+    open_connection(bo.pk, table.pk)
     assert fresh(table).deadline > timezone.now() + timedelta(seconds=25)
 
 
@@ -66,7 +75,7 @@ def test_without_a_clock_a_seat_is_handed_over_after_two_minutes_until_its_owner
     go_away(table, 2.1, number=1)
     post(client_of(bo), table, "hand-over", seat=1)
     assert tick(table).game.turn == 2
-    presence.connect(anna.pk, table.pk)
+    open_connection(anna.pk, table.pk)
     assert not fresh(table).seating[0].stand_in
 
 
@@ -89,7 +98,7 @@ def test_a_pause_and_an_end_take_everyone(anna, bo):
 
 def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna, maja, client):
     table = table_at([anna, maja], *LONG, "1 draw", "1 discard KD", clock=Clock.DAY)
-    presence.disconnect(presence.connect(maja.pk, table.pk), maja.pk, table.pk)
+    presence.disconnect(open_connection(maja.pk, table.pk), maja.pk, table.pk)
     mail.send_queued()
     assert [message["To"] for message in mailbox] == [anna.email, maja.email]
     assert table.code in mailbox[0].get_content()
@@ -136,7 +145,7 @@ def test_when_everyone_has_left_the_table_closes(db):
 
 def test_an_open_page_with_nobody_in_front_of_it_can_be_handed_over(anna, bo):
     table = table_at([anna, bo], *LONG)
-    presence.connect(anna.pk, table.pk)
+    open_connection(anna.pk, table.pk)
     assert "silent for ten" in notices(post(client_of(bo), table, "hand-over"))
     Table.objects.update(moved_at=timezone.now() - timedelta(minutes=11))
     post(client_of(bo), table, "hand-over")

@@ -10,11 +10,21 @@ from accounts.models import Measure, User
 from games import rummy
 from games.lobby import matchmaking
 from games.models import Report, Status, Table
-from games.tables import create, hosting, invitations, joining, presence, seats
+from games.tables import create, hosting, invitations, joining, seats
 from games.tables.create import TableSetup
 from games.tables.locking import refresh_pages
 from games.tables.rematch import join_rematch
-from tests.factories import account, client_of, fresh, guest, make, table_at, tick, won_against
+from tests.factories import (
+    account,
+    client_of,
+    fresh,
+    guest,
+    make,
+    open_connection,
+    table_at,
+    tick,
+    won_against,
+)
 from tests.pages import notices, post, sign_up, state
 from tests.positions import LAST_TURN, LONG
 
@@ -41,7 +51,7 @@ def test_two_who_wait_apart_for_a_quick_game_are_brought_together(anna, maja):
     send_away(first, anna, 30)
     second = matchmaking.quick_game(maja)
     assert first != second
-    presence.connect(anna.pk, first.pk)
+    open_connection(anna.pk, first.pk)
     matchmaking.pair_waiting_players()
     assert [seat.user for seat in Table.objects.get().seating] == [anna, maja]
     assert client_of(maja).get(second.get_absolute_url()).url == first.get_absolute_url()
@@ -100,7 +110,7 @@ def test_a_rated_rematch_waits_for_an_asker_who_went_away(anna, maja):
     send_away(rematch, anna, 25)
     join_rematch(table.pk, maja)
     assert tick(rematch).status == Status.WAITING
-    presence.connect(anna.pk, rematch.pk)
+    open_connection(anna.pk, rematch.pk)
     assert tick(rematch).status == Status.PLAYING
 
 

@@ -10,8 +10,8 @@ from django.utils import timezone
 from accounts import guests, moderation, personal_data
 from accounts.models import Measure
 from games.models import Seat, Table
-from games.tables import presence, private_links
-from tests.factories import account, fresh, guest, moderator, won_against
+from games.tables import private_links
+from tests.factories import account, fresh, guest, moderator, open_connection, won_against
 
 CHANGES = {
     "rename": lambda user: guests.rename(user, f"New {user.pk}"),
@@ -60,7 +60,7 @@ def test_an_account_takes_over_old_games_except_those_it_played_in(anna, bo, maj
 
 def test_an_erasure_is_broadcast_only_to_old_games_that_someone_has_open(anna, bo):
     watched, other = tables = old_games(bo, anna, anna)
-    presence.connect(anna.pk, watched.pk)
+    open_connection(anna.pk, watched.pk)
     revision = fresh(watched).revision
     personal_data.erase(bo)
     assert own_seats(tables, "name") == ["", ""]

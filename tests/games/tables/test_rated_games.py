@@ -17,6 +17,7 @@ from tests.factories import (
     client_of,
     fresh,
     make,
+    open_connection,
     run_out_the_clock,
     table_at,
     tick,
@@ -91,7 +92,7 @@ def test_a_seat_that_is_silent_at_the_end_of_a_round_has_resigned(silent_for, ou
 def test_it_is_not_dealt_while_someone_is_away(anna, maja):
     table = create.create_table(anna, TableSetup(rummy.Rules(), 2, rated=True))
     joining.join(table.pk, maja, "Maja")
-    presence.disconnect(presence.connect(maja.pk, table.pk), maja.pk, table.pk)
+    presence.disconnect(open_connection(maja.pk, table.pk), maja.pk, table.pk)
     assert 'id="start"' not in page(anna, table)
     assert "everyone must be at the table" in notices(post(client_of(anna), table, "start"))
     page(maja, table)  # a page without scripts
@@ -102,7 +103,7 @@ def test_it_is_not_dealt_while_someone_is_away(anna, maja):
 def test_it_is_cancelled_if_someone_never_saw_the_deal(anna, maja):
     table = create.create_table(anna, TableSetup(rummy.Rules(), 2, clock=30, rated=True))
     joining.join(table.pk, maja, "Maja")
-    presence.connect(anna.pk, table.pk)
+    open_connection(anna.pk, table.pk)
     hosting.start_game(table.pk, anna)
     table.seats.filter(user=maja).update(seen_at=timezone.now() - timedelta(minutes=3))
     while (table := tick(table)).is_running:
