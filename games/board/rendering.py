@@ -104,11 +104,14 @@ def render_table(
 
 def render_update(state: TableState, viewer: Viewer) -> TableMarkup:
     """After a broadcast. Spectators whom the table knows nothing about share one render."""
-    known_ids = (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
-    is_known = viewer.seat or (viewer.user_id and viewer.user_id in known_ids)
+    is_known = viewer.seat or (viewer.user_id and viewer.user_id in _known_ids(state))
     if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
         return render_table(state, viewer)
     return _for_spectators(state, viewer.has_account, viewer.may_watch)
+
+
+def _known_ids(state: TableState) -> tuple[int | None, ...]:
+    return (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
 
 
 @cache_per_language(16)

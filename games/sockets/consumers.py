@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from channels.exceptions import StopConsumer
@@ -200,7 +201,7 @@ class PlayerConsumer(DirectDispatchConsumer):
             await self.subscribe(broadcast.user_group(self.player.pk))
         return await self.admit()
 
-    @property
+    @cached_property
     def origin(self) -> str:
         return str(self.request.META.get("HTTP_ORIGIN") or settings.SITE_URL)
 
