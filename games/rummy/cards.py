@@ -1,5 +1,6 @@
 """Cards and their notation: `10H`, `JK`, and a laid joker's `JK=7` or `JK=7H`."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -41,6 +42,9 @@ _BY_NAME = {str(card): card for card in (*DECK, JOKER, *_LAID_JOKERS)}
 _NAMES = {card: name for name, card in _BY_NAME.items()}
 # U+FE0E and U+FE0F follow a suit symbol that was typed on a phone.
 _AS_TYPED = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+# As the site shows them, in Swedish too. A rank comes first in a card, or after a joker's "=".
+_OTHER_NAMES = {"T": "10", "E": "A", "KN": "J", "D": "Q", "JOKER": "JK", "★": "JK"}
+_OTHER_NAME = re.compile(f"(?:^|(?<==))(?:{'|'.join(_OTHER_NAMES)})")
 
 
 class UnknownCard(ValueError):
@@ -48,10 +52,15 @@ class UnknownCard(ValueError):
 
 
 def parse_card(word: str) -> Card:
-    card = _BY_NAME.get(word) or _BY_NAME.get(word.upper().translate(_AS_TYPED).replace("T", "10"))
+    card = _BY_NAME.get(word) or _BY_NAME.get(_as_written(word))
     if card is None:
         raise UnknownCard(word)
     return card
+
+
+def _as_written(word: str) -> str:
+    typed = word.upper().translate(_AS_TYPED)
+    return _OTHER_NAME.sub(lambda found: _OTHER_NAMES[found[0]], typed)
 
 
 def parse_cards(text: str) -> Cards:

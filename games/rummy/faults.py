@@ -10,7 +10,7 @@ _LONGEST_QUOTE = 60
 class Fault(Enum):
     TOO_LARGE = gettext_noop("The record is larger than 1 MB.")
     NOT_TEXT = gettext_noop("This is not a text file. Save the record as UTF-8 text.")
-    NO_ROUND = gettext_noop("The record holds no round.")
+    NO_ROUND = gettext_noop("The record contains no round.")
     UNKNOWN_LINE = gettext_noop("“%(text)s” is neither a move nor a line of a record.")
     UNKNOWN_MOVE = gettext_noop("“%(text)s” is not a move. A move looks like “discard 2C”.")
     UNKNOWN_CARD = gettext_noop("“%(text)s” is not a card. A card looks like 10H or QS.")
@@ -29,7 +29,7 @@ class Fault(Enum):
     MISSING_HAND = gettext_noop("This round has no hand for seat %(seat)s.")
     EMPTY_HAND = gettext_noop("A hand needs at least one card.")
     SCORE_COUNT = gettext_noop("There must be one score for each of the %(seats)s seats.")
-    TOO_MANY_COPIES = gettext_noop("The deck does not hold that many of %(text)s.")
+    TOO_MANY_COPIES = gettext_noop("The deck does not have that many of %(text)s.")
     NAMED_JOKER = gettext_noop("A joker that is not laid out is written JK.")
     NOT_A_MELD = gettext_noop("“%(text)s” is not a set or a run.")
 

@@ -48,11 +48,17 @@ def deal_from(game: Game, deck: Cards, starter: int) -> Deal:
     return Deal(starter, hands, pile=deck[dealt : dealt + 1], stock=deck[dealt + 1 :])
 
 
-def proves(proof: Proof, game: Game, deal: Deal) -> bool:
+def proves(proof: Proof, game: Game, deal: Deal, *, any_starter: bool = False) -> bool:
     """Whether `deal`, as the next round of `game`, follows from `proof`."""
 
     def essence(deal: Deal) -> object:
-        return deal.starter, [*map(sorted, deal.hands)], deal.pile, deal.stock, deal.melds
+        return (
+            any_starter or deal.starter,
+            [*map(sorted, deal.hands)],
+            deal.pile,
+            deal.stock,
+            deal.melds,
+        )
 
     expected = next_deal(game, proof)
     return digest(proof.seed) == proof.commitment and essence(deal) == essence(expected)

@@ -40,8 +40,12 @@ def decode(source: str | bytes) -> str:
     raise Unreadable(Fault.NOT_TEXT, line=1)
 
 
+def split_lines(text: str) -> list[str]:
+    return _LINE_BREAK.split(text.translate(_INVISIBLE))
+
+
 def meaningful_lines(text: str) -> Iterator[Line]:
-    for at, raw in enumerate(_LINE_BREAK.split(text.translate(_INVISIBLE)), start=1):
+    for at, raw in enumerate(split_lines(text), start=1):
         if bare := raw.partition("#")[0].strip():
             yield _classified(at, bare, raw.strip())
 

@@ -57,7 +57,11 @@ def check_opening(game: Game, recorded: RecordedRound) -> bool:
         raise Unreadable(Fault.ROUND_NOT_OVER, recorded.line)
     if game.winner:
         raise Unreadable(Fault.GAME_WON, recorded.line)
-    return recorded.proof is not None and proves(recorded.proof, game, recorded.deal)
+    # The lot picks who starts round 1 only, so a record that begins later may name anyone.
+    is_cut = recorded.number > 1 and not game.results
+    return recorded.proof is not None and proves(
+        recorded.proof, game, recorded.deal, any_starter=is_cut
+    )
 
 
 def play_round(
