@@ -54,6 +54,7 @@ class Server:
                 cwd=self.cwd,
                 stdout=log,
                 stderr=log,
+                start_new_session=True,  # as a service, or busy tests would leave its expert no CPU
             )
         wait_until(self._is_up)
         return self

@@ -9,11 +9,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from accounts import leases
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, Level, Seat, Source, Status, Table
-from games.tables import clocks, create, dealing, lesson, moves
+from games.tables import clocks, create, dealing, game_cache, lesson, moves, sql
 from games.tables.locking import locked_table
 from games.workers.pools import BotRequest
 
@@ -37,9 +36,12 @@ def upcoming() -> list[tuple[int, datetime]]:
 def claim(table_id: int) -> MoveJob | None:
     """Lease a table that is due. Work that needs no computer player is done at once."""
     now = timezone.now()
-    table = leases.claim(_unleased().filter(pk=table_id, due_at__lte=now), leased_until=now + LEASE)
+    # Not `leases.claim`, whose three queries would hold up the moves behind this one.
+    is_ours = _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE)
+    table = sql.find_table("id = %s", table_id) if is_ours else None
     if table is None:
         return None
+    game_cache.restore(table)
     asked = clocks.computers_to_ask(table)
     if table.calls_until or not asked:
         _release_and_deal(table_id)

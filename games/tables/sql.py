@@ -32,7 +32,8 @@ def select(model: type[M], where: str, *params: int | str, lock: bool = False) -
         rows = [list(row) for row in cursor.fetchall()]
     for row in rows:
         for index, column, convert in converters:
-            row[index] = convert(row[index], column, db)
+            if row[index] is not None:
+                row[index] = convert(row[index], column, db)
     return [_instance(model, zip(names, row, strict=True)) for row in rows]
 
 

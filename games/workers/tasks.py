@@ -4,6 +4,7 @@ import os
 import pickle
 import signal
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from multiprocessing import parent_process
 from threading import Thread
@@ -19,6 +20,10 @@ MAX_CPU_SECONDS = 120  # for one task; compiling the search takes a sixth of tha
 def init_worker(niceness: int, searches: bool) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
+    # Linux keeps a core for a process that is only nice, while the tables queue for the others.
+    if niceness and hasattr(os, "SCHED_IDLE"):
+        with suppress(OSError):  # a sandbox may refuse
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     Thread(target=_exit_with_parent, daemon=True).start()
     if searches:
