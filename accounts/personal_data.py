@@ -15,6 +15,7 @@ _OWN_FIELDS = (
     "is_guest",
     "date_joined",
     "last_seen",
+    "pace",
     "wants_turn_mail",
     "banned",
     "suspended_until",

@@ -19,6 +19,7 @@ from accounts.user_rules import (
 )
 from games.models import (
     Award,
+    ComputerSetup,
     Connection,
     DailyEntry,
     Feedback,
@@ -105,7 +106,7 @@ add(
     DailyEntry,
     "user",
     merge=move_unless_duplicate,
-    export=values("deals_of_the_day", "daily", "score", "voided"),
+    export=values("deals_of_the_day", "daily", "score", "ranked", "voided"),
     erase=on_delete,
 )
 add(
@@ -113,6 +114,13 @@ add(
     "user",
     merge=move_unless_duplicate,
     export=values("saved_rules", "name", "rules"),
+    erase=on_delete,
+)
+add(
+    ComputerSetup,
+    "user",
+    merge=move_unless_duplicate,
+    export=values("computer_setup", "rules", "opponents", "level"),
     erase=on_delete,
 )
 add(

@@ -105,3 +105,16 @@ def test_a_game_of_0_1_gets_states_and_places_and_keeps_what_it_earned(case, tmp
 def test_every_released_route_is_still_there():
     paths = Path(__file__).with_name("released_routes.txt").read_text().split()
     assert [path for path in paths if not is_valid_path(path)] == []
+
+
+def test_the_last_rules_of_0_1_hold_against_the_computer_too(tmp_path):
+    path = tmp_path / "spelbordet.sqlite3"
+    path.write_bytes(gzip.decompress((VERSIONS[0] / "spelbordet.sqlite3.gz").read_bytes()))
+    assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
+    with closing(sqlite3.connect(path)) as database:
+        last_used = set(
+            database.execute("SELECT user_id, rules FROM games_savedrules WHERE name = ''")
+        )
+        assert set(database.execute("SELECT user_id, rules FROM games_computersetup")) == last_used
+        opponents = database.execute("SELECT max(opponents) FROM games_computersetup").fetchone()
+    assert (bool(last_used), opponents) == (True, (3,))

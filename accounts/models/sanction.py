@@ -20,7 +20,7 @@ class Sanction(models.Model):
     user = models.ForeignKey(
         User, models.SET_NULL, null=True, related_name="sanctions", verbose_name=_("user")
     )
-    kind = models.CharField(_("measure"), max_length=8, choices=Measure)
+    kind = models.CharField(_("action"), max_length=8, choices=Measure)
     reason = models.CharField(_("reason"), max_length=300)
     until = models.DateTimeField(_("until"), null=True)
     former_name = models.CharField(_("former name"), max_length=150, blank=True)

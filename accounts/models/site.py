@@ -16,9 +16,7 @@ class Site(models.Model):
     signup = models.CharField(_("sign-up"), max_length=8, choices=Signup, default=Signup.OPEN)
     beta_code = models.CharField(_("beta code"), max_length=60, blank=True)
     guests = models.BooleanField(_("guests may play"), default=True)
-    invited_guests = models.BooleanField(
-        _("an invitation admits a guest all the same"), default=True
-    )
+    invited_guests = models.BooleanField(_("invited guests may always play"), default=True)
     banner_sv = models.CharField(_("banner in Swedish"), max_length=200, blank=True)
     banner_en = models.CharField(_("banner in English"), max_length=200, blank=True)
     mail_tried_at = models.DateTimeField(null=True, editable=False)

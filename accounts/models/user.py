@@ -10,6 +10,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, signals
 
 
+class Pace(models.TextChoices):
+    CALM = "calm", _("Calm")
+    NORMAL = "normal", _("Normal")
+    QUICK = "quick", _("Quick")
+
+
 class UserManager(BaseUserManager["User"]):
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.get(username=names.key(username or ""))
@@ -52,7 +58,7 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     username = models.CharField(_("username"), max_length=150, unique=True)
     name = models.CharField(_("name"), max_length=150, blank=True)
-    email = models.EmailField(_("e-mail address"), blank=True, db_index=True)
+    email = models.EmailField(_("email address"), blank=True, db_index=True)
     language = models.CharField(_("language"), max_length=8, blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("may use the admin"), default=False)
@@ -62,7 +68,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     banned = models.BooleanField(_("banned"), default=False)
     suspended_until = models.DateTimeField(_("suspended until"), null=True, blank=True)
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
-    unlisted = models.BooleanField(_("hidden from the top lists"), default=False)
+    unlisted = models.BooleanField(_("hidden from the leaderboards"), default=False)
+    pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)  # the computer's
     wants_turn_mail = models.BooleanField(default=True)
     # Who they were when they signed up. The address may be confirmed in another browser.
     former_guest = models.ForeignKey(

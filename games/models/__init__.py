@@ -7,15 +7,15 @@ from .placing import Placing, PlacingReason
 from .presence import Connection, Heartbeat, Process
 from .report import Feedback, Report
 from .round import Round
-from .saved_rules import SavedRules
+from .saved_rules import ComputerSetup, SavedRules
 from .seat import Level, Seat, SeatStatus
 from .sheet import Sheet
 from .study import Review, Study
 from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
-    "Award", "Clock", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat", "Invitation",
-    "InvitationKind", "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome", "Placing",
-    "PlacingReason", "Process", "Report", "Review", "Round", "SavedRules", "Season", "Seat",
-    "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
+    "Award", "Clock", "ComputerSetup", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat",
+    "Invitation", "InvitationKind", "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome",
+    "Placing", "PlacingReason", "Process", "Report", "Review", "Round", "SavedRules", "Season",
+    "Seat", "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
 ]  # fmt: skip

@@ -37,7 +37,7 @@ class Award(models.Model):
 
 
 class Standing(models.Model):
-    """One player's figure on one top list, summed from their awards."""
+    """One player's figure on one leaderboard, summed from their awards."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="standings")
     board = models.CharField(max_length=16)  # "experience", "rating" or a computer level

@@ -45,6 +45,8 @@ class DailyEntry(models.Model):
         "Table", models.CASCADE, related_name="daily_entry", verbose_name=_("table")
     )
     score = models.IntegerField(_("score"), null=True)
+    # Not a guest's, also after signing up: a new guest can look at the cards again and again.
+    ranked = models.BooleanField(_("ranked"), default=True)
     voided = models.BooleanField(_("voided"), default=False)
 
     class Meta:

@@ -6,7 +6,7 @@ class PlacingReason(models.TextChoices):
     """In the order in which they are placed."""
 
     PLAYED_OUT = "played", _("played out")
-    STAND_IN = "stand-in", _("mostly played by a stand-in")
+    STAND_IN = "stand-in", _("mostly played by the computer")
     RESIGNED = "resigned", _("resigned")
 
 

@@ -59,7 +59,7 @@ class Seat(models.Model):
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
     is_guest = models.BooleanField(default=False)
-    # The secret in the seat's "Continue elsewhere" link.
+    # The secret in the seat's "Continue on another device" link.
     key = models.CharField(max_length=32, default=new_code, db_index=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
@@ -72,6 +72,7 @@ class Seat(models.Model):
     claimant = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
     )
+    put_away_at = models.PositiveIntegerField(null=True)  # the table's version; a move ends it
     mailed = models.BooleanField(default=False)  # or otherwise told of its present turn
 
     class Meta:

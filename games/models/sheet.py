@@ -18,9 +18,11 @@ class Sheet(models.Model):
     keeper = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets"
     )
+    key = models.CharField(max_length=32, blank=True)  # changes each time the sheet is passed on
     names = models.JSONField()
     rules_text = models.TextField()
     rounds = models.JSONField(default=list)  # each round's score for each name
+    struck = models.JSONField(null=True)  # the number and scores of a round that can be put back
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
@@ -35,15 +37,22 @@ class Sheet(models.Model):
 
     @cached_property
     def running_totals(self) -> list[list[int]]:
-        return [
-            [*map(sum, zip(*self.rounds[:n], strict=True))] for n in range(1, len(self.rounds) + 1)
-        ]
+        """Up to the win. A correction can put that before the last round written down."""
+        running: list[list[int]] = []
+        for count in range(1, len(self.rounds) + 1):
+            running.append([*map(sum, zip(*self.rounds[:count], strict=True))])
+            if scoring.winner(self.rules.target, running[-1]):
+                break
+        return running
 
     @property
     def winner(self) -> str | None:
-        """Whoever won first. A correction can put that before the last round written down."""
-        seats = (scoring.winner(self.rules.target, totals) for totals in self.running_totals)
-        return next((self.names[seat - 1] for seat in seats if seat), None)
+        seat = self.rounds and scoring.winner(self.rules.target, self.running_totals[-1])
+        return self.names[seat - 1] if seat else None
+
+    def scores_of(self, number: int) -> list[int]:
+        """Empty for a round that has not been written down."""
+        return list(self.rounds[number - 1]) if 1 <= number <= len(self.rounds) else []
 
     def dealer(self, number: int) -> str:
         return str(self.names[(number - 1) % len(self.names)])

@@ -41,10 +41,10 @@ class Clock(models.IntegerChoices):
 
 class Outcome(models.TextChoices):
     PLAYED_OUT = "played", _("The game was played to its end.")
-    RESIGNED = "resigned", _("The game ended when only one player had not resigned.")
+    RESIGNED = "resigned", _("The game ended because everyone else resigned.")
     CANCELLED = (
         "cancelled",
-        _("The game is cancelled, as a player never saw the deal. Nobody is rated."),
+        _("The game was cancelled because a player never saw the deal. No ratings change."),
     )
     AGREED = "agreed", _("The players agreed to end the game with no result.")
     ABANDONED = "abandoned", _("Everyone has left this table.")
@@ -79,6 +79,7 @@ class Table(models.Model):
     daily = models.ForeignKey("Daily", models.PROTECT, null=True, related_name="+")
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
+    first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
     revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
     snapshot = models.JSONField(default=dict)
@@ -121,7 +122,7 @@ class Table(models.Model):
 
     @property
     def players(self) -> list[Seat]:
-        """The people who play their own cards just now."""
+        """The people who play their own cards right now."""
         return [seat for seat in self.seating if seat.state == SeatStatus.PLAYING]
 
     @property

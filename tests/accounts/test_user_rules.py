@@ -15,6 +15,7 @@ from accounts import guests, moderation, personal_data, user_rules
 from accounts.models import Measure, Relation, Sanction, User
 from games.daily.services import get_today
 from games.models import (
+    ComputerSetup,
     Connection,
     DailyEntry,
     Feedback,
@@ -73,6 +74,7 @@ def zelda(anna):
     message = Message.objects.create(table=table, user=zelda, text="my line")
     Feedback.objects.create(sender=zelda, text="my feedback")
     SavedRules.objects.create(user=zelda, name="my rules", rules="swedish")
+    ComputerSetup.objects.create(user=zelda, rules="swedish")
     Sheet.objects.create(keeper=zelda, names=["my sheet", "B"], rules_text="swedish")
     DailyEntry.objects.create(daily=get_today(), user=zelda, table=table)
     Connection.objects.create(user=zelda)
