@@ -5,15 +5,16 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts import mail, moderation
 from games.models import Sheet, Study
+from games.scoresheet import keepers
 from tests.factories import account
 
 
 def patterns(resolver=None):
-    """All but the admin's."""
+    """All but the admin's, and the public pages' second addresses."""
     for entry in (resolver or get_resolver()).url_patterns:
         if not isinstance(entry, URLResolver):
             yield entry
-        elif entry.app_name != "admin":
+        elif entry.app_name not in ("admin", "localized"):
             yield from patterns(entry)
 
 
@@ -32,8 +33,10 @@ def site_routes():
     """The other routes, with keys that exist. /healthz is left out, as it needs a ticker."""
     user = account("Bystander")
     address = EmailAddress.objects.create(user=user, email=user.email)
+    sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
     arguments = {
-        "sheet": [Sheet.objects.create(names=["A", "B"], rules_text="swedish").code],
+        "sheet": [sheet.code],
+        "pass-sheet": [sheet.code, keepers.pass_token(sheet)],
         "study": [Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C").code],
         "profile": [user.name],
         "stop-mail": [mail.stop_signer.sign(str(user.pk))],

@@ -10,7 +10,7 @@ from games.lobby.forms import RulesForm
 from games.models import Sheet
 from games.rummy.rules import SEATS
 
-from . import services
+from .scores import parse_score
 
 
 class SheetForm(RulesForm):
@@ -34,14 +34,14 @@ class SheetForm(RulesForm):
 
     def clean(self) -> None:
         if not self.errors and len({*map(names.key, self.names)}) < max(self.seat_count, SEATS[0]):
-            raise forms.ValidationError(_("Give at least two names, and no name twice."))
+            raise forms.ValidationError(_("Enter at least two names, all different."))
         super().clean()
 
 
 class ScoreField(forms.CharField):
     def clean(self, value: Any) -> Any:
         try:
-            return services.parse_score((value or "")[:1000])
+            return parse_score((value or "")[:1000])
         except ActionError as error:
             raise forms.ValidationError(str(error)) from None
 

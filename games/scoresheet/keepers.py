@@ -1,4 +1,4 @@
-"""Who may write on a sheet: the browser that started it, and its player in any browser."""
+"""Who may write on a sheet: the browser that holds it, and its player in any browser."""
 
 from typing import Any
 
@@ -7,27 +7,50 @@ from django.contrib.auth.signals import user_logged_in
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.utils.crypto import salted_hmac
 
 from accounts.guests import get_player
 from accounts.models import User
 from games.models import Sheet
+from games.models.tokens import new_code
 
 SESSION_KEY, MAX_KEPT = "sheets", 20
 
 
 def remember(request: HttpRequest, sheet: Sheet) -> None:
-    request.session[SESSION_KEY] = [sheet.code, *request.session.get(SESSION_KEY, [])][:MAX_KEPT]
+    held = f"{sheet.code}:{sheet.key}"
+    request.session[SESSION_KEY] = [held, *request.session.get(SESSION_KEY, [])][:MAX_KEPT]
 
 
 def kept_sheets(request: HttpRequest) -> QuerySet[Sheet]:
-    is_kept = Q(code__in=request.session.get(SESSION_KEY, []))
+    is_kept = _held_here(request)
     if player := get_player(request):
         is_kept |= Q(keeper=player)
     return Sheet.objects.filter(is_kept)
 
 
+def pass_token(sheet: Sheet) -> str:
+    """The secret in the link that passes the sheet on. It works once, as the key then changes."""
+    return salted_hmac("sheet", f"{sheet.code}:{sheet.key}", algorithm="sha256").hexdigest()[:24]
+
+
+def take_over(request: HttpRequest, sheet: Sheet) -> None:
+    """Of two who come at once with the same link, one gets the sheet."""
+    unpassed = Sheet.objects.filter(pk=sheet.pk, key=sheet.key)
+    sheet.key = new_code()
+    if unpassed.update(key=sheet.key, keeper=get_player(request)):
+        remember(request, sheet)
+
+
 @receiver([user_signed_up, user_logged_in])
 def adopt_sheets(request: HttpRequest, user: User, **kwargs: Any) -> None:
     """Those that were started before the visitor was a player."""
-    started_here = request.session.get(SESSION_KEY, [])
-    Sheet.objects.filter(code__in=started_here, keeper=None).update(keeper=user)
+    Sheet.objects.filter(_held_here(request), keeper=None).update(keeper=user)
+
+
+def _held_here(request: HttpRequest) -> Q:
+    is_held = Q(pk__in=[])
+    for held in request.session.get(SESSION_KEY, []):
+        code, _colon, key = held.partition(":")
+        is_held |= Q(code=code, key=key)
+    return is_held

@@ -1,5 +1,6 @@
 """A score sheet for real cards."""
 
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.template.loader import render_to_string
@@ -20,11 +21,13 @@ class PadKey(NamedTuple):
 
 
 def render_scores(sheet: Sheet, keeper: bool) -> SafeString:
-    rounds = zip(sheet.rounds, sheet.running_totals, strict=True)
+    uncounted = [None] * len(sheet.names)
+    rounds = zip_longest(sheet.rounds, sheet.running_totals, fillvalue=uncounted)
     context = {
         "sheet": sheet,
         "keeper": keeper,
         "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
+        "counted": len(sheet.running_totals),
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
     }
     return SafeString(render_to_string("scoresheet/scores.html", context).strip())

@@ -1,17 +1,24 @@
 """The score sheet. Whoever starts one keeps it; anyone with the link may follow."""
 
-from django.core.exceptions import PermissionDenied
+from functools import partial
+
+import segno
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import limits
 from accounts.guests import get_player
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
-from games.common.partials import render_page
+from games.common.partials import is_swap, render_page
 from games.models import Sheet
 from games.rummy.rules import SEATS
 
@@ -44,39 +51,105 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code)
-    keeper = keepers.kept_sheets(request).filter(code=code).exists()
-    posted = request.method == "POST"
-    if posted and not keeper:
-        raise PermissionDenied
+    is_keeper, is_post = _is_keeper(request, sheet), request.method == "POST"
+    if not is_keeper and (is_post or is_swap(request)):  # its page is from before it was passed on
+        messages.error(request, _("Only the keeper of the sheet can write on it."))
+        if is_swap(request):
+            return HttpResponseClientRefresh()
+        return _render_sheet(request, sheet, 0, None, status=403)
+    if not is_post:
+        asked = parse_int(request.GET.get("round", "")) or 0
+        number = asked if sheet.scores_of(asked) else len(sheet.rounds) + 1
+        return _render_sheet(
+            request, sheet, number, RoundForm(sheet, None, sheet.scores_of(number))
+        )
     # The form sends the round's number, so a double tap writes the same round twice.
-    asked = parse_int((request.POST if posted else request.GET).get("round", ""))
-    written = sheet.rounds[asked - 1] if asked and asked <= len(sheet.rounds) else []
-    round_number = asked if asked and (written or posted) else len(sheet.rounds) + 1
-    form = RoundForm(sheet, request.POST if posted else None, written)
-    strikes = "strike" in request.POST
-    if strikes and parse_int(request.POST["strike"]) != len(sheet.rounds):
-        return redirect(sheet)  # a second tap, which would strike out the round after it
-    if strikes or form.is_valid():
+    number = parse_int(request.POST.get("round", "")) or len(sheet.rounds) + 1
+    seen = request.POST.get("seen")
+    if "restore" in request.POST:
+        services.undo_strike(code, parse_int(request.POST["restore"]))
+    elif "strike" in request.POST:
+        if seen is None and parse_int(request.POST["strike"]) == len(sheet.rounds):
+            seen = services.fingerprint(sheet, number)  # version 0.1's form has only the count
         try:
-            services.write_round(
-                code, round_number, None if strikes else [*form.cleaned_data.values()]
-            )
+            services.strike_round(code, number, seen or "")
+        except ActionError as error:
+            messages.error(request, str(error))
+    else:
+        return _write(request, sheet, number, seen)
+    return redirect(sheet)
+
+
+def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str | None) -> HttpResponse:
+    form = RoundForm(sheet, request.POST, [])
+    if form.is_valid():
+        try:
+            services.write_round(sheet.code, number, [*form.cleaned_data.values()], seen)
+        except services.RoundChanged as error:
+            form.add_error(None, str(error))
+            sheet.refresh_from_db()
+            # What was typed as a new round is offered as the next one.
+            is_correction, seen = seen and sheet.scores_of(number), None
+            number = number if is_correction else len(sheet.rounds) + 1
         except ActionError as error:
             form.add_error(None, str(error))
         else:
             return redirect(sheet)
+    return _render_sheet(request, sheet, number, form, seen, status=400)
+
+
+def _render_sheet(
+    request: HttpRequest,
+    sheet: Sheet,
+    number: int,
+    form: RoundForm | None,
+    seen: str | None = None,
+    status: int = 200,
+) -> HttpResponse:
+    keeper = _is_keeper(request, sheet)
+    seen = services.fingerprint(sheet, number) if seen is None else seen
+    has_form = keeper and form and (seen or form.is_bound or not sheet.winner)
     context = {
         "sheet": sheet,
         "scores": render_scores(sheet, keeper),
         "preset": rule_labels.PRESETS[sheet.rules.preset],
-        "form": form if keeper and (written or posted or not sheet.winner) else None,
-        "round": round_number,
-        "corrects": bool(written),
+        "form": form if has_form else None,
+        "round": number,
+        "seen": seen,
         "pad": card_pad(sheet.rules),
         "keeper": keeper,
     }
-    status = 400 if posted else 200
+    if keeper:
+        path = reverse("pass-sheet", args=[sheet.code, keepers.pass_token(sheet)])
+        link = request.build_absolute_uri(path)
+        context |= {"pass_link": link, "pass_qr": partial(_qr_code, link)}
     return render_page(request, "scoresheet/page.html", context, partial="rounds", status=status)
+
+
+def _qr_code(link: str) -> str:
+    return str(segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True))
+
+
+def _is_keeper(request: HttpRequest, sheet: Sheet) -> bool:
+    return keepers.kept_sheets(request).filter(pk=sheet.pk).exists()
+
+
+@require_safe_or_post
+@never_cache
+def pass_on(request: HttpRequest, code: str, token: str) -> HttpResponse:
+    """The link that the keeper gives to another phone. Only a POST takes the sheet."""
+    sheet = get_object_or_404(Sheet, code=code)
+    if _is_keeper(request, sheet):
+        return redirect(sheet)
+    if not constant_time_compare(token, keepers.pass_token(sheet)):
+        messages.error(request, _("That link has already been used. Ask the keeper for a new one."))
+        return redirect(sheet)
+    if request.method == "POST":
+        keepers.take_over(request, sheet)
+        return redirect(sheet)
+    # With a session from the start, both halves of a double tap are the same visitor.
+    request.session.setdefault(keepers.SESSION_KEY, [])
+    return render(request, "scoresheet/pass_on.html", {"sheet": sheet})
 
 
 @require_safe

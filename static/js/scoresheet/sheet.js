@@ -5,8 +5,12 @@ import "../common/share.js";
 let field;
 
 function showSum() {
-  const terms = field.value.replace(/[−–]/g, "-").replace(/\s/g, "").match(/[-+]?\d+/g) ?? [];
-  $("#sum").value = `= ${terms.reduce((sum, term) => sum + Number(term), 0)}`.replace("-", "−");
+  // Only a plain sum is added up. The server reads the other ways to write a score.
+  const [text] = field.value.replace(/[−–—]/g, "-").split("=");
+  const isSum = /^\s*([-+]?\s*\d+(\s*[-+]\s*\d+)*)?\s*$/.test(text);
+  const terms = text.replace(/\s/g, "").match(/[-+]?\d+/g) ?? [];
+  const sum = terms.reduce((total, term) => total + Number(term), 0);
+  $("#sum").value = isSum ? `= ${sum}`.replace("-", "−") : "";
   field.scrollLeft = field.scrollWidth;
 }
 
