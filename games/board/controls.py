@@ -9,8 +9,8 @@ from django.utils.translation import gettext_noop, ngettext
 from games.common.cards import mention
 from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.models import Kind
-from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, SeatView, Step
-from games.rummy.judge import debt_of
+from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
+from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
 from games.tables import lesson, offers
@@ -75,8 +75,20 @@ def get_controls(
     else:
         shown = _playing(view.owed, can_undo(view))
     if state.kind == Kind.LESSON and view.seat and not selection.depth:
-        return shown._replace(prompt=_(lesson.current_step(view).advice))
+        return _in_lesson(view, shown)
     return shown
+
+
+def _in_lesson(view: SeatView, usual: Controls) -> Controls:
+    move, advice = lesson.current_step(view)
+    if view.on_turn and isinstance(move, Take):
+        take = _take_button(depth_of(view.pile, move))._replace(style="main")
+        return Controls(_(advice), (_draw_button(True, ""), take))
+    return usual._replace(prompt=_(advice))
+
+
+def _take_button(depth: int) -> Button:
+    return Button("take", _("Take from discard pile"), "pick", str(depth))
 
 
 @cache_per_language(1024)
@@ -95,7 +107,7 @@ def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
     if for_computer:
         prompt = _("Thinking…")
     else:
-        prompt = _("Waiting for the draw.") if step is Step.DRAW else _("Waiting for the discard.")
+        prompt = _("About to draw.") if step is Step.DRAW else _("Choosing what to play.")
     return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value, may_undo=False))
 
 
@@ -109,7 +121,7 @@ def _drawing(
         )
     if state.calls_until:
         return Controls(
-            _("Wait a moment: the discard can still be called."),
+            _("Wait a moment: someone may still call Rummy."),
             (_draw_button(view.stock_size > 0, "off"),),
         )
     return _ways_to_draw(view.stock_size > 0, takeable[0] if takeable else 0)
@@ -119,14 +131,14 @@ def _drawing(
 def _ways_to_draw(has_stock: bool, first_take: int) -> Controls:
     if not first_take:
         return Controls(_("Draw a card from the stock."), (_draw_button(has_stock, "main"),))
-    take = Button("take", _("Take from the pile"), "pick", str(first_take))
+    take = _take_button(first_take)
     if has_stock:
         return Controls(
-            _("Draw from the stock, or tap a lit card in the pile."),
+            _("Draw from the stock, or tap a highlighted card in the discard pile."),
             (_draw_button(has_stock, "main"), take),
         )
     return Controls(
-        _("The stock is empty. Tap a lit card, or end the round."),
+        _("The stock is empty. Tap a highlighted card, or end the round."),
         (take, _draw_button(has_stock, "")),
     )
 
@@ -151,7 +163,7 @@ def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
             _("Choose cards to lay out with the %(card)s."), card=mention((*owed,))
         )
     elif owed:
-        prompt = format_sentence(_("Lay out one of the cards that you took."))
+        prompt = format_sentence(_("Lay out one of the cards you took."))
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
     return Controls(
@@ -162,7 +174,7 @@ def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
 @cache_per_language(16)
 def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
     undo = Button("undo", _("Undo"), action="undo")
-    no_undo = _("You can only undo your own take, meld or add within your turn.")
+    no_undo = _("You can only undo cards that you took or laid out this turn.")
     return (
         Button("lay", _("Lay out"), "verb", "meld", "off", reason=_(reason)),
         Button("discard", _("Discard"), "verb", "discard", "off", reason=_(reason)),
@@ -180,7 +192,10 @@ def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Control
 
 def _question(view: SeatView, selection: Selection) -> Controls | None:
     if selection.asking == "hint":
-        prompt = _("With hints, a win gives half the points and stays off the lists of wins.")
+        prompt = _(
+            "With hints, a win gives half the experience points "
+            "and does not count on the wins leaderboards."
+        )
         return Controls(
             prompt,
             (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel_button()),
@@ -229,7 +244,7 @@ def _scored(view: SeatView, player: Player) -> Controls:
         prompt = format_sentence(sentence, name=player.name, cards=listed, points=sum(points))
     else:
         prompt = format_sentence(
-            _("%(name)s has not scored any cards this round."), name=player.name
+            _("%(name)s has not laid out any cards this round."), name=player.name
         )
     return Controls(prompt, (_cancel_button()._replace(label=_("Close")),))
 
@@ -243,7 +258,7 @@ def _move_button(view: SeatView, move: Move) -> Button:
 
 
 def _draw_button(has_stock: bool, style: str) -> Button:
-    reason = _("Wait a moment: the discard can still be called.") if style == "off" else ""
+    reason = _("Wait a moment: someone may still call Rummy.") if style == "off" else ""
     move, label = (Draw(), _("Draw a card")) if has_stock else (End(), _("End the round"))
     return Button("draw", label, "move", str(move), style, reason=reason)
 

@@ -37,7 +37,10 @@ def _players_by_viewer(seats: tuple[tuple[str, str, bool], ...]) -> list[Players
         Player(number, name, _mark(name, number, names), level, False, _tag(number, name))
         for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1)
     )
-    viewers = [p._replace(is_viewer=True, tag=_tag(p.number, _("You"))) for p in players]
+    viewers = [
+        p._replace(is_viewer=True, tag=_tag(p.number, _("You")), mark=p.mark if name else _("You"))
+        for p, (name, _level, _known) in zip(players, seats, strict=True)
+    ]
     return [players, *((*players[: v.number - 1], v, *players[v.number :]) for v in viewers)]
 
 

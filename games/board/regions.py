@@ -8,71 +8,48 @@ from django.utils.safestring import SafeString
 
 from games.common import cards
 from games.common.markup import cache_per_language, join_markup, render_partial, wrap_partial
-from games.common.numbers import score, signed
-from games.rummy import Cards, Meld, SeatView
-from games.rummy.scoring import laid_points
-from games.tables.state import SeatState
+from games.rummy import Cards, Meld, Rules, SeatView
+from games.rummy.cards import write_cards
+from games.rummy.lays import Hand
 
 from .controls import Button
-from .players import Player, Players
+from .plates import clockwise
+from .players import Players
+from .sentences import describe_turn
+from .turns import NewCards, Turn
 
 
-def other_seats(
-    view: SeatView, seats: tuple[SeatState, ...], players: Players, code: str = ""
-) -> SafeString:
-    """Clockwise from the seat after the view's own. A replay has no table `code` to post to."""
-    rows = zip(players, seats, view.totals, points_laid(view), view.hand_sizes, strict=True)
-    plates = [
-        _seat(player, total, laid, hand_size, _absence(seat), seat.number == view.turn, code)
-        for player, seat, total, laid, hand_size in rows
-        if seat.number != view.seat
-    ]
-    first = view.seat - 1 if view.seat else 0
-    return join_markup(plates[first:] + plates[:first])
-
-
-@cache_per_language(2048)
-def _seat(
-    player: Player, total: int, laid: int, hand_size: int, absence: str, on_turn: bool, code: str
-) -> SafeString:
-    slots: dict[str, object] = {
-        "total": score(total),
-        "laid": signed(laid),
-        "hand_size": render_partial("board/table.html#hand-size", size=hand_size),
-    }
-    return wrap_partial(
-        "board/table.html#seat", slots, player=player, absence=absence, on_turn=on_turn, code=code
-    )
-
-
-def _absence(seat: SeatState) -> str:
-    if seat.stand_in:
-        return "stand-in"
-    return "" if seat.connected or seat.level else "away"
-
-
-def points_laid(view: SeatView) -> list[int]:
-    return _laid_points(view.rules, view.melds, view.seats)
-
-
-_laid_points = lru_cache(maxsize=1024)(laid_points)
-
-
-@cache_per_language(2048)
 def melds(
-    all_melds: tuple[Meld, ...], players: Players, lit: frozenset[int] = frozenset()
+    view: SeatView, players: Players, lit: frozenset[int] = frozenset(), new: NewCards = frozenset()
 ) -> SafeString:
-    return join_markup(
-        _meld(meld, n, players, n in lit) for n, meld in enumerate(all_melds, start=1)
-    )
+    """A group for each of the other seats, in the order of their plates, and then one's own."""
+    return _melds(view.melds, players, (*clockwise(view), view.seat or 0), lit, new)
+
+
+@cache_per_language(2048)
+def _melds(
+    all_melds: tuple[Meld, ...],
+    players: Players,
+    owners: tuple[int, ...],
+    lit: frozenset[int],
+    new: NewCards,
+) -> SafeString:
+    groups = dict.fromkeys(owners, "")
+    for number, meld in enumerate(all_melds, start=1):
+        new_here = tuple(card for card in meld.cards if (number, card) in new) if new else ()
+        groups[meld.owner] += _meld(meld, number, players, number in lit, new_here)
+    *others, own = (f"<div>{group}</div>" for group in groups.values())
+    return SafeString(f'<div class="theirs">{"".join(others)}</div><div class="mine">{own}</div>')
 
 
 @cache_per_language(4096)
-def _meld(meld: Meld, number: int, players: Players, lit: bool) -> SafeString:
+def _meld(meld: Meld, number: int, players: Players, lit: bool, new: Cards) -> SafeString:
     faces = join_markup(
-        cards.face(card)
+        cards.laid_face(card, card in new)
         if seat == meld.owner
-        else cards.added_face(card, seat, players[seat - 1].mark, players[seat - 1].name)
+        else cards.added_face(
+            card, card in new, seat, players[seat - 1].mark, players[seat - 1].name
+        )
         for card, seat in zip(meld.cards, meld.scorers, strict=True)
     )
     slots: dict[str, object] = {"cards": faces, "owner": players[meld.owner - 1].tag}
@@ -107,6 +84,17 @@ def hand(held: Cards, fresh: Cards, owed: frozenset[object], ticked: Cards) -> S
     return join_markup(markup)
 
 
+@lru_cache(maxsize=2048)
+def melds_in_hand(rules: Rules, held: Cards) -> str:
+    """For sorting: melds that share no card, the longest first, such as `7H 8H 9H,2C 2D 2S`."""
+    left, groups = Counter(card for card in held if not card.joker), []
+    for meld in sorted(Hand(rules, tuple(left)).new_melds(), key=len, reverse=True):
+        if all(left[card] for card in meld):
+            left.subtract(meld)
+            groups.append(write_cards(meld))
+    return ",".join(groups)
+
+
 def clock(deadline: float) -> SafeString:
     if not deadline:
         return SafeString("")
@@ -124,8 +112,10 @@ def buttons(shown: tuple[Button, ...], code: str) -> SafeString:
     )
 
 
-def log(turns: list[SafeString]) -> SafeString:
-    return wrap_partial("board/side.html#log", {"turns": join_markup(map(_log_turn, turns))})
+def log(turns: list[Turn], players: Players, start: int = 0) -> SafeString:
+    """The turns from `start` on. The page keeps those that it has before that."""
+    items = (_log_turn(describe_turn(players[turn[0].seat - 1], turn)) for turn in turns[start:])
+    return wrap_partial("board/side.html#log", {"start": start, "turns": join_markup(items)})
 
 
 @lru_cache(maxsize=4096)

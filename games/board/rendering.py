@@ -4,6 +4,7 @@ import html
 import json
 import time
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from django.urls import reverse
@@ -24,29 +25,30 @@ from games.rummy import SeatView
 from games.tables.access import Viewer
 from games.tables.state import TableState
 
-from . import menu, regions
+from . import menu, plates, regions
 from .controls import get_controls, whose_turn, why_not_play
 from .options import get_options
 from .players import Players, get_players
 from .selection import NO_SELECTION, Selection
-from .sentences import describe_last_move, last_turns
+from .sentences import describe_last_move
 from .status_bar import status_items
 from .summary import ending_context
+from .turns import Turn, last_turns, new_cards, split_turns
 from .waiting_room import waiting_context
 
 TEMPLATE = "board/table.html"
-MIN_LOG_TURNS = 5
+UNCHANGED = SafeString("")
 
 
 class TableMarkup(NamedTuple):
     """Elements that each replace the one with the same id on the page."""
 
     table: SafeString
-    title: SafeString
-    scores: SafeString
     log: SafeString
     seat_menu: SafeString
-    rules: SafeString
+    title: SafeString = UNCHANGED
+    scores: SafeString = UNCHANGED
+    rules: SafeString = UNCHANGED
 
 
 @fixed_language
@@ -56,8 +58,12 @@ def render_table(
     selection: Selection = NO_SELECTION,
     *,
     is_page: bool = False,
+    after_move: bool = False,
 ) -> TableMarkup:
-    """A whole page shows `selection`. An update leaves that to the script, through its options."""
+    """A whole page shows `selection`. An update leaves that to the script, through its options.
+
+    `after_move` is for a page that has all but the last move, and is sent only what that changes.
+    """
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
     round_number = len(view.results) + (state.status == Status.PLAYING)
     items = status_items(state, viewer, players)
@@ -76,6 +82,7 @@ def render_table(
             slots | _round_slots(state, view, players, selection, is_page),
             screen="playing",
             seat=view.seat,
+            others=view.seats - bool(view.seat),
             has_melds=bool(view.melds),
             offers_hints=state.allows_hints,
             on_turn=state.allows_hints and view.on_turn,
@@ -83,31 +90,40 @@ def render_table(
     else:
         table = render_compact(TEMPLATE, slots | _screen_context(state, viewer, view, players))
 
+    turns = _turns(state) if viewer.may_watch else []
+    log = regions.log(turns, players, max(len(turns) - 1, 0) if after_move else 0)
+    seat_menu = menu.seat_menu(state, viewer.seat)
+    if after_move and turns and state.status == Status.PLAYING:  # within a round
+        return TableMarkup(table, log, seat_menu)
     seated = players if state.version else _without_empty_seats(state, players)
-    turns = last_turns(view.history, players, max(MIN_LOG_TURNS, view.seats + 1))
+    before = state.first_round - 1
     return TableMarkup(
         table,
+        log,
+        seat_menu,
         render_partial(
-            "board/side.html#title", number=round_number, target=view.rules.target, kind=state.kind
+            "board/side.html#title",
+            number=round_number + before,
+            target=view.rules.target,
+            kind=state.kind,
         ),
         render_partial(
             "board/side.html#scores",
             players=seated,
             results=view.results,
             totals=view.totals[: len(seated)],
+            before=before,
         ),
-        regions.log(turns),
-        menu.seat_menu(state, viewer.seat),
         menu.rules_in_force(view.rules, state.clock, state.rated),
     )
 
 
-def render_update(state: TableState, viewer: Viewer) -> TableMarkup:
+def render_update(state: TableState, viewer: Viewer, after_move: bool = False) -> TableMarkup:
     """After a broadcast. Spectators whom the table knows nothing about share one render."""
     is_known = viewer.seat or (viewer.user_id and viewer.user_id in _known_ids(state))
     if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
-        return render_table(state, viewer)
-    return _for_spectators(state, viewer.has_account, viewer.may_watch)
+        return render_table(state, viewer, after_move=after_move)
+    return _for_spectators(state, viewer.has_account, viewer.may_watch, after_move)
 
 
 def _known_ids(state: TableState) -> tuple[int | None, ...]:
@@ -115,8 +131,21 @@ def _known_ids(state: TableState) -> tuple[int | None, ...]:
 
 
 @cache_per_language(16)
-def _for_spectators(state: TableState, has_account: bool, may_watch: bool) -> TableMarkup:
-    return render_table(state, Viewer(None, None, "", has_account, may_watch, ""))
+def _for_spectators(
+    state: TableState, has_account: bool, may_watch: bool, after_move: bool
+) -> TableMarkup:
+    viewer = Viewer(None, None, "", has_account, may_watch, "")
+    return render_table(state, viewer, after_move=after_move)
+
+
+@lru_cache(maxsize=16)  # the same for every viewer
+def _turns(state: TableState) -> list[Turn]:
+    return split_turns(state.view(1).history)
+
+
+@cache_per_language(16)
+def _last_turns(state: TableState) -> dict[int, SafeString]:
+    return last_turns(_turns(state))
 
 
 def _visible_view(state: TableState, viewer: Viewer) -> SeatView:
@@ -132,22 +161,16 @@ def _without_empty_seats(state: TableState, players: Players) -> Players:
 
 def _attributes(state: TableState, view: SeatView, round_number: int) -> SafeString:
     """The `data-` attributes of `#table`, which scripts read. No value is a user's text."""
-    playing = state.status == Status.PLAYING
-    data = {
-        "version": state.version,
-        "revision": state.revision,
-        "status": state.status,
-        "seat": view.seat or "",
-        "turn": view.turn if playing else "",
-        "step": view.step if playing else "",
-        "round": round_number,
-        "moves": len(view.history),
-        "mover": view.history[-1].seat if view.history else "",
-        "now": round(time.time() * 1000),
-    }
-    if view.hand and all(event.seat != view.seat for event in view.history):
-        data["untouched"] = "yes"  # the hand is still as it was dealt
-    return SafeString(" ".join(f'data-{name}="{value}"' for name, value in data.items()))
+    turn, step = (view.turn, view.step) if state.status == Status.PLAYING else ("", "")
+    history = view.history
+    is_as_dealt = view.hand and view.seat not in map(itemgetter(0), history)
+    return SafeString(
+        f'data-version="{state.version}" data-revision="{state.revision}" '
+        f'data-status="{state.status}" data-seat="{view.seat or ""}" data-turn="{turn}" '
+        f'data-step="{step}" data-round="{round_number}" data-moves="{len(history)}" '
+        f'data-mover="{history[-1].seat if history else ""}" data-now="{round(time.time() * 1000)}"'
+        + (' data-untouched="yes"' if is_as_dealt else "")
+    )
 
 
 def _round_slots(
@@ -158,10 +181,13 @@ def _round_slots(
     options = get_options(state, view, players, selection, takeable)
     selection = selection if is_page else NO_SELECTION
     controls = get_controls(state, view, players, selection, takeable)
+    urls = _action_urls(state.code)
     is_drawing = may_move and view.step is rummy.Step.DRAW
     slots: dict[str, object] = {
-        "seats": regions.other_seats(view, state.seats, players, state.code),
-        "melds": regions.melds(view.melds, players, controls.lit_melds),
+        "seats": plates.other_seats(
+            view, state.seats, players, _last_turns(state), urls["look_url"]
+        ),
+        "melds": regions.melds(view, players, controls.lit_melds, new_cards(view, _turns(state))),
         "stock": regions.stock(
             view.stock_size, lit=is_drawing and not (state.calls_until or selection.depth)
         ),
@@ -175,10 +201,12 @@ def _round_slots(
     if view.seat:
         owed = view.owed if view.on_turn else frozenset()
         slots |= {
-            **_action_urls(state.code),
+            **urls,
             "hand": regions.hand(view.hand, view.fresh, owed, selection.cards),
+            "groups": SafeString(regions.melds_in_hand(view.rules, view.hand)),
+            "mark": players[view.seat - 1].mark,
             "total": score(view.totals[view.seat - 1]),
-            "laid": signed(regions.points_laid(view)[view.seat - 1]),
+            "laid": signed(plates.points_laid(view)[view.seat - 1]),
         }
     return slots
 

@@ -1,8 +1,5 @@
 """Moves and their reasons in words."""
 
-from itertools import groupby
-from operator import itemgetter
-
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -72,16 +69,6 @@ def describe_last_move(history: tuple[Event, ...], players: Players) -> SafeStri
     return describe_turn(players[history[-1].seat - 1], history[-1:]) if history else SafeString("")
 
 
-def last_turns(history: tuple[Event, ...], players: Players, count: int) -> list[SafeString]:
-    """One sentence for each of the latest turns, oldest first."""
-    turns: list[SafeString] = []
-    for seat, events in groupby(reversed(history), key=itemgetter(0)):
-        if len(turns) == count:
-            break
-        turns.append(describe_turn(players[seat - 1], tuple(events)[::-1]))
-    return turns[::-1]
-
-
 @cache_per_language(4096)
 def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     *earlier, last = map(_describe_event, events)
@@ -92,7 +79,7 @@ def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     return SafeString(f"{player.tag} {last}.")
 
 
-@cache_per_language(4096)
+@cache_per_language(2048)
 def _describe_event(event: Event) -> SafeString:
     match event.move:
         case Draw():

@@ -29,7 +29,9 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
     else:
         items = [*_for_visitor(state, players, viewer)]
     if not state.gives_awards:
-        items.append(StatusItem(_("A seat has been claimed, so this game gives no points.")))
+        items.append(
+            StatusItem(_("A seat has changed hands, so this game gives no experience points."))
+        )
     return (*items, *_fallbacks(state, players))
 
 
@@ -37,8 +39,8 @@ def _fallbacks(state: TableState, players: Players) -> Iterator[StatusItem]:
     for seat in state.seats:
         if seat.fallback_level:
             sentence = _(
-                "After a fault on our side, a weaker computer moved for %(name)s, "
-                "who counts as %(level)s in this game."
+                "Because of a fault on our side, a weaker computer made a move for %(name)s, "
+                "whose level counts as %(level)s in this game."
             )
             name, level = players[seat.number - 1].name, Level(seat.fallback_level).label
             yield StatusItem(sentence % {"name": name, "level": level})
@@ -110,7 +112,7 @@ def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem
     if state.proposal == offers.PAUSE:
         sentence = _("%(name)s would like to pause.")
     else:
-        sentence = _("%(name)s would like to end with no result.")
+        sentence = _("%(name)s would like to end the game with no result.")
     agree = Button("agree", _("Agree"), "answer", state.proposal, action="agree")
     return StatusItem(sentence % {"name": names}, (agree, _decline(state, _("No"))))
 

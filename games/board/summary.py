@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from games.common import cards
-from games.models import Outcome, Status
+from games.leaderboards.levels import Progress
+from games.models import Kind, Outcome, Status
 from games.models.placing import PlacingReason
 from games.rummy import SeatView
 from games.rummy.scoring import Tally, tallies
@@ -13,6 +14,8 @@ from games.tables import offers
 from games.tables.state import SeatState, TableState
 
 from . import regions
+from .graph import build_graph
+from .highlights import highlight
 from .players import Player, Players
 
 
@@ -30,6 +33,16 @@ class TallyRow(NamedTuple):
     cards_left: SafeString
 
 
+class RaceRow(NamedTuple):
+    """A total on its way to the target. The bars are in percent of that."""
+
+    player: Player
+    total: int
+    kept: int  # what it had before the round, and still has
+    gained: int
+    lost: int
+
+
 def ending_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
     own = state.seat(view.seat or 0)
     seats = list(zip(state.seats, players, strict=True))
@@ -38,13 +51,19 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         for (seat, player), total in zip(seats, view.totals, strict=True)
     ]
     winners = [row.player for row in rows if row.place == 1]
+    if state.kind == Kind.TRY_AGAIN and state.reached_target:
+        winners = [players[state.reached_target - 1]]
     context = {
         "finished": state.status == Status.FINISHED,
         "kind": state.kind,
         "round": len(view.results),
+        "round_shown": len(view.results) + state.first_round - 1,
         "own": own,
         "winners": ", ".join(player.name for player in winners),
-        "has_won": own and own.place == 1,
+        "has_won": any(player.is_viewer for player in winners),
+        "final": sorted(rows, key=_order),
+        "highlight": highlight(state, view, own) if own and own.place else "",
+        **_level_context(own),
         "reasons": {seat.reason for seat in state.seats},
         "voided": ", ".join(player.name for seat, player in seats if seat.voided),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
@@ -55,7 +74,6 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         return context | {
             "screen": "closed",
             "outcome": Outcome(state.outcome).label,
-            "rows": sorted(rows, key=_order) if winners else [],
         }
     counted = tallies(view.rules, view.melds, view.shown_hands)
     hands = (cards.faces(cards.in_hand_order(hand)) for hand in view.shown_hands)
@@ -63,12 +81,41 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "screen": "summary",
         "rows": sorted(map(TallyRow, rows, counted, hands), key=lambda row: _order(row.result)),
         "has_bonus": view.rules.out_bonus > 0,
-        "went_out": not all(view.hand_sizes),
+        "went_out": players[view.hand_sizes.index(0)] if 0 in view.hand_sizes else None,
+        "target": view.rules.target,
+        "race": _race(view, players),
+        "graph": build_graph(view, players) if winners and len(view.results) > 1 else None,
         "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
-        "melds": regions.melds(view.melds, players),
+        "melds": regions.melds(view, players),
         "offers_ready": own and not own.ready and not offers.why_not_ready(state, own),
         "awaited": ", ".join(player.name for seat, player in seats if seat.is_awaited),
     }
+
+
+def _level_context(own: SeatState | None) -> dict[str, Any]:
+    if not (own and own.career and own.points):
+        return {}
+    before, after = Progress(own.career.experience), Progress(own.career.experience + own.points)
+    is_level_up = after.level > before.level
+    kept = 0 if is_level_up else before.percent
+    return {
+        "progress": after,
+        "is_level_up": is_level_up,
+        "kept": kept,
+        "gained": after.percent - kept,
+    }
+
+
+def _race(view: SeatView, players: Players) -> list[RaceRow]:
+    def percent(total: int) -> int:
+        return min(max(100 * total // view.rules.target, 0), 100)
+
+    rows = []
+    for player, total, scored in zip(players, view.totals, view.results[-1], strict=True):
+        before, now = percent(total - scored), percent(total)
+        kept = min(before, now)
+        rows.append(RaceRow(player, total, kept, now - kept, before - kept))
+    return sorted(rows, key=lambda row: -row.total)
 
 
 def _reason(seat: SeatState) -> str:

@@ -53,7 +53,7 @@ def spoken(card: Card) -> str:
     return _("joker as %(card)s") % {"card": name} if card.joker else name
 
 
-@cache_per_language(4096)
+@cache_per_language(1024)
 def mention(cards: Cards) -> SafeString:
     """Cards within a sentence: symbols to the eye, names to a screen reader."""
     names, symbols = ", ".join(map(spoken, cards)), " ".join(map(short, cards))
@@ -74,13 +74,25 @@ def faces(cards: Iterable[Card]) -> SafeString:
     return join_markup(map(face, cards))
 
 
-@cache_per_language(4096)
-def added_face(card: Card, seat: int, mark: str, name: str) -> SafeString:
+@cache_per_language(512)
+def laid_face(card: Card, is_new: bool) -> SafeString:
+    if not is_new:
+        return face(card)
+    return format_html(
+        '<i {} class="new" role="img" aria-label="{}">{}</i>',
+        *(_card_attributes(card), _("%(card)s, new") % {"card": spoken(card)}, corner_index(card)),
+    )
+
+
+@cache_per_language(2048)
+def added_face(card: Card, is_new: bool, seat: int, mark: str, name: str) -> SafeString:
     """A card on someone else's meld, with the mark of the seat that scores it."""
     label = _("%(card)s, added by %(name)s") % {"card": spoken(card), "name": name}
+    if is_new:
+        label = _("%(card)s, new") % {"card": label}
     return format_html(
-        '<i {} role="img" aria-label="{}">{}<b data-s="{}">{}</b></i>',
-        *(_card_attributes(card), label, corner_index(card), seat, mark),
+        '<i {}{} role="img" aria-label="{}">{}<b data-s="{}">{}</b></i>',
+        *(_card_attributes(card), _classes(new=is_new), label, corner_index(card), seat, mark),
     )
 
 

@@ -10,7 +10,7 @@ class ActionError(Exception):
 
 class StaleVersionError(ActionError):
     def __init__(self) -> None:
-        super().__init__(_("The table had moved on. This is how it stands now."))
+        super().__init__(_("Someone moved first. This is the table as it is now."))
 
 
 # What a view or a consumer catches and shows to the player, through `error_message`.

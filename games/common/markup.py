@@ -81,7 +81,7 @@ def wrap_partial(template: str, slots: dict[str, object], **context: Hashable) -
     return SafeString(_with_placeholders(template, *slots, **context) % _escape_values(slots))
 
 
-@cache_per_language(4096)
+@cache_per_language(1024)
 def _with_placeholders(template: str, *names: str, **context: Hashable) -> str:
     markers = {name: f"{_MARKER}({name})s" for name in names}
     return render_compact(template, context | markers).replace("%", "%%").replace(_MARKER, "%")

@@ -26,28 +26,30 @@ def _numbers(*values: int) -> dict[str, StrOrPromise]:
 _SWITCH: dict[str, StrOrPromise] = {"off": _("No"), "on": _("Yes")}
 
 PRESETS = {
-    "swedish": PresetLabel(_("Femhundra"), _("The Swedish game. Aces lie high or low.")),
-    "classic": PresetLabel(_("Classic Rummy 500"), _("Aces lie low, and you may call “Rummy!”")),
+    "swedish": PresetLabel(_("Femhundra"), _("The Swedish game. Aces are high or low.")),
+    "classic": PresetLabel(_("Classic Rummy 500"), _("Aces are low, and you may call “Rummy!”")),
     "nordic": PresetLabel(
-        _("Kitchen table"), _("Seven cards each. Take the whole pile or nothing.")
+        _("Kitchen table"), _("Seven cards each. Take the whole discard pile or nothing.")
     ),
-    "american": PresetLabel(_("With jokers"), _("Jokers, face values and a free top card.")),
+    "american": PresetLabel(
+        _("With jokers"), _("Jokers, scoring at face value and a free top card.")
+    ),
 }
 
 OPTIONS = {
     "target": OptionLabel(
         _("Play to"),
-        _("The first to reach this total, alone at the top, wins."),
+        _("The first to reach this total wins. A tie means another round."),
         _numbers(300, 500, 1000),
     ),
     "whole_pile": OptionLabel(
-        _("Take the whole pile"),
-        _("With 6♣ 4♦ 9♥ in the pile you take all three, and lay out any one of them."),
+        _("Take the whole discard pile"),
+        _("With 6♣ 4♦ 9♥ in the discard pile you take all three, and lay out any one of them."),
         _SWITCH,
     ),
     "ace": OptionLabel(
         _("The ace in a run"),
-        _("Ace, two, three is always a run. Queen, king, ace is one only if the ace may lie high."),
+        _("Ace, two, three is always a run. Queen, king, ace is a run only if aces may be high."),
         {"high_or_low": _("High or low"), "low": _("Only low")},
     ),
     "values": OptionLabel(
@@ -56,25 +58,25 @@ OPTIONS = {
         {"swedish": _("5, and 10 for a ten"), "classic": _("5 each"), "face": _("Face value")},
     ),
     "pile_card": OptionLabel(
-        _("Lay out the picked card"),
+        _("Lay out the card you dug for"),
         _("You dig for the 9♣. May you lay out 3♠ 4♠ 5♠ before it?"),
         {"at_once": _("At once"), "this_turn": _("During the turn")},
     ),
     "rummy_call": OptionLabel(
         _("Call “Rummy!”"),
         _(
-            "Someone discards the 10♥ while 7♥ 8♥ 9♥ is out. "
-            "The first to call scores it, but never the thrower."
+            "Someone discards the 10♥ while 7♥ 8♥ 9♥ is on the table. Whoever else calls "
+            "first gets the points."
         ),
         _SWITCH,
     ),
     "hand": OptionLabel(
         _("Cards dealt"),
         _("Usually two players get 13 cards each, and three or more get 7."),
-        {"auto": _("13 for two, else 7"), **_numbers(6, 7, 10, 13)},
+        {"auto": _("13 for two, otherwise 7"), **_numbers(6, 7, 10, 13)},
     ),
     "take_needs_meld": OptionLabel(
-        _("A take needs a new meld"),
+        _("Dig only for a new meld"),
         _("You cannot dig for the 8♠ just to add it to the eights on the table."),
         _SWITCH,
     ),
@@ -85,7 +87,10 @@ OPTIONS = {
     ),
     "top_card_free": OptionLabel(
         _("The top card is free"),
-        _("You may take the 4♦ from the top and keep it, but not throw it straight back."),
+        _(
+            "You may take the 4♦ from the top of the discard pile and keep it, but not throw "
+            "it straight back."
+        ),
         _SWITCH,
     ),
     "must_discard": OptionLabel(

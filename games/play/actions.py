@@ -55,7 +55,7 @@ def _check_not_late(data: FormData) -> None:
     """A network may deliver a message long after the page has told its player that it failed."""
     until = get_field(data, "until")
     if until.isascii() and until.isdigit() and float(until) < time.time() * 1000:
-        raise ActionError(_("That took too long to arrive, so nothing was done. Try again."))
+        raise ActionError(_("That took too long to reach us, so nothing was done. Try again."))
 
 
 def move(request: ActionRequest) -> ActionResult:
@@ -112,7 +112,7 @@ def contribute(request: ActionRequest) -> None:
 def _version(request: ActionRequest) -> int:
     version = parse_int(request.get("version"))
     if version is None:
-        raise ActionError(_("The move did not say which position it was made in. Try again."))
+        raise ActionError(_("That move was incomplete. Try again."))
     return version
 
 

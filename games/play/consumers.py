@@ -1,4 +1,4 @@
-"""The live table. Every update that it sends is the whole table."""
+"""The live table. Every update that it sends is the whole table, and what is new beside it."""
 
 from typing import Any
 
@@ -106,7 +106,8 @@ class TableConsumer(PlayerConsumer):
         viewer = get_viewer(state, self.player, self.origin)
         if state.code != before.code or bool(viewer.seat) != self.is_seated:
             return await self.close(RELOAD)
-        await self.send_table(render_update(state, viewer))
+        is_one_move = (state.version, state.revision) == (before.version + 1, before.revision + 1)
+        await self.send_table(render_update(state, viewer, is_one_move))
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 

@@ -1,28 +1,31 @@
 """One position of a finished round, on the real table."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import coach, rummy
-from games.board import regions
+from games.board import plates, regions
 from games.board.controls import target_melds
-from games.board.players import Players, get_players
+from games.board.players import Players
 from games.board.selection import Selection, selection_for_move
 from games.board.sentences import (
     describe_last_move,
     describe_reason,
-    last_turns,
+    describe_turn,
     move_label,
 )
+from games.board.turns import split_turns
 from games.common import cards
 from games.common.markup import format_sentence, join_markup, render_partial
-from games.models import Review
+from games.models import Review, Study, Table
+from games.rummy.record import Record
 from games.tables.state import SeatState
 
 from .playback import Playback
+
+MAX_LOG_TURNS = 60  # more than a real round has
 
 
 class Cursor(NamedTuple):
@@ -47,12 +50,15 @@ class CoachNote(NamedTuple):
     reason: SafeString
 
 
-def seat_states(names: Sequence[str], levels: list[str]) -> tuple[SeatState, ...]:
-    return tuple(
-        SeatState(
-            number, 0, name or _("Player %(number)d") % {"number": number}, level, connected=True
+def seat_states(subject: Table | Study, record: Record) -> tuple[SeatState, ...]:
+    if isinstance(subject, Table):
+        return tuple(
+            SeatState(seat.number, seat.user_id, seat.name, seat.level, connected=True)
+            for seat in subject.seating
         )
-        for number, (name, level) in enumerate(zip(names, levels, strict=True), start=1)
+    return tuple(
+        SeatState(n, 0, name or _("Player %(number)d") % {"number": n}, "", connected=True)
+        for n, name in enumerate(record.names, start=1)
     )
 
 
@@ -82,6 +88,7 @@ def score_rows(played: Playback, cursor: Cursor) -> SafeString:
         render_partial(
             "replay/side.html#round",
             link=Cursor(number, 0, cursor.seat),
+            number=played.record.rounds[number - 1].number,
             scores=scores,
             is_shown=number == cursor.round,
         )
@@ -92,13 +99,14 @@ def score_rows(played: Playback, cursor: Cursor) -> SafeString:
 def position_context(
     played: Playback,
     seats: tuple[SeatState, ...],
+    players: Players,
     cursor: Cursor,
     bottom_seat: int,
     note: CoachNote | None,
 ) -> dict[str, Any]:
     """`bottom_seat` is the seat whose hand lies where a player's own does."""
     game, upcoming = played.position(cursor.round, cursor.at)
-    view, players = rummy.seat_view(game, bottom_seat), get_players(seats)
+    view, turns = rummy.seat_view(game, bottom_seat), split_turns(game.history)
     selection = selection_for_move(view, note.move) if note else Selection()
     is_open = not cursor.seat or game.round_over
     if note:
@@ -123,21 +131,22 @@ def position_context(
         prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
+        "others": view.seats - 1,
         "own": players[bottom_seat - 1],
         "total": view.totals[bottom_seat - 1],
-        "laid": regions.points_laid(view)[bottom_seat - 1],
-        "seats": regions.other_seats(view, seats, players),
+        "laid": plates.points_laid(view)[bottom_seat - 1],
+        "seats": plates.other_seats(view, seats, players, {}),
         "open_hands": [
             (player, cards.faces(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)
             if is_open and player.number != bottom_seat and hand
         ],
-        "melds": regions.melds(view.melds, players, target_melds([note.move] if note else [])),
+        "melds": regions.melds(view, players, target_melds([note.move] if note else [])),
         "pile": regions.pile(view.pile, (), selection.depth),
         "stock": regions.stock(
             view.stock_size, lit=bool(note and isinstance(note.move, rummy.Draw))
         ),
         "hand": regions.hand(view.hand, view.fresh, frozenset(), selection.cards),
         "prompt": prompt,
-        "log": last_turns(game.history, players, view.seats + 3),
+        "log": [describe_turn(players[turn[0].seat - 1], turn) for turn in turns[-MAX_LOG_TURNS:]],
     }

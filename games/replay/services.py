@@ -1,6 +1,6 @@
 """Storing a record to look at, and playing on from one of a record's positions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from django.db import transaction
@@ -13,7 +13,7 @@ from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, MoveRow, Source, Study, Table
 from games.rummy.record import RecordedRound, write_record
-from games.rummy.record.lines import Line, decode, meaningful_lines
+from games.rummy.record.lines import Line, meaningful_lines
 from games.rummy.record.reading import read_lines
 from games.tables import create, dealing, joining, sql
 from games.tables.create import TableSetup
@@ -29,9 +29,9 @@ class IllegalLine(Exception):
         self.line, self.illegal = line, illegal
 
 
-def create_study(source: str | bytes) -> Study:
+def create_study(text: str) -> Study:
     """Raises Unreadable, IllegalLine, or ActionError if there is too much to look at."""
-    record = read_lines(paced(_within_limits(meaningful_lines(decode(source))), writes=False))
+    record = read_lines(paced(_within_limits(meaningful_lines(text)), writes=False))
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
     if refused := playback.play_through(record).refused:
@@ -62,14 +62,20 @@ def _within_limits(lines: Iterable[Line]) -> Iterator[Line]:
 
 @transaction.atomic
 def try_again(
-    player: User, recorded: RecordedRound, game: rummy.Game, seat: int, level: str
+    player: User,
+    recorded: RecordedRound,
+    game: rummy.Game,
+    seat: int,
+    level: str,
+    computer_names: Sequence[str] = (),
 ) -> Table:
     """A table at `game`, a position of that round, with computers in the other seats."""
     if game.round_over:
         raise ActionError(_("The round is over."))
     setup = TableSetup(game.rules, game.seats)
-    with locked_table(create.create_table(player, setup, seat, kind=Kind.TRY_AGAIN).pk) as table:
-        joining.fill_with_computers(table, level)
+    fields = {"kind": Kind.TRY_AGAIN, "first_round": max(recorded.number, 1)}
+    with locked_table(create.create_table(player, setup, seat, **fields).pk) as table:
+        joining.fill_with_computers(table, level, computer_names)
         table.hold(rummy.Game(game.rules, game.opening_scores))
         dealing.open_round(table, recorded.deal)
         log = [

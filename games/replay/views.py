@@ -1,20 +1,17 @@
 """Replays of a table or of a pasted record, with the coach and "try again"."""
 
 from functools import partial
-from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.html import format_html
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts import limits
 from accounts.guests import get_or_create_player, visitor_key
-from games import rummy
+from games.board.graph import build_graph
 from games.board.players import get_players
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
@@ -27,8 +24,6 @@ from games.tables import history
 from games.tables.access import find_seat, find_table, may_watch
 
 from . import playback, rendering, reviews, services
-from .forms import StudyForm
-from .graph import build_graph
 from .playback import Playback
 from .rendering import Cursor
 
@@ -39,23 +34,20 @@ def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
         return _no_spectators(request)
-    levels = [seat.level for seat in table.seating]
-    return _replay(request, table, levels, find_seat(table, player) or 1)
+    return _replay(request, table, find_seat(table, player))
 
 
 @require_safe_or_post
 @never_cache
 def study_replay(request: HttpRequest, code: str) -> HttpResponse:
-    return _replay(request, get_object_or_404(Study.objects.defer("text"), code=code), [], 1)
+    return _replay(request, get_object_or_404(Study.objects.defer("text"), code=code), None)
 
 
 def _no_spectators(request: HttpRequest) -> HttpResponse:
     return render(request, "replay/no_spectators.html", status=403)
 
 
-def _replay(
-    request: HttpRequest, subject: Table | Study, levels: list[str], own: int
-) -> HttpResponse:
+def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> HttpResponse:
     if is_swap(request) and request.headers.get("HX-Trigger") == "review-progress":
         return _progress(request, subject)
     played = playback.load(subject)
@@ -66,24 +58,22 @@ def _replay(
             request, "replay/nothing.html", {"sealed": sealed}, status=403 if sealed else 200
         )
     cursor = _cursor(request, played)
-    seat = cursor.seat or own
+    seat = cursor.seat or own or 1
     if request.method == "POST":
         return _handle_post(request, subject, played, cursor, seat)
 
-    names = (
-        [s.display_name for s in subject.seating] if isinstance(subject, Table) else record.names
-    )
-    seats = rendering.seat_states(names, levels or [""] * len(names))
-    players = get_players(seats)
+    seats = rendering.seat_states(subject, record)
+    players = get_players(seats, own)
     review = subject.reviews.filter(seat=seat).first()
     is_done = review and not review.due_at and len(review.verdicts) >= review.wanted
     notes = rendering.coach_notes(review, played, players) if review and is_done else []
     note = next((note for note in notes if note.cursor == cursor), None)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
     context = {
-        **rendering.position_context(played, seats, cursor, seat, note),
+        **rendering.position_context(played, seats, players, cursor, seat, note),
         "table": subject if isinstance(subject, Table) else None,
         "cursor": cursor,
+        "rounds_before": record.rounds[0].number - 1,
         "last": played.lengths[cursor.round - 1],
         "lengths": " ".join(map(str, played.lengths)),
         "steps": _steps(played.lengths, cursor),
@@ -150,34 +140,17 @@ def _handle_post(
             player = get_or_create_player(request)
             recorded = played.record.rounds[cursor.round - 1]
             game = played.position(cursor.round, cursor.at).game
-            try_again = partial(services.try_again, player, recorded, game, seat, level)
+            # A user's name stays off the computer, or it would outlast their account.
+            names = (
+                [other.name if other.level else "" for other in subject.seating]
+                if isinstance(subject, Table)
+                else played.record.names
+            )
+            try_again = partial(services.try_again, player, recorded, game, seat, level, names)
             return redirect(create_once(request, player, try_again))
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
     return _review_changed() if is_swap(request) else redirect(f"{request.path}{cursor}#side")
-
-
-@require_safe_or_post
-def new_study(request: HttpRequest) -> HttpResponse:
-    posted: tuple[Any, ...] = (request.POST, request.FILES) if request.method == "POST" else ()
-    form = StudyForm(*posted)
-    if form.is_valid():
-        file = form.cleaned_data["file"]
-        try:
-            limits.STUDIES.hit(visitor_key(request))
-            source = file.read() if file else form.cleaned_data["record"]
-            return redirect(services.create_study(source))
-        except rummy.Unreadable as fault:
-            form.add_error(None, _at_line(fault.line or 1, fault))
-        except services.IllegalLine as fault:
-            form.add_error(None, _at_line(fault.line, fault.illegal))
-        except USER_ERRORS as error:
-            form.add_error(None, error_message(error))
-    return render(request, "replay/study.html", {"form": form}, status=400 if form.errors else 200)
-
-
-def _at_line(line: int, fault: Exception) -> str:
-    return format_html("{}: {}", _("Line %(line)d") % {"line": line}, error_message(fault))
 
 
 @require_safe

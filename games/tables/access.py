@@ -47,7 +47,7 @@ def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
         raise Http404
     player = player_at(request, old.table)
     if not find_seat(old.table, player):
-        raise LinkRenewed(_("The host has renewed this table's link. Ask for the new one."))
+        raise LinkRenewed(_("The host has changed this table's link. Ask for the new one."))
     return old.table, player
 
 
@@ -104,4 +104,4 @@ def needs_account(table: TableOptions) -> bool:
 
 def check_account(table: TableOptions, *, is_guest: bool) -> None:
     if is_guest and needs_account(table):
-        raise ActionError(_("Everyone needs an account at a listed or rated table."))
+        raise ActionError(_("At a rated table, or one in the lobby, everyone needs an account."))

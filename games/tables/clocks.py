@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.utils import timezone
 
+from accounts.models.user import Pace, User
 from games import rummy
 from games.models import Clock, Kind, Seat, Source, Status, Table
 from games.rummy.legal import calls
@@ -13,6 +14,7 @@ CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
 LESSON_PAUSE = timedelta(seconds=3)  # long enough to read a line
+PACE_FACTORS: dict[str, float] = {Pace.CALM: 2, Pace.NORMAL: 1, Pace.QUICK: 0.5}
 PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
 HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
 AWAY_TIMEOUT = timedelta(minutes=2)
@@ -122,6 +124,12 @@ def _next_work(table: Table) -> datetime | None:
         return table.moved_at + DEAL_PAUSE
     if computers_to_ask(table):
         pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
-        pause = LESSON_PAUSE if table.kind == Kind.LESSON else pause
+        pause = LESSON_PAUSE if table.kind == Kind.LESSON else pause * _pace_factor(table)
         return table.moved_at + pause * float(settings.BOT_PAUSE)
     return table.deadline
+
+
+def _pace_factor(table: Table) -> float:
+    """The calmest player at a table sets the pace."""
+    users = User.objects.filter(pk__in=[seat.user_id for seat in table.players])
+    return max((PACE_FACTORS[pace] for pace in users.values_list("pace", flat=True)), default=1)

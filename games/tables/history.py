@@ -39,7 +39,12 @@ def build_record(table: Table, *, running_round: bool = False) -> Record:
         tuple(seat.name for seat in table.seating),
         table.game.opening_scores,
         tuple(
-            RecordedRound(r.deal, tuple(moves[r.number]), daily_proof or r.proof, r.number)
+            RecordedRound(
+                r.deal,
+                tuple(moves[r.number]),
+                daily_proof or r.proof,
+                r.number + table.first_round - 1,
+            )
             for r in rounds
         ),
     )

@@ -60,7 +60,7 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         if seen not in ("", current.fingerprint):
             raise ActionError(_("The settings were changed in another tab. Reload to see them."))
         if setup.seats < len(table.people):
-            raise ActionError(_("There are more people here than that. Remove someone first."))
+            raise ActionError(_("More people than that are seated. Remove someone first."))
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if setup.listed:
             broadcast.lobby_changed()

@@ -1,4 +1,4 @@
-"""Invitations to a waiting table, by name or by e-mail."""
+"""Invitations to a waiting table, by name or by email."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -92,11 +92,11 @@ def _invite(table_id: int, sender: User, recipient: User) -> str:
 
 def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
     if sender.is_guest:
-        raise ActionError(_("You need an account to invite by e-mail. Send the link instead."))
+        raise ActionError(_("You need an account to invite by email. Send the link instead."))
     try:
         validate_email(address if len(address) < 255 else "")
     except ValidationError:
-        raise ActionError(_("That is not an e-mail address.")) from None
+        raise ActionError(_("That is not an email address.")) from None
     with _locked_to_invite(table_id, sender) as table:
         limits.MAIL.hit(sender.pk)
         # The answer is the same whoever has the address, so it gives away no member and no block.
@@ -106,8 +106,8 @@ def _invite_by_mail(table_id: int, sender: User, address: str) -> str:
             if member and not table.seat_of(member.pk):
                 send(table, sender, member, InvitationKind.BY_MAIL)
     if not settings.SENDS_MAIL:
-        return _("This site sends no e-mail, so only a member sees the invitation. Send the link.")
-    return _("An invitation will be mailed to %(address)s.") % {"address": address}
+        return _("This site sends no email, so only a member sees the invitation. Send the link.")
+    return _("An invitation will be emailed to %(address)s.") % {"address": address}
 
 
 def _queue_mail_once(table: Table, sender: User, address: str, language: str) -> None:

@@ -1,6 +1,7 @@
 """Seating people and computer players before the deal."""
 
 import secrets
+from collections.abc import Sequence
 from itertools import count
 
 from django.utils import timezone
@@ -52,16 +53,19 @@ def name_seat(table: Table, seat: Seat, name: str) -> None:
         seat_computer(table, namesake, namesake.level)
 
 
-def fill_with_computers(table: Table, level: str) -> None:
+def fill_with_computers(table: Table, level: str, wanted_names: Sequence[str] = ()) -> None:
+    """`wanted_names` go by seat. One that is missing or taken is chosen by lot."""
+    wanted = dict(enumerate(wanted_names, start=1))
     for seat in table.seating:
         if seat.is_empty:
-            seat_computer(table, seat, level)
+            seat_computer(table, seat, level, wanted.get(seat.number, ""))
 
 
-def seat_computer(table: Table, seat: Seat, level: str) -> None:
+def seat_computer(table: Table, seat: Seat, level: str, wanted_name: str = "") -> None:
     # Initials mark who scored a card, so they differ where they can.
     taken = {names.key(other.name) for other in table.seating}
     free = [name for name in bots.NAMES if names.key(name) not in taken]
     distinct = [name for name in free if name[0].lower() not in {key[:1] for key in taken}]
-    seat.give_to_computer(secrets.choice(distinct or free), level)
+    is_free = wanted_name and names.key(wanted_name) not in taken
+    seat.give_to_computer(wanted_name if is_free else secrets.choice(distinct or free), level)
     seat.save()

@@ -28,7 +28,7 @@ class LessonStep(NamedTuple):
 
 
 _WATCH = gettext_noop("Watch: every turn is a draw, perhaps some cards laid out, and a discard.")
-_WATCH_THE_PILE = gettext_noop("The pile lies spread, so that you can see every card in it.")
+_WATCH_THE_PILE = gettext_noop("The discard pile is spread out, so you can see every card in it.")
 
 SCRIPT = [
     LessonStep(rummy.parse_move(move), advice)
@@ -49,13 +49,13 @@ SCRIPT = [
         ),
         ("draw", _WATCH),
         ("meld JS JH JD", _WATCH),
-        ("discard QS", gettext_noop("Three of one rank make a set.")),
+        ("discard QS", gettext_noop("Three of a kind make a set.")),
         ("draw", gettext_noop("Draw from the stock again.")),
         (
             "add JC to 2",
             gettext_noop(
                 "You may add to anyone's meld, and the points are yours. "
-                "Tap your jack, then the lit set."
+                "Tap your jack, then the highlighted set."
             ),
         ),
         ("discard 2D", gettext_noop("Keep your nines, which may become a set. Discard the two.")),
@@ -64,8 +64,8 @@ SCRIPT = [
         (
             "take 9S",
             gettext_noop(
-                "You may dig for a card that you can lay out, "
-                "and all above it come along. Tap the nine in the pile."
+                "You may dig for a card that you can lay out, and take every card above it too. "
+                "Tap the nine in the discard pile."
             ),
         ),
         (
@@ -75,7 +75,7 @@ SCRIPT = [
         (
             "meld QS KS AS",
             gettext_noop(
-                "The other cards were a gift: lay out the queen, king and ace for 35 points."
+                "The other cards were a bonus: lay out the queen, king and ace for 35 points."
             ),
         ),
         ("discard 2D", gettext_noop("Discard your last card to end the round.")),

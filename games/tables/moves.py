@@ -36,7 +36,7 @@ def make_move(
             lesson.check_move(table.game, game)
         may_interrupt = by == Source.PERSON and isinstance(move, rummy.Call)
         if table.calls_until and timezone.now() < table.calls_until and not may_interrupt:
-            raise ActionError(_("Wait a moment: the discard can still be called."))
+            raise ActionError(_("Wait a moment: someone may still call Rummy."))
         _update_mover(table, table.seating[seat - 1], by, game.round_over or game.turn != seat)
         _note_fallback(table.seating[seat - 1], level)
         _log_move(table, seat, str(game.history[-1].move), by)
@@ -78,7 +78,7 @@ def undo(table_id: int, seat: int, version: int) -> None:
     with locked_table(table_id) as table:
         _check_can_move(table, seat, version, Source.PERSON)
         if not can_undo(rummy.seat_view(table.game, seat)):
-            raise ActionError(_("You can only undo your own take, meld or add within your turn."))
+            raise ActionError(_("You can only undo cards that you took or laid out this turn."))
         game, number = history.before_last_move(table)
         _log_move(table, seat, "undo", Source.PERSON, cancels=number)
         table.advance(game)

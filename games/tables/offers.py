@@ -72,7 +72,7 @@ def why_not_start(state: TableState, own: SeatState) -> str:
         return why_not
     # Whoever presses the button is at the page.
     if any(number != own.number for number in state.missing):
-        return gettext_noop("With a rating or a clock, everyone must be at the table for the deal.")
+        return gettext_noop("In a rated or timed game, everyone must be at the table for the deal.")
     return ""
 
 
@@ -97,7 +97,7 @@ def why_not_play(table: Table | TableState, own: Seat | SeatState) -> str:
 
 def why_not_ready(state: TableState, own: SeatState) -> str:
     if state.status != Status.BETWEEN_ROUNDS:
-        return gettext_noop("There is no new round to wait for just now.")
+        return gettext_noop("There is no new round to wait for right now.")
     return _HAS_RESIGNED if own.state == SeatStatus.RESIGNED else ""
 
 
@@ -124,20 +124,20 @@ def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | Non
     if why_not := _why_not_taking_part(state, own):
         return why_not
     if target is None or target == own or not target.is_playing or state.paused:
-        return gettext_noop("Nobody is away from that seat.")
+        return gettext_noop("The player in that seat is not away.")
     if state.clock:
-        return gettext_noop("The clock looks after an absent player at this table.")
+        return gettext_noop("At this table the computer steps in when the clock runs out.")
     if target.is_long_away or (target.is_awaited and state.is_idle):
         return ""
     return gettext_noop(
-        "A seat can be handed over when it has been away for two minutes, or silent for ten."
+        "The computer can step in when a player has been away for two minutes, or idle for ten."
     )
 
 
 def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
     is_open = proposal == END or (proposal == PAUSE and not state.paused)
     if not (state.is_running and is_open):
-        return gettext_noop("There is nothing to agree to just now.")
+        return gettext_noop("There is nothing to agree to right now.")
     return _why_not_taking_part(state, own)
 
 
@@ -184,4 +184,4 @@ def why_not_rematch(state: TableState, own: SeatState) -> str:
         was_played = state.status == Status.FINISHED and state.version and state.kind == Kind.GAME
         has_partners = state.against_computers or (own.is_playing and rematch_partners(state, own))
         is_offered = bool(was_played and has_partners and state.outcome != Outcome.CLOSED)
-    return "" if is_offered else gettext_noop("There is no game to play again just now.")
+    return "" if is_offered else gettext_noop("A rematch is not possible right now.")

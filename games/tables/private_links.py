@@ -1,4 +1,4 @@
-"""The keys in the seats' "Continue elsewhere" links."""
+"""The keys in the seats' "Continue on another device" links."""
 
 from django.db import transaction
 from django.db.models import CharField, Value

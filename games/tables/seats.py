@@ -20,7 +20,7 @@ def leave(table_id: int, player: User | None, *, expects_waiting: bool = False) 
     with locked_table(table_id) as table:
         _player, number = require_seat(table, player)
         if expects_waiting and table.is_running and table.rated:
-            raise ActionError(_("The game has just started. To resign it, leave from the menu."))
+            raise ActionError(_("The game has just started. To resign, use the menu."))
         state = build_state(table)
         if not offers.why_not_leave(state, state.seats[number - 1]):  # leaving again is no error
             give_up(table, table.seating[number - 1])

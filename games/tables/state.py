@@ -15,6 +15,7 @@ from accounts.models import Bond, Relation
 from games import rummy
 from games.common import broadcast
 from games.leaderboards import ratings
+from games.leaderboards.careers import Career, career_before
 from games.models import Award, Kind, Seat, Status, Table
 from games.models.invitation import InvitationKind
 from games.models.placing import Placing
@@ -47,6 +48,7 @@ class SeatState(NamedTuple):
     voided: bool = False
     wins: int | None = None
     fallback_level: str = ""
+    career: Career | None = None
 
     @property
     def is_empty(self) -> bool:
@@ -91,12 +93,13 @@ class TableState:
     is_idle: bool  # nobody has moved for a long time
     seats: tuple[SeatState, ...]
     _game: rummy.Game
+    first_round: int = 1
     unwelcome_ids: Sequence[int] = ()  # removed by the host
     blocked_ids: Sequence[int] = ()  # by someone who sits here
     # Before the deal
     missing: Sequence[int] = ()  # the seats that it waits for
     held_for_ids: Sequence[int] = ()  # those for whom a rematch keeps a seat
-    declined: Sequence[str] = ()  # names, or "" for one who was invited by e-mail
+    declined: Sequence[str] = ()  # names, or "" for one who was invited by email
     # After the game
     has_rematch: bool = False
     rematch_seated_ids: Sequence[int] = ()
@@ -119,6 +122,11 @@ class TableState:
     @property
     def is_running(self) -> bool:
         return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+    @property
+    def reached_target(self) -> int | None:
+        """The seat that has won on points. "Try again" stores no result, and so goes by this."""
+        return self._game.winner
 
     @property
     def empty_seats(self) -> int:
@@ -163,6 +171,7 @@ def build_state(table: Table) -> TableState:
         is_idle=timezone.now() - table.moved_at >= clocks.IDLE_TIMEOUT,
         seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
+        first_round=table.first_round,
         **_who_may_come(table),
     )
 
@@ -188,7 +197,8 @@ def state_from_broadcast(message: dict[str, Any]) -> TableState:
 @lru_cache(maxsize=64)  # every socket at a table gets the same text
 def _parse_state(text: str) -> TableState:
     values = json.loads(text)
-    seats = tuple(SeatState(*seat) for seat in values["seats"])
+    parsed = (SeatState(*seat) for seat in values["seats"])
+    seats = tuple(seat._replace(career=seat.career and Career(*seat.career)) for seat in parsed)
     return TableState(**values | {"seats": seats, "_game": load_game(values["_game"])})
 
 
@@ -273,8 +283,12 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
         if table.company and seat.user_id:
             seat = seat._replace(wins=wins.get(seat.user_id, 0))
         if award := awards.get(placing.seat_id):
-            change = ratings.change_of(award)
-            seat = seat._replace(points=award.points, rating_change=change, voided=award.voided)
+            seat = seat._replace(
+                points=award.points,
+                rating_change=ratings.change_of(award),
+                voided=award.voided,
+                career=career_before(award),
+            )
         return seat
 
     return tuple(map(with_result, seats))

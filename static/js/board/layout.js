@@ -7,6 +7,8 @@ const LEAST_ROW = { hand: 45, pile: 49 };
 const LEAST_STEP = { hand: 33, pile: 25 };
 const SMALLEST = { hand: 40, pile: 34, meld: 29 };
 const ROOM_FOR_MELDS = 110;
+const AMPLE_MELD = 48; // no hand is shrunk to make melds larger than this
+const MELD_SHRINKING = 0.88;
 const SHRINKING = [1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 
 const set = (name, value) => document.body.style.setProperty(`--${name}`, value);
@@ -24,32 +26,65 @@ function spread(name, width, room, tight) {
   set(`${name}-w`, `${width}px`);
   set(`${name}-columns`, columns);
   set(`${name}-step`, `${Math.floor(step * 4) / 4}px`);
-  set(`${name}-row`, `${Math.max(LEAST_ROW[name], Math.round(tight ? width * 0.92 : width * TALL + 8))}px`);
+  set(
+    `${name}-row`,
+    `${Math.max(LEAST_ROW[name], Math.round(tight ? width * 0.92 : width * TALL + 8))}px`,
+  );
 }
 
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
 
 let laidOutFor = "";
 
+const fits = () => ![$("#melds"), $("#dock"), $("#table")].some(overflows);
+
+function meldsFit(width, together) {
+  set("meld-w", `${width}px`);
+  document.body.classList.toggle("melds-together", together);
+  return fits();
+}
+
+/** The widest melds that fit: by their owners if that can be, and otherwise together. */
+function growMelds(least, most) {
+  const together = !meldsFit(least, false);
+  let width = most;
+  while (!meldsFit(width, together) && width > least) {
+    width = Math.max(Math.round(width * MELD_SHRINKING), least);
+  }
+}
+
+/** The hand and the pile come first. The melds then take the felt that is left. */
+function fitAll(roomy) {
+  return SHRINKING.some((scale) => {
+    const width = (name, share) => Math.max(SMALLEST[name], Math.round(roomy * share * scale));
+    const pile = width("pile", 0.86);
+    const gap = parseFloat(getComputedStyle($("#middle")).columnGap);
+    spread("hand", width("hand", 1), $("#hand")?.clientWidth ?? 0, scale < 1);
+    spread("pile", pile, innerWidth($("#middle")) - pile - gap, scale < 1);
+    const least = Math.min(width("meld", 0.72), AMPLE_MELD);
+    if (!meldsFit(least, true)) return false;
+    growMelds(least, width("meld", 1));
+    return true;
+  });
+}
+
 function sizeCards() {
   const table = $("#table");
   const large = hasPreference("large-cards");
-  const counts = ["#hand", "#pile", "#melds"].map((part) => $(part)?.querySelectorAll("[data-card]").length);
-  const situation = [table.clientWidth, table.clientHeight, $("#status-bar")?.clientHeight, large, ...counts].join();
+  const counts = ["#hand", "#pile", "#melds"].map(
+    (part) => $(part)?.querySelectorAll("[data-card]").length,
+  );
+  const heights = ["#table", "#status-bar", "#open-hands"].map((part) => $(part)?.clientHeight);
+  const situation = [table.clientWidth, large, ...heights, ...counts].join();
   if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;
   laidOutFor = situation;
 
-  const roomy = Math.min(Math.max(Math.min(table.clientWidth / 7, table.clientHeight / 8.5), 54), 96);
+  const room = Math.min(table.clientWidth / 7, table.clientHeight / 8.5);
+  const roomy = Math.min(Math.max(room, 54), 96) * (large ? 1.25 : 1);
   document.body.classList.remove("cramped");
-  for (const scale of SHRINKING) {
-    const width = (name, share) => Math.max(SMALLEST[name], Math.round(roomy * share * scale * (large ? 1.25 : 1)));
-    const pile = width("pile", 0.86);
-    set("meld-w", `${width("meld", scale < 1 ? 0.76 : 0.84)}px`);
-    spread("hand", width("hand", 1), innerWidth($("#dock")), scale < 1);
-    spread("pile", pile, innerWidth($("#middle")) - pile - parseFloat(getComputedStyle($("#middle")).columnGap), scale < 1);
-    if (![$("#melds"), $("#dock"), table].some(overflows)) return;
-  }
-  document.body.classList.toggle("cramped", $("#melds").clientHeight < ROOM_FOR_MELDS);
+  if (fitAll(roomy) || ($("#melds").clientHeight >= ROOM_FOR_MELDS && !overflows(table))) return;
+  document.body.classList.add("cramped");
+  fitAll(roomy);
 }
 
 export function fit() {

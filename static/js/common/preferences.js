@@ -1,7 +1,7 @@
 // A ticked preference applies at once, while htmx saves it.
 import { on } from "./dom.js";
 
-on("change", "#preferences input", (input) => {
+on("change", "#preferences [name=look]", (input) => {
   document.documentElement.classList.toggle(input.value, input.checked);
   window.dispatchEvent(new Event("resize"));
 });

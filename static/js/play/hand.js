@@ -13,6 +13,8 @@ const SORTS = {
   suit: (a, b) => suit(a) - suit(b) || rank(a) - rank(b),
   rank: (a, b) => rank(a) - rank(b) || suit(a) - suit(b),
 };
+const NEXT_SORT = { suit: "rank", rank: "melds", melds: "suit" };
+const currentSort = () => (load("sort") in NEXT_SORT ? load("sort") : "suit");
 
 const isSelected = (card) => $("input", card).checked;
 
@@ -47,7 +49,7 @@ export function show(sending) {
 }
 
 function showSortButton() {
-  const label = text(load("sort", "suit") === "suit" ? "sort-by-rank" : "sort-by-suit");
+  const label = text(`sort-by-${NEXT_SORT[currentSort()]}`);
   if ($("#sort")) $("#sort").textContent = label;
 }
 
@@ -56,8 +58,27 @@ const roundOf = (table) => document.body.dataset.url + table.dataset.round;
 const ownOrders = () => load("orders", []);
 const otherOrders = () => ownOrders().filter(([round]) => round !== roundOf($("#table")));
 
+/** The melds that the server has found in the hand come first, each with a mark of its own. */
+function sorted(table) {
+  const loose = cards(table).sort(SORTS[currentSort()] ?? SORTS.suit);
+  for (const card of loose) delete card.dataset.group;
+  const groups = currentSort() === "melds" && $("#hand", table)?.dataset.groups;
+  if (!groups) return loose;
+  const grouped = groups.split(",").flatMap((group, number) =>
+    group.split(" ").map((name) => {
+      const [card] = loose.splice(
+        loose.findIndex(({ dataset }) => dataset.card === name),
+        1,
+      );
+      card.dataset.group = number % 2 ? "odd" : "even";
+      return card;
+    }),
+  );
+  return [...grouped, ...loose];
+}
+
 export function putInOrder(table) {
-  const hand = cards(table).sort(SORTS[load("sort", "suit")] ?? SORTS.suit);
+  const hand = sorted(table);
   const own = ownOrders().find(([round]) => round === roundOf(table))?.[1];
   const place = (card) => (own.includes(card.id) ? own.indexOf(card.id) : own.length);
   if (own) hand.sort((a, b) => place(a) - place(b));
@@ -74,7 +95,7 @@ export function move(card, index) {
 on("click", "#hand > .sending", (_card, event) => event.preventDefault());
 
 on("click", "#sort", () => {
-  store("sort", load("sort", "suit") === "suit" ? "rank" : "suit");
+  store("sort", NEXT_SORT[currentSort()]);
   store("orders", otherOrders());
   putInOrder($("#table"));
   showSortButton();

@@ -4,7 +4,7 @@ import { $$, on } from "../common/dom.js";
 
 const DOUBLE_TAP_TIME = 700;
 const DOUBLE_TAP_SLACK = 24; // how far the finger may wander between the two
-const CONTROLS = "#table :is(button, a)";
+const CONTROLS = "#table :is(button, a):not(#sort)"; // two quick taps on it mean two steps
 
 let recentTaps = []; // each with its point or key, and how every control looked then
 let key; // the one that is down, if a key and not a finger is pressing

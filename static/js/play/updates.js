@@ -11,6 +11,7 @@ import * as controls from "./controls.js";
 import { watchDeals } from "./deal-check.js";
 import * as hand from "./hand.js";
 import * as moves from "./moves.js";
+import { playSound } from "./sounds.js";
 import { isMyTurn, state } from "./state.js";
 import { markDisabled } from "./taps.js";
 import { text } from "./texts.js";
@@ -55,8 +56,14 @@ export function swap(target, fresh) {
     isOutdated = Number(fresh.dataset.revision) < Number(state().revision);
     if (!isOutdated) update(target, fresh);
   } else if (!(isOutdated && SIDE_PARTS.includes(target.id))) {
+    if (target.id === "log") keepEarlierTurns(target, fresh);
     patch(target, fresh);
   }
+}
+
+function keepEarlierTurns(log, fresh) {
+  const earlier = [...log.children].slice(0, Number(fresh.dataset.start));
+  fresh.prepend(...earlier.map((turn) => turn.cloneNode(true)));
 }
 
 function update(table, fresh) {
@@ -94,6 +101,7 @@ function update(table, fresh) {
   if (statusBar && statusBar !== before.statusBar) announce(statusBar);
   showTurn(isMyTurn(now), isMyTurn(was));
 
+  if (hasMoved) playSound(now, was);
   if (hasMoved) travel(isSameRound ? before.cards : [], now.mover, someoneDrew);
   actions.askAboutSelection();
   watchDeals(now, iDrew);

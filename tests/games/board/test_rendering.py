@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from games.board import regions, rendering
+from games.board import plates, regions, rendering
 from games.board.selection import Selection
 from games.common.markup import render_compact
 from games.tables import seats
@@ -25,14 +25,15 @@ def test_the_cached_table_is_what_its_template_renders(monkeypatch, anna, bo, la
     monkeypatch.setattr(rendering.time, "time", lambda: 0)
     with translation.override(language):
         cached = [rendered_for(table, user) for user in (anna, bo, None)]
-        for module in (rendering, regions):
+        for module in (rendering, regions, plates):
             monkeypatch.setattr(
                 module,
                 "wrap_partial",
                 lambda name, slots, **more: render_compact(name, slots | more),
             )
-        for name in ("_seat", "_meld", "melds", "_log_turn"):
+        for name in ("_meld", "_melds", "_log_turn"):
             monkeypatch.setattr(regions, name, getattr(regions, name).__wrapped__)
+        monkeypatch.setattr(plates, "_seat", plates._seat.__wrapped__)
         assert [rendered_for(table, user) for user in (anna, bo, None)] == cached
 
 

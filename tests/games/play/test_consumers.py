@@ -63,7 +63,7 @@ def test_two_tabs_show_one_game(server, anna, bo):
         first.send(version=table.version, move="draw")
         assert second.state(table.version + 1)["step"] == "play"
         second.send(version=table.version, move="take 7H")
-        second.until("The table had moved on.")
+        second.until("Someone moved first.")
     assert table.moves.count() == 1
 
 

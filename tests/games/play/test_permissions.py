@@ -99,6 +99,7 @@ CASES = {
     "say": Case(running, {"text": "hej"}),
     "relate": Case(running, {"relation": "block 3 on"}),
     "report": Case(running, {"seat": 3}),
+    "put-away": Case(running),
     "leave": Case(running),
     "rematch": Case(finished),
 }

@@ -17,7 +17,7 @@ def test_friends_sit_down_and_the_host_starts(anna):
     host.post("/tables/", {"seats": 3})
     table = Table.objects.get()
     assert pages.state(friend.get(table.get_absolute_url()).text)["seat"] == ""
-    assert notices(post(friend, table, "join", name="  ")) == "Please give a name."
+    assert notices(post(friend, table, "join", name="  ")) == "Please enter a name."
     assert "&lt;b&gt;Åke" in post(friend, table, "join", name="<b>Åke").text
     assert "already called" in notices(post(namesake, table, "join", name="<B>åke"))
     assert notices(post(friend, table, "start")) == "Only the host can do that."
@@ -30,8 +30,8 @@ def test_friends_sit_down_and_the_host_starts(anna):
     ("who", "fields", "answer"),
     [
         ("anna", {"move": "take 4D"}, "You can only take the 4♦ if you can lay it out."),
-        ("anna", {"move": "draw", "version": 0}, "The table had moved on."),
-        ("anna", {"move": "draw", "version": "x"}, "did not say which position"),
+        ("anna", {"move": "draw", "version": 0}, "Someone moved first."),
+        ("anna", {"move": "draw", "version": "x"}, "move was incomplete"),
         ("anna", {"move": "<i>dance"}, "“<i>dance” is not a move."),
         ("anna", {"verb": "meld", "card": "1X"}, "“1X” is not a card."),
         ("anna", {"verb": "discard", "card": "2C"}, "First draw"),
@@ -62,14 +62,14 @@ def test_the_record_holds_only_finished_rounds(anna, bo, client):
     assert "Hand 2: KS" in client.get(f"/t/{table.code}/record.txt").text
 
 
-def test_a_guests_first_win_asks_for_a_name_for_the_top_list(db):
+def test_a_guests_first_win_asks_for_a_name_for_the_leaderboard(db):
     nameless = User.objects.create_guest()
     table, client = won_against(nameless, ["medium"]), client_of(nameless)
-    assert "What name shall we put" in client.get(table.get_absolute_url()).text
+    assert "Your name for the leaderboard" in client.get(table.get_absolute_url()).text
     page = client.post(
         "/accounts/name/", {"name": "Märta", "next": table.get_absolute_url()}, follow=True
     )
-    assert "What name shall we put" not in page.text
+    assert "Your name for the leaderboard" not in page.text
     assert "Märta" in client.get("/top/").text
 
 
@@ -78,7 +78,7 @@ def test_a_hint_says_first_what_it_costs(compiled_expert, anna):
         table_at([anna, "medium"], "Hand 2: KS", *LAST_TURN[:3], scores="490 0"),
         client_of(anna),
     )
-    assert "half the points" in post(client, table, "hint").text
+    assert "half the experience points" in post(client, table, "hint").text
     assert not fresh(table).seating[0].took_hints
     assert notices(post(client, table, "hint", sure="yes")).startswith("Lay out 2♥ 3♥ 4♥. ")
     make(table, *LAST_TURN[3:])

@@ -129,7 +129,7 @@ def test_a_claim_needs_another_players_approval_and_costs_the_game_its_awards(an
     assert "cannot be claimed" in notices(post(client, table, "claim", seat=2))
     assert state(post(client, table, "claim", seat=1).text)["seat"] == ""
     assert "no seat" in notices(post(client, table, "approve", seat=1))
-    assert "gives no points" in post(client_of(anna), table, "approve", seat=1).text
+    assert "gives no experience points" in post(client_of(anna), table, "approve", seat=1).text
     assert state(client.get(table.get_absolute_url()).text)["seat"] == "1"
     assert Seat.objects.get(number=1).key != old_key
     assert (make(table, LAST_TURN[-1]).game.winner, anna.awards.count()) == (1, 0)
@@ -146,7 +146,7 @@ def test_when_everyone_has_left_the_table_closes(db):
 def test_an_open_page_with_nobody_in_front_of_it_can_be_handed_over(anna, bo):
     table = table_at([anna, bo], *LONG)
     open_connection(anna.pk, table.pk)
-    assert "silent for ten" in notices(post(client_of(bo), table, "hand-over"))
+    assert "idle for ten" in notices(post(client_of(bo), table, "hand-over"))
     Table.objects.update(moved_at=timezone.now() - timedelta(minutes=11))
     post(client_of(bo), table, "hand-over")
     assert tick(table).game.turn == 2

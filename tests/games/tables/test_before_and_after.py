@@ -129,7 +129,7 @@ def test_a_removed_guest_is_kept_out_after_signing_up_until_invited_by_mail(anna
     sign_up(browser, "Bo")
     assert "The host has removed you" in notices(post(browser, table, "join"))
     said = invitations.invite_by_name(table.pk, anna, User.objects.get(name="Bo").email)
-    assert "sends no e-mail" in said
+    assert "sends no email" in said
     assert state(post(browser, table, "join").text)["seat"] == "2"
     account("Nils")
     assert "full" in notices(post(client_of(anna), table, "invite", name="Nils"))

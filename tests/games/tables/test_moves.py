@@ -62,7 +62,7 @@ def test_an_undo_adds_to_the_log_and_the_record_shows_what_stood(anna, bo):
 )
 def test_nothing_else_can_be_undone(anna, bo, made, seat):
     table = table_at([anna, bo], *DIG, *made)
-    with pytest.raises(ActionError, match="only undo your own"):
+    with pytest.raises(ActionError, match="only undo cards"):
         moves.undo(table.pk, seat, table.version)
 
 
@@ -70,7 +70,7 @@ def test_the_draw_and_the_computers_wait_while_a_person_could_call(anna, bo):
     table = table_at([anna, "medium", bo], *CALLABLE, "1 draw", "1 discard 10H", rules="classic")
     assert table.due_at == table.calls_until == table.moved_at + timedelta(seconds=4)
     assert due.claim(table.pk) is None
-    with pytest.raises(ActionError, match="can still be called"):
+    with pytest.raises(ActionError, match="may still call Rummy"):
         make(table, "2 draw")
     assert make(table, "3 rummy 10H to 1").calls_until is None
 

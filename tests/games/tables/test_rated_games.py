@@ -38,7 +38,7 @@ def results(table):
 
 def test_resigning_ends_a_game_for_two_and_cannot_be_taken_back(anna, maja):
     table = table_at([anna, maja], *LONG, rated=True, scores="480 0")
-    assert "Maja won!" in post(client_of(anna), table, "leave").text
+    assert "Maja won this time" in post(client_of(anna), table, "leave").text
     assert "The game is over" in notices(post(client_of(anna), table, "back"))
     assert "You won!" in page(maja, table)
     assert results(table) == [("Anna", False, False, ""), ("Maja", True, True, "")]
@@ -110,7 +110,7 @@ def test_it_is_cancelled_if_someone_never_saw_the_deal(anna, maja):
         table.seats.filter(user=anna).update(timeouts=0)
         run_out_the_clock(table)
     assert (table.outcome, results(table)) == (Outcome.CANCELLED, [])
-    assert "Nobody is rated" in page(maja, table)
+    assert "No ratings change" in page(maja, table)
 
 
 def test_a_voided_result_says_so_at_the_table_and_on_the_profile(anna, maja):

@@ -32,7 +32,7 @@ def test_an_invitation_by_mail_reaches_a_real_mail_server(mailbox, waiting, anna
     assert "need an account" in notices(
         post(client_of(bo), waiting, "invite", name="a@example.org")
     )
-    assert "not an e-mail" in notices(post(client_of(anna), waiting, "invite", name="a@b\nBcc: c"))
+    assert "not an email" in notices(post(client_of(anna), waiting, "invite", name="a@b\nBcc: c"))
     post(client_of(anna), waiting, "invite", name="van@example.org")
     mail.send_queued()
     assert [(m["To"], m["Subject"]) for m in mailbox] == [
@@ -74,7 +74,11 @@ def test_a_renewed_link_keeps_working_only_for_those_seated(waiting, anna, bo, c
     post(client_of(anna), waiting, "renew")
     assert client_of(bo).get(waiting.get_absolute_url()).url == fresh(waiting).get_absolute_url()
     page = client.get(waiting.get_absolute_url())
-    assert (page.status_code, "renewed" in page.text, fresh(waiting).code in page.text) == (
+    assert (
+        page.status_code,
+        "has changed this table" in page.text,
+        fresh(waiting).code in page.text,
+    ) == (
         404,
         True,
         False,

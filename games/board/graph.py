@@ -1,18 +1,26 @@
 """The totals over a game, as the coordinates of a line for each player."""
 
+from operator import sub
 from typing import Any
 
-from games.board.players import Players
-from games.rummy import Game
+from games.rummy import Game, SeatView
+
+from .players import Players
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 246, 10, 140
 LABEL_HEIGHT = 11
 
 
-def build_graph(game: Game, players: Players) -> dict[str, Any]:
-    totals = [game.opening_scores]
-    for scores in game.results:
-        totals.append(tuple(map(sum, zip(totals[-1], scores, strict=True))))
+def running_totals(game: Game | SeatView) -> list[tuple[int, ...]]:
+    """Before the first round, and after each."""
+    totals = [game.totals]
+    for scores in reversed(game.results):
+        totals.append(tuple(map(sub, totals[-1], scores)))
+    return totals[::-1]
+
+
+def build_graph(game: Game | SeatView, players: Players) -> dict[str, Any]:
+    totals = running_totals(game)
     low, high = min(0, *map(min, totals)), max(game.rules.target, *map(max, totals))
 
     def x(rounds: int) -> int:

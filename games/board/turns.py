@@ -1,0 +1,70 @@
+"""A round's history as turns: the log, each seat's last turn, and what is new on the table."""
+
+from itertools import groupby
+from operator import itemgetter
+
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from games.common.cards import mention
+from games.common.markup import cache_per_language, format_sentence, join_markup
+from games.rummy import Add, Call, Card, Discard, Draw, Event, Lay, SeatView, Take
+
+Turn = tuple[Event, ...]  # what one seat did before another moved
+NewCards = frozenset[tuple[int, Card]]  # each with the number of its meld
+
+MAX_NAMED = 2  # cards that were taken; more are counted
+
+
+def split_turns(history: tuple[Event, ...]) -> list[Turn]:
+    return [tuple(events) for _seat, events in groupby(history, key=itemgetter(0))]
+
+
+def last_turns(turns: list[Turn]) -> dict[int, SafeString]:
+    """In a few words, for each seat that has moved."""
+    latest = {turn[0].seat: turn for turn in turns}
+    return {seat: _in_brief(turn) for seat, turn in latest.items()}
+
+
+def new_cards(view: SeatView, turns: list[Turn]) -> NewCards:
+    """What others have laid since the viewer's last turn or, for a spectator, in the latest."""
+    found, meld_count = [], len(view.melds)
+    for turn in reversed(turns if view.seat else turns[-1:]):
+        is_own = turn[0].seat == view.seat
+        if is_own and isinstance(turn[-1].move, Discard):
+            break
+        for _seat, move, _taken in reversed(turn):
+            if isinstance(move, Lay):
+                laid = [(meld_count, card) for card in move.cards]
+                meld_count -= 1
+            elif isinstance(move, Add):
+                laid = [(move.meld, card) for card in move.cards]
+            else:
+                laid = [(move.meld, move.card)] if isinstance(move, Call) else []
+            found += [] if is_own else laid
+    return frozenset(found)
+
+
+@cache_per_language(2048)
+def _in_brief(turn: Turn) -> SafeString:
+    parts, laid = [], 0
+    for _seat, move, taken in turn:
+        match move:
+            case Draw():
+                parts.append(format_sentence(_("drew")))
+            case Take() if len(taken) <= MAX_NAMED:
+                parts.append(format_sentence(_("took %(cards)s"), cards=mention(taken)))
+            case Take():
+                took = ngettext("took %(count)s card", "took %(count)s cards", len(taken))
+                parts.append(format_sentence(took, count=len(taken)))
+            case Call():
+                parts.append(format_sentence(_("called Rummy")))
+            case Lay(cards) | Add(cards):
+                laid += len(cards)
+    if laid:
+        parts.append(format_sentence(_("laid %(count)s"), count=laid))
+    if isinstance(last := turn[-1].move, Discard):
+        parts.append(format_sentence(_("discarded %(card)s"), card=mention((last.card,))))
+    brief = join_markup(parts, ", ")
+    return SafeString(brief[:1].upper() + brief[1:])
