@@ -6,6 +6,7 @@ from django.utils.functional import SimpleLazyObject
 
 from .guests import get_player
 from .models import Site
+from .models.user import Pace
 from .preferences import PREFERENCES, get_preferences
 
 
@@ -18,5 +19,6 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "sends_mail": settings.SENDS_MAIL,
         "preferences": get_preferences(request),
         "all_preferences": PREFERENCES,
+        "paces": Pace.choices,
         "origin": f"{request.scheme}://{request.get_host()}",
     }

@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 
 from . import admin_history, limits, moderation, signals
 from .models import Site, User
+from .models.user import Pace
 from .user_rules import rules_for
 
 _GUEST = "guest"
@@ -81,6 +82,7 @@ def merge_guest(guest: User, user: User) -> None:
         return
     if not user.name:
         rename(user, guest.name)
+    User.objects.filter(pk=user.pk, pace=Pace.NORMAL).update(pace=guest.pace)
     for rule, rows in rules_for(guest):
         rule.merge(rows, user)
     admin_history.entries_about(User.objects.filter(pk=guest.pk)).update(object_id=str(user.pk))

@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import get_language
+from django.utils.translation import get_language_from_request
 
 from .bans import barring_sanction
 from .guests import AccountRequired, get_player
@@ -33,9 +33,9 @@ class PlayerMiddleware(MiddlewareMixin):
         if player.is_barred and request.resolver_match.url_name not in ROUTES_OPEN_TO_BARRED:
             context = {"sanction": barring_sanction(player)}
             return render(request, "account/barred.html", context, status=403)
-        now = timezone.now()
-        if player.language != get_language() or now - player.last_seen > SEEN_INTERVAL:
-            User.objects.filter(pk=player.pk).update(language=get_language(), last_seen=now)
+        now, language = timezone.now(), get_language_from_request(request)  # not the address's
+        if player.language != language or now - player.last_seen > SEEN_INTERVAL:
+            User.objects.filter(pk=player.pk).update(language=language, last_seen=now)
             request.session.modified = True  # so that it lasts a year from now
         return None
 

@@ -8,9 +8,10 @@ from django.utils.translation import gettext_lazy as _
 
 COOKIE = "looks"
 PREFERENCES = {
+    "large-cards": _("Larger cards and text"),
     "four-colours": _("Four-colour deck"),
-    "large-cards": _("Larger cards"),
-    "muted": _("No sound"),
+    "card-sounds": _("Soft card sounds"),
+    "muted": _("No chime on my turn"),
     "no-keys": _("No letter shortcuts"),
 }
 

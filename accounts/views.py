@@ -12,7 +12,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from . import addresses, guests, mail, names, personal_data, relations
 from .forms import EraseForm, NameForm, ResendLinkForm
+from .languages import in_language, remember_language
 from .models import Bond, User
+from .models.user import Pace
 from .preferences import save_preferences
 from .redirects import redirect_back
 
@@ -40,6 +42,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
     is_swap = getattr(request, "htmx", False)
     response = HttpResponse(status=204) if is_swap else redirect_back(request)
     save_preferences(response, request.POST.getlist("look"))
+    player, pace = guests.get_player(request), request.POST.get("pace")
+    if player and pace in Pace.values:
+        User.objects.filter(pk=player.pk).update(pace=pace)
     return response
 
 
@@ -47,8 +52,8 @@ def preferences(request: HttpRequest) -> HttpResponse:
 def language(request: HttpRequest) -> HttpResponse:
     response = redirect_back(request)
     if (code := request.POST.get("language", "")) in dict(settings.LANGUAGES):
-        age = settings.LANGUAGE_COOKIE_AGE
-        response.set_cookie(settings.LANGUAGE_COOKIE_NAME, code, max_age=age, samesite="Lax")
+        response["Location"] = in_language(response.url, code)
+        remember_language(response, code)
     return response
 
 

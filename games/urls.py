@@ -1,13 +1,17 @@
 from django.urls import include, path
 
-urlpatterns = [
-    path("", include("games.pages.urls")),
-    path("", include("games.lobby.urls")),
-    path("", include("games.play.urls")),
-    path("", include("games.replay.urls")),
-    path("", include("games.daily.urls")),
-    path("", include("games.scoresheet.urls")),
-    path("", include("games.leaderboards.urls")),
-    path("", include("games.social.urls")),
-    path("", include("games.sockets.urls")),
+from games.pages.public import PUBLIC_PAGES
+
+FEATURES = (
+    *("pages", "lobby", "play", "replay", "daily"),
+    *("scoresheet", "leaderboards", "social", "sockets"),
+)
+
+urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in FEATURES]
+
+public_patterns = [
+    route
+    for feature in urlpatterns
+    for route in feature.url_patterns
+    if getattr(route, "name", None) in PUBLIC_PAGES
 ]

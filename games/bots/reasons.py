@@ -20,13 +20,17 @@ HIGH_POINTS = 10
 
 
 class Why(Enum):
-    NOTHING_TO_TAKE = gettext_noop("There is nothing in the pile that you can take.")
-    PILE_CAN_WAIT = gettext_noop("You could take from the pile, but a new card promises more.")
-    END_ROUND = gettext_noop("The stock is empty, and playing on promises no more than ending.")
-    FREE_CARD = gettext_noop("The %(cards)s is free: you need not lay it out.")
+    NOTHING_TO_TAKE = gettext_noop("There is nothing you can take from the discard pile.")
+    PILE_CAN_WAIT = gettext_noop(
+        "You could take from the discard pile, but drawing is the better bet."
+    )
+    END_ROUND = gettext_noop("The stock is empty, and you gain nothing by playing on.")
+    FREE_CARD = gettext_noop("You can take the %(cards)s without laying it out.")
     TAKE_ONE = gettext_noop("You can lay out the %(cards)s at once.")
     TAKE_DEEP = gettext_noop("You can lay out the %(cards)s, and you get %(count)s cards in all.")
-    TAKE_ALL = gettext_noop("You can lay out from the pile, and you get all %(count)s cards.")
+    TAKE_ALL = gettext_noop(
+        "You can lay out from the discard pile, and you get all %(count)s cards."
+    )
     GO_OUT = gettext_noop("This empties your hand and ends the round.")
     PAY_DEBT = gettext_noop("This lays out the %(cards)s that you took.")
     LAY_IN_TIME = gettext_noop("%(name)s is close to going out, so lay out while you can.")
@@ -37,12 +41,19 @@ class Why(Enum):
     FITS_OWN = gettext_noop("The %(cards)s fits your own meld.")
     ADD_SEVERAL = gettext_noop("Adding these cards scores %(points)s points.")
     CALL = gettext_noop("The %(cards)s fits a meld, so call Rummy and score it.")
-    BAIT = gettext_noop("You hold a meld for the %(cards)s, so it can win you the pile later.")
-    HOLD_BACK = gettext_noop("Throw the %(cards)s and wait: nobody can add to cards in your hand.")
+    BAIT = gettext_noop(
+        "The %(cards)s is bait: you can meld it, so it may win you the discard pile later."
+    )
+    HOLD_BACK = gettext_noop(
+        "Discard the %(cards)s and wait: nobody can add to cards in your hand."
+    )
     SHED_POINTS = gettext_noop("The %(cards)s costs %(points)s points if %(name)s goes out.")
     LONER = gettext_noop("The %(cards)s has no partner in your hand.")
-    SAFE = gettext_noop("The %(cards)s fits no meld, nor the cards that others were seen to take.")
-    LEAST_MISSED = gettext_noop("The %(cards)s is the card that you can best do without.")
+    SAFE = gettext_noop(
+        "The %(cards)s fits neither a meld on the table nor the cards that the others "
+        "have picked up."
+    )
+    LEAST_MISSED = gettext_noop("The %(cards)s is the card you need least.")
 
 
 @dataclass(frozen=True, slots=True)

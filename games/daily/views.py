@@ -1,34 +1,63 @@
+from contextlib import suppress
+from datetime import date, timedelta
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.dates import WEEKDAYS_ABBR
 from django.views.decorators.cache import never_cache
 
-from accounts.guests import get_player, require_account
+from accounts.guests import AccountRequired, get_or_create_player, get_player
+from accounts.models import User
+from accounts.redirects import redirect_to_sign_in
 from games.common.forms import require_safe_or_post
 from games.leaderboards import rankings
 
-from . import services
+from . import results, services
+
+YESTERDAYS_ROWS = 10
 
 
 @require_safe_or_post
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect(services.get_or_create_table(require_account(request)))
-    today, player = services.get_today(), get_player(request)
-    entry = today.entries.filter(user=player).first() if player else None
-    context: dict[str, Any] = {
-        "daily": today,
-        "entry": entry,
-        "played": rankings.listed_entries(today.day).count(),
-        "earlier": player.daily_entries.filter(daily__lt=today, score__isnull=False).order_by(
-            "-daily"
-        )[:7]
-        if player
-        else (),
+        try:
+            return redirect(services.get_or_create_table(get_or_create_player(request)))
+        except AccountRequired:
+            return redirect_to_sign_in(request, request.path)
+    daily, player = services.get_today(), get_player(request)
+    today = results.result_for(player, daily.day)
+    yesterday = results.result_for(player, daily.day - timedelta(days=1))
+    yesterdays_ranks = rankings.daily_list(yesterday.day, player)
+    context = {
+        "daily": daily,
+        "expert": services.EXPERT_NAME,
+        "today": today,
+        # The others' scores would tell what the cards are worth.
+        "ranks": rankings.daily_list(daily.day, player) if today.has_score else [],
+        "yesterday": yesterday,
+        "yesterdays_ranks": [
+            rank
+            for index, rank in enumerate(yesterdays_ranks)
+            if index < YESTERDAYS_ROWS or rank.user == player
+        ],
+        **(_calendar(player, request.GET.get("month", ""), daily.day) if player else {}),
     }
-    if entry and entry.score is not None:
-        ranks = rankings.daily_list(today.day, player)
-        context |= {"ranks": ranks, "own": next(p for p in ranks if p.user == player)}
     return render(request, "daily/page.html", context)
+
+
+def _calendar(player: User, asked: str, today: date) -> dict[str, Any]:
+    """The month asked for, between the player's first and the present one."""
+    first_day = player.daily_entries.order_by("daily").values_list("daily", flat=True).first()
+    first, last = (first_day or today).replace(day=1), today.replace(day=1)
+    month = last
+    with suppress(ValueError):
+        month = min(max(date.fromisoformat(f"{asked}-01"), first), last)
+    return {
+        "month": month,
+        "weeks": results.calendar_for(player, month),
+        "weekdays": WEEKDAYS_ABBR.values(),
+        "month_before": month - timedelta(days=1) if month > first else None,
+        "month_after": month + timedelta(days=31) if month < last else None,
+    }

@@ -1,1 +1,1 @@
-"""Awards, ratings and the top lists."""
+"""Awards, ratings and the leaderboards."""

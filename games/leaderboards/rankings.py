@@ -1,4 +1,4 @@
-"""The top lists as ranked rows, for the players and the admin alike."""
+"""The leaderboards as ranked rows, for the players and the admin alike."""
 
 from collections.abc import Mapping
 from datetime import date
@@ -23,7 +23,8 @@ class Rank(NamedTuple):
 
 def board_labels() -> dict[str, str]:
     wins = {
-        level: _("Wins: %(level)s") % {"level": label.lower()} for level, label in Level.choices
+        level: _("Wins against %(level)s") % {"level": label.lower()}
+        for level, label in Level.choices
     }
     return {EXPERIENCE: _("Experience"), RATING: _("Rating"), **wins}
 
@@ -34,12 +35,14 @@ def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any
     board = query["board"] if query.get("board") in boards else EXPERIENCE
     period = query["period"] if query.get("period") in present else "all"
     labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}
+    period_labels = {key: labels.get(key) or Season.objects.last() for key in present}
     return {
         "boards": boards,
         "board": board,
         "heading": boards[board],
-        "periods": {key: labels.get(key) or Season.objects.last() for key in present},
+        "periods": period_labels,
         "period": period,
+        "period_label": period_labels[period],
         "ranks": top_list(board, present[period].key, player),
     }
 
@@ -50,12 +53,20 @@ def top_list(board: str, period: str, player: User | None) -> list[Rank]:
 
 
 def daily_list(day: date, player: User | None) -> list[Rank]:
-    return _rank(DailyEntry.objects.filter(daily=day), listed_entries(day), "score", player)
+    """A player who has no score that day gets no row."""
+    scored = DailyEntry.objects.filter(daily=day, score__isnull=False)
+    has_played = player and scored.filter(user=player).exists()
+    return _rank(scored, listed_entries(day), "score", player if has_played else None)
 
 
 def listed_entries(day: date) -> QuerySet[DailyEntry]:
     return DailyEntry.objects.filter(
-        daily=day, score__isnull=False, voided=False, user__unlisted=False, user__banned=False
+        daily=day,
+        score__isnull=False,
+        ranked=True,
+        voided=False,
+        user__unlisted=False,
+        user__banned=False,
     )
 
 

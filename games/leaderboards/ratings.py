@@ -22,6 +22,10 @@ def in_points(mu_change: float) -> int:
     return round(mu_change * POINTS_PER_MU)
 
 
+def rating_for(all_mu_changes: float) -> int:
+    return START + in_points(all_mu_changes)
+
+
 def changes(skills: Sequence[Skill | None], places: Sequence[int]) -> list[Skill | None]:
     """How each skill changes. A seat with none is not rated."""
     rated = {index: skill for index, skill in enumerate(skills) if skill}

@@ -1,4 +1,4 @@
-"""The top lists. A player's rows are summed anew from their awards whenever those change."""
+"""The leaderboards. A player's rows are summed anew from their awards whenever those change."""
 
 from collections import Counter
 from datetime import UTC, datetime, timedelta
@@ -53,7 +53,7 @@ def recount(user: User) -> None:
             values[EXPERIENCE] += group["experience"]
             values[group["against"]] += group["wins"]
             if group["rated"]:
-                values[RATING] = ratings.START + ratings.in_points(skill)
+                values[RATING] = ratings.rating_for(skill)
         rows += [
             Standing(user=user, board=board, period=key, value=value, shown=shown)
             for board, value in values.items()

@@ -24,13 +24,13 @@ from .rendering import Lobby, load_lobby, render_lobby
 logger = logging.getLogger(__name__)
 
 GATHER_TIME = 0.25  # seconds in which changes are merged
-MAX_AGE = 5  # a ping reads the lobby again after this, as tables also drop out by time alone
+MAX_AGE = 5  # a ping reads the lobby again after this, as time alone changes who is around
 
 _language_of = attrgetter("language")
 
 
 class LobbyConsumer(PlayerConsumer):
-    shown = ""
+    shown: tuple[str, ...] = ()
 
     async def on_open(self) -> None:
         feed.add(self)
@@ -40,9 +40,10 @@ class LobbyConsumer(PlayerConsumer):
             feed.refresh_soon()
 
     async def show(self, lobby: Lobby) -> None:
-        if (markup := render_lobby(lobby, self.player)) != self.shown:
-            self.shown = markup
-            await self.send(markup)
+        parts = render_lobby(lobby, self.player)
+        if changed := "".join(part for part in parts if part not in self.shown):
+            self.shown = parts
+            await self.send(changed)
 
 
 class LobbyFeed:

@@ -72,7 +72,7 @@ class RulesForm(forms.Form):
             self.fields[name] = forms.ChoiceField(
                 label=option.name,
                 help_text=option.example,
-                choices=[("", _("As usual")), *option.values.items()],
+                choices=[("", _("Default")), *option.values.items()],
                 required=False,
                 widget=forms.Select({"data-usual": _preset_values(name)}),
             )
@@ -119,10 +119,10 @@ class ComputerGameForm(RulesForm):
         _("Opponents"),
         range(1, SEATS[-1]),
         1,
-        help_text=_("From four opponents, two decks are used."),
+        help_text=_("With four or more opponents, two decks are used."),
     )
     level = forms.TypedChoiceField(
-        label=_("Their level"),
+        label=_("The computer's level"),
         choices=Level.choices,
         initial=Level.MEDIUM.value,
         empty_value=Level.MEDIUM.value,
@@ -137,7 +137,7 @@ class ComputerGameForm(RulesForm):
 
 class TableForm(RulesForm):
     seats = _number_choice(
-        _("Seats"), SEATS, 2, help_text=_("From five seats, two decks are used.")
+        _("Seats"), SEATS, 2, help_text=_("With five or more seats, two decks are used.")
     )
 
     clock = forms.TypedChoiceField(
@@ -147,7 +147,7 @@ class TableForm(RulesForm):
         label=_("Others may watch"), choices=[("on", _("Yes")), ("off", _("No"))], required=False
     )
     listed = forms.BooleanField(label=_("List the table in the lobby"), required=False)
-    rated = forms.BooleanField(label=_("Play for rating"), required=False)
+    rated = forms.BooleanField(label=_("Rated game"), required=False)
 
     def __init__(self, *args: Any, host: User | None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

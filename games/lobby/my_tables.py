@@ -1,23 +1,31 @@
 """A player's unfinished games, as rows in a list."""
 
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.common.numbers import score
-from games.models import Seat, Status
+from games.models import Kind, Seat, Status
 from games.models.seat import SeatStatus
 from games.tables import clocks
+from games.tables.access import require_seat
+from games.tables.locking import locked_table
 
 
 class TableRow(NamedTuple):
-    url: str
+    code: str
+    kind: str
     others: str
     state: str
-    scores: str
+    scores: list[tuple[str, int]]  # by name, the player's own first; none before the deal
+    moved_at: datetime
     needs_you: bool
+    has_left: bool
+    version: int
+    may_put_away: bool
+    is_put_away: bool
 
 
 def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableRow]:
@@ -30,6 +38,7 @@ def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableR
     seats = (
         Seat.objects.filter(held)
         .exclude(table__status=Status.FINISHED)
+        .exclude(table__kind=Kind.LESSON)
         .exclude(state=SeatStatus.RESIGNED)
     )
     rows = map(
@@ -39,15 +48,39 @@ def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableR
     return sorted(rows, key=lambda row: not row.needs_you)
 
 
+def set_put_away(table_id: int, player: User | None, version: int | None) -> None:
+    """The game goes on. It is only left off the player's lists, while it is at that `version`."""
+    with locked_table(table_id) as table:
+        seat = table.seating[require_seat(table, player)[1] - 1]
+        seat.put_away_at = version
+        seat.save(update_fields=["put_away_at"])
+
+
 def _row(own: Seat) -> TableRow:
     table = own.table
     others = [seat for seat in table.seating if seat != own and not seat.is_empty]
-    names = ", ".join(seat.display_name for seat in others) or _("Your new table")
+    has_left = own.state == SeatStatus.LEFT
+    needs_you = clocks.must_act(table, own) and not has_left
+    named = [(_("You"), own), *((seat.display_name, seat) for seat in others)]
+    scores = [(name, table.game.totals[seat.number - 1]) for name, seat in named]
     if table.status == Status.WAITING:
-        return TableRow(table.get_absolute_url(), names, _("Waiting for players"), "", False)
-    needs_you = clocks.must_act(table, own) and own.state != SeatStatus.LEFT
-    scores = " · ".join(score(table.game.totals[s.number - 1]) for s in (own, *others))
-    state = _("Your turn") if needs_you else _("Waiting for the others")
-    if own.state == SeatStatus.LEFT:
-        state = _("A computer stands in")
-    return TableRow(table.get_absolute_url(), names, state, scores, needs_you)
+        state, scores = _("Waiting for players"), []
+    elif has_left:
+        state = _("A computer has stepped in")
+    else:
+        state = _("Your turn") if needs_you else _("Waiting for the others")
+    is_awaited = needs_you or table.status == Status.WAITING
+    may_put_away = len(table.people) == 1 or not is_awaited  # nobody may be kept waiting by it
+    return TableRow(
+        code=table.code,
+        kind=table.kind,
+        others=", ".join(seat.display_name for seat in others),
+        state=state,
+        scores=scores,
+        moved_at=table.moved_at,
+        needs_you=needs_you,
+        has_left=has_left,
+        version=table.version,
+        may_put_away=may_put_away,
+        is_put_away=may_put_away and own.put_away_at == table.version,
+    )

@@ -4,13 +4,21 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from accounts import relations
 from accounts.models import User
 from games import rummy
 from games.common import rule_labels
-from games.common.markup import cache_per_language, join_markup, render_partial, wrap_partial
-from games.models import Clock
+from games.common.markup import (
+    cache_per_language,
+    join_markup,
+    render_partial,
+    wrap_partial,
+)
+from games.models import Clock, Connection
 
 from .matchmaking import open_tables
+
+MAX_NAMES = 30
 
 
 class LobbyRow(NamedTuple):
@@ -31,10 +39,24 @@ class LobbyRow(NamedTuple):
         return str(Clock(self.clock).label)
 
 
-Lobby = list[tuple[LobbyRow, set[int]]]  # each with the ids of those from whom it is hidden
+class Lobby(NamedTuple):
+    """Each table and name comes with the ids of those from whom it is hidden."""
+
+    tables: list[tuple[LobbyRow, set[int]]]
+    names: list[tuple[str, set[int]]]
+    online_ids: set[int]  # guests included
 
 
 def load_lobby() -> Lobby:
+    online = User.objects.filter(pk__in=Connection.objects.values("user"))
+    shown = online.filter(is_guest=False, unlisted=False, banned=False).order_by("-last_seen")
+    names = dict(shown.values_list("pk", "name")[:MAX_NAMES])
+    blocks = relations.blocks_of(names)
+    named = sorted((name, {pk, *blocks[pk]}) for pk, name in names.items())
+    return Lobby(_open_rows(), named, set(online.values_list("pk", flat=True)))
+
+
+def _open_rows() -> list[tuple[LobbyRow, set[int]]]:
     return [
         (
             LobbyRow(
@@ -52,9 +74,19 @@ def load_lobby() -> Lobby:
     ]
 
 
-def render_lobby(lobby: Lobby, visitor: User | None) -> SafeString:
-    rows = tuple(row for row, hidden_from in lobby if not (visitor and visitor.pk in hidden_from))
-    return _render_rows(rows)
+def render_lobby(lobby: Lobby, visitor: User | None) -> tuple[SafeString, SafeString]:
+    """The waiting tables, and who is around."""
+    own = visitor.pk if visitor else None
+    rows = tuple(row for row, hidden_from in lobby.tables if own not in hidden_from)
+    names = tuple(name for name, hidden_from in lobby.names if own not in hidden_from)
+    others = len(lobby.online_ids) - (own in lobby.online_ids)
+    return _render_rows(rows), _render_people(names, others)
+
+
+def _render_people(names: tuple[str, ...], others: int) -> SafeString:
+    """Each name is rendered once, as every watcher has a list without their own."""
+    people = join_markup(render_partial("lobby/around.html#person", name=name) for name in names)
+    return wrap_partial("lobby/around.html", {"people": people}, others=others)
 
 
 @cache_per_language(16)

@@ -6,6 +6,7 @@ urlpatterns = [
     path("play/", views.computer_game, name="play"),
     path("tables/", views.new_table, name="new-table"),
     path("t/<slug:code>/settings/", views.change_table, name="table-settings"),
+    path("t/<slug:code>/put-away/", views.put_away, name="table-put-away"),
     path("challenge/", views.challenge, name="challenge"),
     path("learn/", views.learn, name="learn"),
     path("forget-rules/", views.forget_rules, name="forget-rules"),

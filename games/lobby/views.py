@@ -16,48 +16,80 @@ from accounts import limits
 from accounts.guests import get_or_create_player, get_player, rename
 from accounts.models import User
 from accounts.redirects import redirect_back, redirect_to_sign_in
+from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
 from games.common.partials import is_swap, render_page
 from games.models import Status, Table
-from games.rummy import Rules
+from games.rummy import Rules, parse_rules
 from games.tables import create, hosting, invitations
 from games.tables.access import find_table, get_seat_keys
 from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
-from .my_tables import tables_in_progress
+from .my_tables import set_put_away, tables_in_progress
 from .once import create_once
 from .rendering import load_lobby, render_lobby
+from .saved_rules import LAST_USED
 
 
 @require_safe
 @never_cache
 def my_tables(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "lobby/my_tables.html",
-        {"tables": tables_in_progress(get_player(request), get_seat_keys(request))},
-    )
+    rows = tables_in_progress(get_player(request), get_seat_keys(request))
+    context = {
+        "tables": [row for row in rows if not row.is_put_away],
+        "put_away": [row for row in rows if row.is_put_away],
+    }
+    return render(request, "lobby/my_tables.html", context)
+
+
+@require_POST
+def put_away(request: HttpRequest, code: str) -> HttpResponse:
+    """With no `version`, the game is brought back."""
+    table, player = find_table(request, code)
+    try:
+        set_put_away(table.pk, player, parse_int(request.POST.get("version", "")))
+    except USER_ERRORS as error:
+        messages.error(request, error_message(error))
+    return redirect("my-tables")
 
 
 @require_safe_or_post
 @never_cache
 def computer_game(request: HttpRequest) -> HttpResponse:
-    saved = saved_rules.load(get_player(request))
-    form = ComputerGameForm(_submitted(request), initial=_initial_rules(request, saved))
+    context = computer_game_context(request)
+    form = context["form"]
     if not form.is_valid():
-        return _render_form(
-            request, "lobby/computer_game.html", form=form, saved=saved, **ticket_context()
-        )
-    player = _get_host(request, form)
+        return _render_form(request, "lobby/computer_game.html", **context)
+    player, level = get_or_create_player(request), form.cleaned_data["level"]
+    saved_rules.save_computer_setup(player, form.rules, form.seat_count - 1, level)
+    if name := form.cleaned_data["save_as"]:
+        saved_rules.save(player, form.rules, name)
     ticket, randomness = (request.POST.get(name, "") for name in ("ticket", "randomness"))
     setup = TableSetup(form.rules, form.seat_count)
-    level = form.cleaned_data["level"]
     deal = partial(create.create_computer_game, player, setup, level, ticket, randomness)
     return redirect(create_once(request, player, deal))
+
+
+def computer_game_context(request: HttpRequest) -> dict[str, Any]:
+    """The form for a game against the computer, filled in as last time."""
+    player = get_player(request)
+    last = saved_rules.load_computer_setup(player)
+    rules = parse_rules(last.rules)
+    saved = saved_rules.load(player) | {LAST_USED: rules}
+    initial = {"opponents": last.opponents, "level": last.level, **_initial_rules(request, saved)}
+    return {
+        "form": ComputerGameForm(_submitted(request), initial=initial),
+        "saved": saved,
+        "last": last,
+        "last_rules": rules,
+        "last_preset": rule_labels.PRESETS[rules.preset],
+        "has_house_rules": bool(rules.house_rules().keys() - {"target"}),
+        **ticket_context(),
+    }
 
 
 @require_safe_or_post
@@ -68,7 +100,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     form = TableForm(_submitted(request), host=known, initial=initial)
     if not form.is_valid():
         return _render_form(request, "lobby/table_form.html", form=form, saved=saved)
-    host = _get_host(request, form)
+    host = get_or_create_player(request)
+    _remember_rules(host, form)
     if form.cleaned_data.get("name") not in (None, "", host.name):
         rename(host, form.cleaned_data["name"])
     return redirect(create_once(request, host, partial(create.create_table, host, form.setup)))
@@ -77,8 +110,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
 @require_POST
 def challenge(request: HttpRequest) -> HttpResponse:
     """One tap: a table for two with the last rules used, and an invitation to it."""
-    host = _get_host(request)
-    rules = saved_rules.load(host).get("", Rules())
+    host = get_or_create_player(request)
+    rules = saved_rules.load(host)[LAST_USED]
     user_id = parse_int(request.POST.get("user", ""))
     try:
         with transaction.atomic():
@@ -107,7 +140,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     if host is None or host.pk != table.host_id:
         return redirect(table)
     setup, saved = TableSetup.of(table), saved_rules.load(host)
-    initial = vars(setup) | _initial_rules(request, saved | {"": setup.rules})
+    initial = vars(setup) | _initial_rules(request, saved | {LAST_USED: setup.rules})
     initial["spectators"] = "on" if setup.spectators else "off"
     form = TableForm(_submitted(request), host=host, initial=initial)
     form.fields.pop("name", None)
@@ -117,7 +150,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
         else:
-            saved_rules.save(host, form.rules, form.cleaned_data["save_as"])
+            _remember_rules(host, form)
             return redirect(table)
     return _render_form(
         request,
@@ -129,9 +162,11 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@require_POST
+@require_safe_or_post
 def learn(request: HttpRequest) -> HttpResponse:
-    player = _get_host(request)
+    if request.method != "POST":
+        return render(request, "lobby/learn.html")
+    player = get_or_create_player(request)
     return redirect(create_once(request, player, partial(create.create_lesson, player)))
 
 
@@ -144,11 +179,9 @@ def forget_rules(request: HttpRequest) -> HttpResponse:
     return redirect_back(request)
 
 
-def _get_host(request: HttpRequest, form: ComputerGameForm | TableForm | None = None) -> User:
-    host = get_or_create_player(request)
-    if form:
-        saved_rules.save(host, form.rules, form.cleaned_data["save_as"])
-    return host
+def _remember_rules(host: User, form: TableForm) -> None:
+    for name in {LAST_USED, form.cleaned_data["save_as"]}:
+        saved_rules.save(host, form.rules, name)
 
 
 def _picks_saved_rules(request: HttpRequest) -> bool:
@@ -176,11 +209,8 @@ def _render_form(request: HttpRequest, template: str, **context: Any) -> HttpRes
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    return render(
-        request,
-        "lobby/page.html",
-        {"lobby": render_lobby(load_lobby(), get_player(request))},
-    )
+    tables, around = render_lobby(load_lobby(), get_player(request))
+    return render(request, "lobby/page.html", {"lobby": tables, "around": around})
 
 
 @require_POST

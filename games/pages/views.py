@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
@@ -13,10 +14,11 @@ from django.views.decorators.http import require_safe
 
 from accounts.guests import get_player
 from games.common import rule_labels
-from games.lobby import saved_rules
-from games.lobby.forms import ComputerGameForm, rule_fields, ticket_context
+from games.daily import results as daily
+from games.leaderboards.levels import Progress
 from games.lobby.my_tables import tables_in_progress
-from games.rummy import Rules
+from games.lobby.views import computer_game_context
+from games.models import Kind
 from games.rummy.rules import PRESETS
 from games.tables.access import get_seat_keys
 
@@ -63,13 +65,21 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
-    saved = saved_rules.load(get_player(request))
-    last = saved.get("", Rules())
+    player = get_player(request)
+    rows = tables_in_progress(player, get_seat_keys(request))
+    tables = [row for row in rows if not row.is_put_away and row.kind != Kind.DAILY]
+    # The last one played of those that wait for this player, if any does.
+    games = (row for row in tables if row.kind == Kind.GAME and row.scores and not row.has_left)
+    unfinished = next(games, None)
     context = {
-        "form": ComputerGameForm(initial=rule_fields(last)),
-        "saved": saved,
-        "last_rules": rule_fields(last) if last != Rules() else {},
-        "last_preset": rule_labels.PRESETS[last.preset],
-        "tables": tables_in_progress(get_player(request), get_seat_keys(request)),
+        **computer_game_context(request),
+        "unfinished": unfinished,
+        "tables": [row for row in tables if row is not unfinished],
+        "today": daily.today_for(player),
     }
-    return render(request, "pages/home.html", context | ticket_context())
+    if player:
+        earned = player.awards.filter(voided=False).aggregate(
+            points=Sum("points", default=0), games=Count("pk")
+        )
+        context |= {"progress": Progress(earned["points"]), "is_new": not earned["games"]}
+    return render(request, "pages/home.html", context)

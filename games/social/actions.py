@@ -34,5 +34,5 @@ def _other_user_id(request: ActionRequest, who: str) -> int:
     authors = chat_authors(request.table_id).values_list("pk", flat=True)
     ids |= {f"u{user_id}": user_id for user_id in (*ids.values(), *authors)}
     if ids.get(who, request.player.pk) == request.player.pk:
-        raise ActionError(_("No other person has that seat."))
+        raise ActionError(_("Nobody else is in that seat."))
     return ids[who]

@@ -121,7 +121,7 @@ class FeedbackAdmin(QueueAdmin):
             made_at__lte=feedback.sent_at,
         ).last()
 
-    @admin.display(description=_("Measure"))
+    @admin.display(description=_("Action"))
     def measures(self, feedback: Feedback) -> str:
         return measures_link(feedback.sender)
 
@@ -150,7 +150,7 @@ class ReportAdmin(QueueAdmin):
     def reporter(self, report: Report) -> str:
         return user_link(report.sender)
 
-    @admin.display(description=_("Measure"))
+    @admin.display(description=_("Action"))
     def measures(self, report: Report) -> str:
         return measures_link(report.accused)
 

@@ -1,35 +1,44 @@
-"""A player's level, statistics and latest games."""
+"""A player's level, records, statistics and games. Voided results count in none of the figures."""
 
-from math import isqrt
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Max, Q, Sum
+from django.core.paginator import Page, Paginator
+from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.common.numbers import score
 from games.leaderboards import ratings
-from games.models import Level
+from games.leaderboards.levels import Progress
+from games.models import Award, Level, Outcome, Seat
 
-MAX_HISTORY = 20
-LEVEL_STEP = 20  # level 2 takes this much, level 3 twice as much more, and so on
+from . import charts
 
-
-def level_for(experience: int) -> int:
-    return (1 + isqrt(1 + 8 * experience // LEVEL_STEP)) // 2
-
-
-def experience_for(level: int) -> int:
-    return LEVEL_STEP * level * (level - 1) // 2
+GAMES_A_PAGE = 20
+MAX_RIVALS = 10
 
 
-def profile_context(user: User) -> dict[str, Any]:
+class Rival(NamedTuple):
+    user: User
+    wins: int  # the games in which the profile's owner came before them
+    losses: int
+
+
+class GameRow(NamedTuple):
+    award: Award
+    rating_change: int | None
+    seats: list[Seat]  # the owner's first
+
+
+def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any]:
     awards = user.awards.filter(voided=False)
     sums = {
         "games": Count("pk"),
         "wins": Count("pk", filter=Q(won=True)),
         "all_rounds": Sum("rounds", default=0),
         "all_points": Sum("total", default=0),
-        "best": Max("best_round"),
     }
     overall = awards.aggregate(**sums, experience=Sum("points", default=0), skill=Sum("mu_change"))
     by_level = {row["against"]: row for row in awards.values("against").annotate(**sums)}
@@ -38,29 +47,74 @@ def profile_context(user: User) -> dict[str, Any]:
         for key, label in [("", _("People")), *Level.choices]
         if key in by_level
     ]
-    level = level_for(overall["experience"])
-    latest = user.awards.select_related("seat__table", "seat__placing").prefetch_related(
-        "seat__table__seats"
-    )
+    course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
+    games = _games_page(user, page)
     return {
-        "experience": overall["experience"],
-        "level": level,
-        "progress": overall["experience"] - experience_for(level),
-        "span": experience_for(level + 1) - experience_for(level),
-        "next_level_at": experience_for(level + 1),
-        "rating": None
-        if overall["skill"] is None
-        else ratings.START + ratings.in_points(overall["skill"]),
+        "progress": Progress(overall["experience"]),
+        "overall": overall,
+        "rating": None if overall["skill"] is None else ratings.rating_for(overall["skill"]),
         "statistics": [
             (label, row, round(row["all_points"] / max(row["all_rounds"], 1)))
             for label, row in ([*rows, (_("Total"), overall)] if rows else [])
         ],
-        "history": [
-            (
-                award,
-                ratings.change_of(award),
-                [seat for seat in award.seat.table.seats.all() if seat != award.seat],
-            )
-            for award in latest.order_by("-pk")[:MAX_HISTORY]
-        ],
+        "records": _records(user, awards, [won for _at, won, _change in course]),
+        "rivals": _rivals(user, awards, viewer),
+        "wins_chart": charts.wins_over_time([(at, won) for at, won, _change in course]),
+        "rating_chart": charts.rating_over_time(
+            [(at, change) for at, _won, change in course if change is not None]
+        ),
+        "page": games,
+        "history": [_game_row(award) for award in games],
     }
+
+
+def _records(user: User, awards: QuerySet[Award], results: list[bool]) -> list[tuple[str, str]]:
+    won_to_500 = Q(
+        won=True, seat__table__outcome=Outcome.PLAYED_OUT, seat__table__rules__contains="target=500"
+    )
+    best = awards.filter(rounds__gt=0).aggregate(
+        round=Max("best_round"),
+        final=Max("seat__placing__total"),
+        quickest=Min("rounds", filter=won_to_500),
+    )
+    streak = max((len(list(run)) for won, run in groupby(results) if won), default=None)
+    # Not today's, which would tell others what the cards are worth.
+    deals = user.daily_entries.filter(voided=False, daily__lt=timezone.localdate())
+    daily = deals.aggregate(best=Max("score"))["best"]
+    records = [
+        (_("Best round"), best["round"]),
+        (_("Highest final score"), best["final"]),
+        (_("Most wins in a row"), streak),
+        (_("Fewest rounds to 500"), best["quickest"]),
+        (_("Best deal of the day"), daily),
+    ]
+    return [(label, score(value)) for label, value in records if value is not None]
+
+
+def _rivals(user: User, awards: QuerySet[Award], viewer: User | None) -> list[Rival]:
+    """The people met most often, and first the viewer if the two have met."""
+    meetings = awards.annotate(
+        other=F("seat__table__seats__user"),
+        lead=F("seat__table__seats__placing__place") - F("seat__placing__place"),
+    )
+    tallies = meetings.values_list("other").annotate(
+        wins=Count("pk", filter=Q(lead__gt=0)), losses=Count("pk", filter=Q(lead__lt=0))
+    )
+    met = {other: (wins, losses) for other, wins, losses in tallies if other not in (None, user.pk)}
+    viewer_id = viewer.pk if viewer else None
+    ids = sorted(met, key=lambda pk: (pk != viewer_id, -sum(met[pk]), pk))[:MAX_RIVALS]
+    users = User.objects.in_bulk(ids)
+    return [Rival(users[pk], *met[pk]) for pk in ids if pk in users]
+
+
+def _games_page(user: User, number: str) -> Page[Award]:
+    awards = user.awards.select_related("seat__table", "seat__placing").defer(
+        "seat__table__snapshot"
+    )
+    awards = awards.prefetch_related("seat__table__seats__placing").order_by("-pk")
+    return Paginator(awards, GAMES_A_PAGE).get_page(number)
+
+
+def _game_row(award: Award) -> GameRow:
+    seats = sorted(award.seat.table.seating, key=lambda seat: seat != award.seat)
+    return GameRow(award, ratings.change_of(award), seats)

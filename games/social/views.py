@@ -45,8 +45,10 @@ def profile(request: HttpRequest, name: str = "") -> HttpResponse:
     else:
         user = player or require_account(request)
     is_friend = player and player.relations.filter(other=user, kind=Bond.FRIEND).exists()
-    context = {"subject": user, "is_friend": is_friend, **profile_context(user)}
-    return render(request, "social/profile.html", context)
+    context = profile_context(user, player, request.GET.get("page", ""))
+    return render(
+        request, "social/profile.html", context | {"subject": user, "is_friend": is_friend}
+    )
 
 
 @require_safe_or_post

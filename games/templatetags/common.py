@@ -1,11 +1,16 @@
 import secrets
+from datetime import datetime, timedelta
 
 from django import template
 from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from games.common.markup import render_partial
+from games.pages.public import NAMESPACE, PUBLIC_PAGES
 
 register = template.Library()
 
@@ -22,3 +27,35 @@ def socket_url(name: str, *args: str) -> str:
 def form_key() -> SafeString:
     """For a form that creates a table. See games/lobby/once.py."""
     return format_html('<input type="hidden" name="form_key" value="{}">', secrets.token_hex(8))
+
+
+@register.simple_tag(takes_context=True)
+def page_url(context: template.Context, name: str) -> str:
+    """Like `{% url %}`, but a page under /sv/ or /en/ links to public pages in its language."""
+    route = getattr(context.get("request"), "resolver_match", None)
+    keeps_language = route and route.namespace == NAMESPACE and name in PUBLIC_PAGES
+    return reverse(f"{NAMESPACE}:{name}" if keeps_language else name)
+
+
+@register.inclusion_tag("common/nav_link.html", takes_context=True)
+def nav_link(
+    context: template.Context, name: str, label: str, css_class: str = ""
+) -> dict[str, object]:
+    route = getattr(context.get("request"), "resolver_match", None)
+    is_current = route and route.url_name == name
+    return {
+        "url": page_url(context, name),
+        "label": label,
+        "css_class": css_class,
+        "is_current": is_current,
+    }
+
+
+@register.filter
+def when(moment: datetime) -> str:
+    """Such as "Today 14:05", "Yesterday 09:30" or "3 May"."""
+    local, today = timezone.localtime(moment), timezone.localdate()
+    days = {today: _("Today %(time)s"), today - timedelta(days=1): _("Yesterday %(time)s")}
+    if local.date() in days:
+        return days[local.date()] % {"time": date_format(local, "H:i")}
+    return date_format(local, "j F" if local.year == today.year else "j F Y")

@@ -155,6 +155,8 @@ def belong_together(names):
 def play_to_the_end(people, name):
     """Everyone plays and readies until the game is over. Returns the number of rounds."""
     first = people[0]
+    for person in people:  # until the scripts have run, the cards may still move under a tap
+        person.page.wait_for_load_state()
     while first.state["status"] != "finished":
         first.page.wait_for_function(
             """(seats) => {

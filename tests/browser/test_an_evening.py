@@ -16,9 +16,9 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     host, member = visit("/tables/", anna, size=DESKTOP), visit("/rules/", maja)
     host.page.get_by_label("4", exact=True).check()
     host.page.get_by_label("300").check()
-    host.button("Set the table").click()
+    host.button("Create the table").click()
     link = host("#link").input_value()
-    host.link("Invite by name, e-mail or QR code").click()
+    host.link("Invite by name, email or QR code").click()
     host("#invitee").fill("maja")
     host("#invitee").press("Enter")
     expect(host("#notices")).to_have_text("Maja is invited.")
@@ -59,7 +59,7 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     quitter.page.get_by_text("Leave the table").click()
     quitter.shoot("leaving")
     quitter.button("Leave").click()
-    expect(host("#s3")).to_have_accessible_name(re.compile("A computer stands in"))
+    expect(host("#s3")).to_have_accessible_name(re.compile("A computer has stepped in"))
 
     # One is reported and banned.
     boor.link("Chat").click()
@@ -82,13 +82,13 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
     moa("#result_list tbody a").first.click()
     expect(moa(".field-chat_around")).to_contain_text("Bruno: Idioter!")
     moa.shoot("admin-report")
-    moa.link("Take a measure").click()
+    moa.link("Moderate").click()
     moa.page.get_by_label("Banned").check()
     moa.page.get_by_label("Reason").fill("Insults")
     moa.shoot("admin-measure")
-    moa.button("Take a measure").click()
+    moa.button("Moderate").click()
     expect(boor("main")).to_contain_text("You are banned from Spelbordet Reason: Insults")
-    expect(host("#s4")).to_have_accessible_name(re.compile("A computer stands in"))
+    expect(host("#s4")).to_have_accessible_name(re.compile("A computer has stepped in"))
 
     # The rest finish, and play again.
     play_to_the_end([host, member], "evening")

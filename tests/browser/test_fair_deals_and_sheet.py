@@ -86,7 +86,7 @@ def test_a_score_sheet_is_kept_by_typing_and_tapping_and_followed_live(visit):
     expect(follower("#standing")).to_have_text("Bo deals.")
     keeper.page.reload()
     keeper.link("Correct round 1").click()
-    expect(keeper.button("Strike out this round")).to_be_visible()
+    expect(keeper.button("Cross out this round")).to_be_visible()
     keeper("[name=score1]").fill("500")
     keeper.button("Save").click()
     expect(follower("#standing")).to_have_text("Åsa won!")

@@ -51,7 +51,7 @@ def test_a_round_by_keyboard_alone(visit):
     for key, reading in [
         ("p", "nine of spades, can be taken, king of spades"),
         ("m", "jack of clubs, added by Guest"),
-        ("s", "You 0 · +25 this round"),
+        ("s", "You 0 +25 this round"),
         ("h", "Your hand: nine of clubs, nine of diamonds"),
     ]:
         keys.press(key)
@@ -64,7 +64,7 @@ def test_a_round_by_keyboard_alone(visit):
     play("Take 4 cards", "t")
     play("Take 5 cards", "Enter")
     play("Lay out the nines", "l")
-    play("a gift", "l", "QS", "KS", "AS")
+    play("a bonus", "l", "QS", "KS", "AS")
     play("last card", "x", "2D")
     expect(me("#prompt")).to_have_text("Well played! Now you know the game.")
     expect(me("#again")).to_be_focused()
@@ -74,7 +74,7 @@ def test_a_round_by_keyboard_alone(visit):
 
 def test_a_round_without_scripts(visit):
     me = visit("/", java_script_enabled=False)
-    me.button(re.compile("Learn")).click()
+    me.button(re.compile("New here")).click()
 
     def play(advice, button, *cards):
         expect(me("#prompt")).to_contain_text(advice)
@@ -96,7 +96,7 @@ def test_a_round_without_scripts(visit):
     play("dig", '#pile [data-card="9S"]')
     play("Take 5 cards", "#do")
     play("Lay out the nines", "#lay")
-    play("a gift", "#lay", "QS", "KS", "AS")
+    play("a bonus", "#lay", "QS", "KS", "AS")
     play("last card", "#discard", "2D")
     expect(me("#prompt")).to_have_text("Well played! Now you know the game.")
 

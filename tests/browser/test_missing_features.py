@@ -89,7 +89,7 @@ def test_a_browser_that_cannot_copy_says_what_to_do(host):
     host.page.evaluate(
         f"() => {{ navigator.clipboard.writeText = {REFUSE}; document.execCommand = () => false }}"
     )
-    host("#copy").click()
+    host("#copy-instead").click()
     expect(host("#notices")).to_contain_text("Press and hold the link")
     selected = host("#link").evaluate("(link) => link.selectionEnd - link.selectionStart")
     assert selected == len(host("#link").input_value())
@@ -105,7 +105,7 @@ def test_the_home_screen_app_saves_a_record_through_the_share_sheet(visit, serve
 
     me.page.evaluate(HOME_SCREEN, [])
     me("#open-menu").click()
-    me("#menu").get_by_text("Download the record").click()
+    me("#menu").get_by_text("Download the game").click()
     assert shared_file(me) == file
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.factories import table_at, won_against
+from tests.factories import account, table_at, won_against
 from tests.positions import DIG
 
 from .person import DESKTOP
@@ -14,6 +14,7 @@ OPEN = [
     "/tables/",
     "/daily/",
     "/study/",
+    "/learn/",
     "/nowhere/",
     "/accounts/login/",
     "/accounts/signup/",
@@ -25,6 +26,7 @@ SIGNED_IN = [
     *("/top/", "/me/", "/friends/", "/lobby/", "/privacy/", "/feedback/", "/accounts/erase/"),
     "/tables/",
     "/my-tables/",
+    "/daily/",
     "/accounts/",
     "/accounts/email/",
     "/accounts/password/change/",
@@ -35,13 +37,16 @@ SIGNED_IN = [
 @pytest.mark.parametrize("signed_in", [False, True])
 def test_every_page_is_accessible_and_fits(visit, server, anna, bo, signed_in):
     won_against(anna, ["hard"])
+    won_against(anna, [account("Maja")], rated=True)
     table_at([anna, bo], *DIG)
     me = visit("/", anna if signed_in else None, size=(360, 640), locale="sv-SE")
     found = []
     for path in SIGNED_IN if signed_in else OPEN:
         assert me.page.goto(path).status == (404 if path == "/nowhere/" else 200), path
         me.shoot(f"page{path.replace('/', '-')}{int(signed_in)}", [(360, 640), DESKTOP], whole=True)
-        me("details").evaluate_all("all => all.forEach((details) => (details.open = true))")
+        # The menu lies over the page, and so is opened only on the first.
+        unfolded = "details" if path == "/" else "main details"
+        me(unfolded).evaluate_all("all => all.forEach((details) => (details.open = true))")
         found += [f"{path} {violation}" for violation in me.violations()]
         assert me.page.evaluate("document.documentElement.scrollWidth") <= 360, path
     assert found == []

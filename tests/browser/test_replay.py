@@ -27,11 +27,11 @@ def test_a_round_is_replayed_reviewed_and_tried_again(visit, server, anna, bo):
     expect(me("#prompt")).to_have_text("The cards are dealt.")
     assert me.cards("#open2") == ["4C", "5C"]
     me.link("Next").click()
-    expect(me("#prompt")).to_have_text("Anna drew a card.")
+    expect(me("#prompt")).to_have_text("You drew a card.")
     me.page.keyboard.press("ArrowRight")
     expect(me.page).to_have_url(re.compile(r"round=1&at=2&as=0$"))
     me.page.reload()
-    expect(me("#prompt")).to_have_text("Anna discarded 3♥.")
+    expect(me("#prompt")).to_have_text("You discarded 3♥.")
     me.shoot("replay", [PHONE, DESKTOP])
     me("#slider").fill("4")
     expect(me("#prompt")).to_have_text("Bo laid out 4♣ 5♣ 6♣.")
@@ -52,7 +52,7 @@ def test_a_round_is_replayed_reviewed_and_tried_again(visit, server, anna, bo):
 
     me.link("Coach and scores").click()
     me.button("Try again").click()
-    expect(me("#round")).to_have_text("Try again")
+    expect(me("#round")).to_have_text("Try again · Round 1")
     me('#pile [data-card="AC"]').click()
     me.move(me.button("Take 1 card"))
     assert found == []
@@ -70,8 +70,8 @@ def test_the_deal_of_the_day_ends_with_a_place_and_the_experts_score(visit, serv
     me.link("See your place").click()
     wait_until(lambda: Daily.objects.get().expert_score is not None, 180)
     me.page.reload()
-    expect(me(".lead")).to_contain_text(
-        re.compile(r"place 1 of 1\.\s*With your cards, the expert scored")
+    expect(me("#deal")).to_contain_text(
+        re.compile(r"ranks 1 of 1\.\s*With your cards, the expert scored")
     )
     assert not re.search("[♣♦♥♠]", me("#line").input_value())
     me.shoot("daily")

@@ -97,7 +97,7 @@ def test_the_coachs_progress_is_polled_until_the_review_is_done(visit, study):
     assert loads == []
 
 
-def test_the_top_lists_keep_their_addresses_and_one_socket(visit, anna):
+def test_the_leaderboards_keep_their_addresses_and_one_socket(visit, anna):
     me = visit("/top/", anna)
     loads, sockets = record_page_loads(me), Connection.objects.values_list("pk", flat=True)
     first_socket = wait_until(sockets.first)
@@ -120,7 +120,7 @@ def test_the_top_lists_keep_their_addresses_and_one_socket(visit, anna):
     expect(me("#period-month")).to_have_attribute("aria-current", "true")
     me.page.goto("/privacy/")
     me.page.go_back()
-    expect(me("h1")).to_have_text("Top list")
+    expect(me("h1")).to_have_text("Leaderboard")
     me.link("This week").click()
     expect(me("#period-week")).to_have_attribute("aria-current", "true")
     me.button("Svenska").click()
@@ -146,7 +146,7 @@ def test_a_score_sheet_is_kept_without_loading_the_page(visit):
     expect(me("#entry")).to_be_focused()
     expect(me.page).to_have_url(f"{address}?round=1#entry")
     me.shoot("sheet-correcting", [PHONE, DESKTOP])
-    me.button("Strike out this round").click()
+    me.button("Cross out this round").click()
     expect(me("tbody b")).to_have_count(0)
     expect(me.page).to_have_url(address)
     assert loads == []
@@ -215,16 +215,16 @@ def test_saved_rules_leave_the_opponents_as_chosen(visit, anna, where, scripts):
     me = visit(where, anna, java_script_enabled=scripts)
     loads = record_page_loads(me)
     if where == "/":
-        me("details.paper > summary").click()
+        me.page.get_by_text("Change the rules").click()
     me("[name=opponents][value='3']").check()
     me("[name=level][value=hard]").check()
-    me(".house-rules summary").click()
+    me("#rule-fields summary").click()
     me("[name=save_as]").fill("Nya")
     me.button("Mormors").click()
     expect(me("[name=preset][value=nordic]")).to_be_checked()
     assert bool(loads) != scripts
     if scripts:
-        expect(me("[name=whole_pile] :checked")).to_contain_text("(as usual)")
+        expect(me("[name=whole_pile] :checked")).to_contain_text("(default)")
         me.shoot("saved-rules", [PHONE, DESKTOP])
     me("[name=save_as]").press("Enter")
     expect(me("#hand")).to_be_visible()
@@ -244,6 +244,7 @@ def test_saved_rules_are_used_in_a_tables_settings_and_then_removed(visit, anna)
     me.page.reload()
     expect(me("[name=preset][value=nordic]")).to_be_checked()
 
+    me("#site-menu summary").click()
     me.link("Settings").click()
     me.page.wait_for_load_state()
     loads = record_page_loads(me)

@@ -65,7 +65,9 @@ def test_adding_is_the_main_button_and_discarding_that_card_asks_first(visit, ta
     me.tap("8S")
     me.move(me("#melds .lit"))
 
-    expect(other('#m1 [data-card="8S"]')).to_have_accessible_name("eight of spades, added by Anna")
+    expect(other('#m1 [data-card="8S"]')).to_have_accessible_name(
+        "eight of spades, added by Anna, new"
+    )
     expect(other("#log")).to_have_text("Anna drew a card and added 7♠ 8♠.")
     expect(other("#announcer")).to_contain_text("Anna added seven of spades, eight of spades.")
     other("#s1").click()
@@ -91,7 +93,7 @@ def test_an_empty_stock_offers_to_end_the_round(visit, server, anna, bo):
     me = visit(table_at([anna, bo], "Hand 1: 4C 4S 9H", "Hand 2: 5C", "Pile: 4D"), anna)
     me.shoot("empty-stock")
     me.move(me.button("End the round"))
-    expect(me("#prompt")).to_have_text("Round 1 is over")
+    expect(me("#prompt")).to_have_text("The stock ran out")
 
 
 def test_a_joker_is_asked_about_only_when_there_is_a_choice(visit, server, anna, bo):

@@ -52,8 +52,8 @@ def test_the_controls_follow_a_tap_in_the_same_frame_with_no_request(sit):
     assert seen == [
         ["Discard the K♣, or choose more cards.", "Discard K♣", None],
         ["Choose cards to lay out, or one to discard.", None, None],
-        ["Tap a lit meld to add 7♠.", "Add 7♠", "m1"],
-        ["Tap a lit meld to add 7♠ 8♠.", "Add 7♠ 8♠", "m1"],
+        ["Tap a highlighted meld to add 7♠.", "Add 7♠", "m1"],
+        ["Tap a highlighted meld to add 7♠ 8♠.", "Add 7♠ 8♠", "m1"],
     ]
 
 
@@ -170,7 +170,7 @@ def test_a_grey_button_says_why_and_sends_no_move(sit):
     )
     for cards, button, why in [
         ([], "#discard", "Choose exactly one card to discard."),
-        ([], "#undo", "You can only undo your own take, meld or add within your turn."),
+        ([], "#undo", "You can only undo cards that you took or laid out this turn."),
         (["2H", "2C"], "#lay", "A set or a run needs at least three cards."),
     ]:
         me.choose(cards)
@@ -252,6 +252,6 @@ def test_an_old_browser_gets_the_plain_forms(visit, server, anna, bo):
     with me.page.expect_navigation():
         me("#discard").click()
     make(table, "2 draw")
-    expect(me("#advice")).to_have_text("Waiting for the discard.")  # the page refreshes itself
+    expect(me("#advice")).to_have_text("Choosing what to play.")  # the page refreshes itself
     assert all("This browser gets the plain forms." in fault for fault in me.faults)
     me.faults.clear()

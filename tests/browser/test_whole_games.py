@@ -13,7 +13,7 @@ from .person import DESKTOP, PHONE, play_to_the_end
 
 def downloaded_game(person):
     with person.page.expect_download() as download:
-        person.link("Download the record").click()
+        person.link("Download the game").click()
     played = replay(read_record(Path(download.value.path()).read_bytes()))
     assert (played.refused, played.fair) == (None, True)
     return played.game
@@ -31,7 +31,7 @@ def test_a_visitor_plays_to_500_against_the_computer(visit):
     assert len(game.results) == rounds
     assert max(game.totals) >= 500
     expect(visitor("#prompt")).to_have_text(
-        "You won!" if game.winner == 1 else re.compile(r"^\s*(?!You)\w+ won!")
+        "You won!" if game.winner == 1 else re.compile(r"^\s*(?!You)\w+ won this time")
     )
     assert [award.won for award in Award.objects.all()] == [game.winner == 1]
 
@@ -42,7 +42,7 @@ def test_two_friends_meet_by_a_link_and_play_to_the_end(visit):
     host.page.get_by_label("Your name").fill("Åsa")
     host.page.get_by_label("300").check()
     host.shoot("new-table", [PHONE, DESKTOP], whole=True)
-    host.button("Set the table").click()
+    host.button("Create the table").click()
     host.shoot("waiting", [PHONE, DESKTOP])
 
     friend = visit(host.page.get_by_label("Link to this table").input_value())
@@ -62,6 +62,6 @@ def test_two_friends_meet_by_a_link_and_play_to_the_end(visit):
     game = downloaded_game(friend)
     winner, loser, name = (host, friend, "Åsa") if game.winner == 1 else (friend, host, "Örjan")
     expect(winner("#prompt")).to_have_text("You won!")
-    expect(loser("#prompt")).to_have_text(f"{name} won!")
-    winner.link("Top list").click()
+    expect(loser("#prompt")).to_have_text(f"{name} won this time")
+    winner.link("Leaderboard").click()
     expect(winner("tr.own")).to_contain_text(name)

@@ -43,7 +43,7 @@ def test_a_whole_game_with_chat_and_clocks(visit, network, anna, bo):
     play_to_the_end([host, friend], "polling")
     assert fresh(table).game.winner
     for person in (host, friend):
-        expect(person("#prompt")).to_contain_text("won!")
+        expect(person("#prompt")).to_contain_text(" won")
         expect(person("#offline")).to_be_hidden()
     assert not Connection.objects.filter(polled_at=None).exists()
 
@@ -70,7 +70,7 @@ def test_a_renewed_link_leads_a_polling_page_to_the_new_address(visit, network, 
     table = create.create_table(anna, TableSetup(rummy.Rules(), 3))
     joining.join(table.pk, bo, "Bo")
     host, friend = visit(table, anna, site=network), visit(table, bo, site=network)
-    host.button("Renew the link").click()
+    host.button("Get a new link").click()
     wait_until(lambda: fresh(table).code != table.code)
     for person in (host, friend):
         expect(person.page).to_have_url(network.url + fresh(table).get_absolute_url())

@@ -1,4 +1,4 @@
-"""The Leaderboards page: each top list as the players see it."""
+"""The Leaderboards page: each leaderboard as the players see it."""
 
 from datetime import date, timedelta
 from typing import Any, cast

@@ -105,7 +105,7 @@ class AwardAdmin(ResultAdmin):
 
 @admin.register(DailyEntry)
 class DailyEntryAdmin(ResultAdmin):
-    list_display = fields = ("user", "daily", "table", "score", "voided")
+    list_display = fields = ("user", "daily", "table", "score", "ranked", "voided")
     list_filter = ["voided"]
     list_select_related = ["user", "daily", "table"]
     search_fields = ["user__name", "=table__code"]

@@ -5,7 +5,7 @@ import pytest
 from games.cli import replay
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 
-REASON = "Taking from the 7H would have laid out 60 points."
+REASON = "Digging for the 7H would have let you lay out 60 points."
 
 
 @pytest.fixture

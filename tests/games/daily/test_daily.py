@@ -3,10 +3,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from accounts.guests import merge_guest
+from accounts.models import Site
 from games import bots, rummy
 from games.background import cleanup, due
 from games.daily import services as daily
-from games.models import Daily, DailyEntry, Review, Table
+from games.models import Daily, DailyEntry, Review, Seat, Table
 from games.rummy.record import read_record, replay
 from tests.factories import account, client_of, fresh, make
 from tests.pages import named_cards, notices, post
@@ -21,8 +23,7 @@ def play_out(table):
     return table
 
 
-def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja, bo):
-    assert client_of(bo).post("/daily/").url.startswith("/accounts/login/")
+def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja):
     assert client_of(anna).post("/daily/").url == client_of(anna).post("/daily/").url
     requests = []
     for table in (daily.get_or_create_table(anna), daily.get_or_create_table(maja)):
@@ -30,6 +31,7 @@ def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja, b
             make(table, "1 draw", f"1 discard {table.game.stock[0]}")
         requests.append(due.claim(table.pk).requests)
     assert (requests[0], Table.objects.count()) == (requests[1], 2)
+    assert set(Seat.objects.exclude(level="").values_list("name", flat=True)) == {daily.EXPERT_NAME}
     assert "only for games against" in notices(
         post(client_of(anna), daily.get_or_create_table(anna), "hint", sure="yes")
     )
@@ -40,7 +42,7 @@ def test_the_days_deal_is_closed_to_everyone_until_the_day_is_over(monkeypatch, 
     url, own, seed = table.get_absolute_url(), client_of(anna), Daily.objects.get().seed
     root = client_of(account("Root", is_staff=True, is_superuser=True))
     assert (
-        f"You scored {table.game.totals[0]}, which is place 1 of 1".replace("-", "−")
+        f"You scored {table.game.totals[0]}, which ranks 1 of 1".replace("-", "−")
         in own.get("/daily/").text
     )
     closed = [
@@ -66,3 +68,47 @@ def test_the_days_deal_is_closed_to_everyone_until_the_day_is_over(monkeypatch, 
     cleanup.clean_up()
     finished = play_out(fresh(unfinished))  # a deal that was begun may be finished
     assert DailyEntry.objects.get(user=maja).score == finished.game.totals[0]
+
+
+def scored(player, score, days_ago=0):
+    table = daily.get_or_create_table(player)
+    day = Daily.objects.get_or_create(day=timezone.localdate() - timedelta(days=days_ago))[0]
+    DailyEntry.objects.filter(table=table).update(score=score, daily=day)
+    return table
+
+
+def test_a_guest_sees_where_they_would_have_come_and_stays_off_the_list(client, anna, maja, bo):
+    assert client.post("/daily/").url == client.post("/daily/").url
+    for player, score in ((anna, 120), (maja, 40), (bo, 80)):
+        scored(player, score)
+    assert "would have ranked 2 of 3" in client_of(bo).get("/daily/").text
+    merge_guest(bo, cleo := account("Cleo"))  # signing up gives neither a place nor a second try
+    assert DailyEntry.objects.get(user=cleo).table == daily.get_or_create_table(cleo)
+    page = client_of(maja).get("/daily/")
+    assert [rank.user for rank in page.context["ranks"]] == [anna, maja]
+    assert "ranks 2 of 2" in page.text
+
+
+def test_where_guests_may_not_play_signing_in_leads_back_to_the_deal(client):
+    site = Site.load()
+    site.guests = False
+    site.save()
+    assert client.post("/daily/").url == "/accounts/login/?next=/daily/"
+
+
+def test_the_page_has_yesterdays_list_and_a_calendar_but_no_score_of_todays(anna, maja):
+    for player, score, days_ago in ((anna, 35, 40), (anna, -15, 1), (maja, 60, 1), (maja, 777, 0)):
+        scored(player, score, days_ago)
+    page = client_of(anna).get("/daily/?month=x")
+    assert [rank[::2] for rank in page.context["yesterdays_ranks"]] == [(1, 60), (2, -15)]
+    assert ("You scored −15, which ranks 2 of 2." in page.text, ">777<" in page.text) == (
+        True,
+        False,
+    )
+    assert dict(client_of(anna).get("/players/Maja/").context["records"]) == {
+        "Best deal of the day": "60"
+    }
+    oldest = client_of(anna).get("/daily/?month=0001-01").context
+    played = [day for week in oldest["weeks"] for day in week if day and day.entry]
+    assert (played[0].day, played[0].entry.score) == (timezone.localdate() - timedelta(days=40), 35)
+    assert (oldest["month_before"], bool(oldest["month_after"])) == (None, True)

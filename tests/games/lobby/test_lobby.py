@@ -1,10 +1,21 @@
+import re
+
 import pytest
 
-from accounts import relations
+from accounts import moderation, relations
 from accounts.models import Bond
 from games.lobby.rendering import load_lobby, render_lobby
 from games.models import Status, Table
-from tests.factories import account, client_of, session_key, table_at, tick, won_against
+from tests.factories import (
+    account,
+    client_of,
+    guest,
+    open_connection,
+    session_key,
+    table_at,
+    tick,
+    won_against,
+)
 from tests.pages import notices, post
 from tests.positions import DIG
 from tests.sockets import socket_to
@@ -46,7 +57,7 @@ def test_my_tables_lists_the_games_in_progress(anna, bo):
     assert (running.code in page, over.code in page) == (True, False)
 
 
-def test_the_lobby_takes_three_queries_however_many_wait_or_watch(
+def test_the_lobby_takes_six_queries_however_many_wait_or_watch(
     django_assert_num_queries, anna, maja
 ):
     hosts = [account(f"Host{number}") for number in range(5)]
@@ -54,10 +65,19 @@ def test_the_lobby_takes_three_queries_however_many_wait_or_watch(
         client_of(host).post("/tables/", {"listed": "on"})
     relations.set_relation(anna, hosts[0].pk, Bond.BLOCK, True)
     relations.set_relation(hosts[1], anna.pk, Bond.BLOCK, True)
-    with django_assert_num_queries(3):
+    for player in (*hosts, anna, guest("Gösta")):
+        open_connection(player.pk, None)
+    moderation.set_unlisted(hosts[4], True)
+    with django_assert_num_queries(6):
         lobby = load_lobby()
         pages = [render_lobby(lobby, visitor) for visitor in (anna, maja, None)]
-    assert [page.count("Host") for page in pages] == [3, 5, 5]
+    assert [tables.count("Host") for tables, _around in pages] == [3, 5, 5]
+    named = [re.findall(r"<bdi>Host(\d)", around) for _tables, around in pages]
+    assert ["".join(numbers) for numbers in named] == ["23", "0123", "0123"]
+    assert ("6 other players are online" in pages[0][1], re.search("Gösta|Anna", pages[0][1])) == (
+        True,
+        None,
+    )
 
 
 def test_each_watcher_gets_the_lobby_in_their_own_language(server, anna, maja):
@@ -65,7 +85,7 @@ def test_each_watcher_gets_the_lobby_in_their_own_language(server, anna, maja):
         socket_to(server, "/ws/lobby/", maja) as english,
         socket_to(server, "/ws/lobby/", language="sv") as swedish,
     ):
-        english.until("No table is waiting")
+        english.until("no open tables")
         server.post("/tables/", session_key(anna), listed="on", seats=3)
         assert "2 free seats" in english.until("Anna")
         assert "2 lediga platser" in swedish.until("Anna")

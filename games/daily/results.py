@@ -1,0 +1,53 @@
+"""How a player has done in the deal of the day: on one day, and over a month."""
+
+from calendar import Calendar
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from accounts.models import User
+from games.leaderboards.rankings import listed_entries
+from games.models import DailyEntry
+
+
+class DayResult(NamedTuple):
+    day: date
+    entry: DailyEntry | None
+    place: int | None = None  # for an unranked entry, where it would have come
+    out_of: int = 0
+
+    @property
+    def has_score(self) -> bool:
+        return self.entry is not None and self.entry.score is not None
+
+    @property
+    def deadline(self) -> datetime:
+        return timezone.make_aware(datetime.combine(self.day + timedelta(days=1), time()))
+
+
+def today_for(player: User | None) -> DayResult:
+    return result_for(player, timezone.localdate())
+
+
+def result_for(player: User | None, day: date) -> DayResult:
+    entry = player.daily_entries.filter(daily=day).first() if player else None
+    if entry is None or entry.score is None or entry.voided:
+        return DayResult(day, entry)
+    listed = listed_entries(day)
+    if entry.ranked and not listed.filter(pk=entry.pk).exists():  # hidden by a moderator
+        return DayResult(day, entry)
+    place = listed.filter(score__gt=entry.score).count() + 1
+    return DayResult(day, entry, place, listed.count() + (not entry.ranked))
+
+
+def calendar_for(player: User, month: date) -> list[list[DayResult | None]]:
+    """Weeks from Monday, with None for the days of other months."""
+    entries = player.daily_entries.filter(
+        daily__day__year=month.year, daily__day__month=month.month
+    )
+    by_day = {entry.daily_id: entry for entry in entries.select_related("table")}
+    return [
+        [DayResult(day, by_day.get(day)) if day.month == month.month else None for day in week]
+        for week in Calendar().monthdatescalendar(month.year, month.month)
+    ]

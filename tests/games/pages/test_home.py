@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from django.utils.html import strip_tags
+
+from games.models import Table
+from tests.factories import client_of, fresh, make, table_at, won_against
+from tests.pages import post
+from tests.positions import LONG
+
+pytestmark = pytest.mark.django_db
+
+
+def text_of(page, pattern):
+    found = re.search(pattern, re.sub(r"<span[^>]* hidden>.*?</span>", "", page.text), re.DOTALL)
+    return found and " ".join(strip_tags(found[0]).split())
+
+
+def continues(client):
+    return text_of(client.get("/"), r'<a id="continue".*?</span>\s*<small>')
+
+
+def deals(client):
+    return text_of(client.get("/"), r'<p id="next-game".*?</p>')
+
+
+def test_the_main_button_continues_the_game_that_waits_for_the_player(anna, bo):
+    client = client_of(anna)
+    client.post("/learn/")
+    client.post("/daily/")
+    client.post("/tables/")
+    assert continues(client) is None
+    table_at([anna, "easy"], *LONG, scores="120 -15")
+    table_at([bo, anna], *LONG)
+    assert continues(client) == "Continue the game You 120 Robot B −15"
+    assert [row.kind for row in client.get("/my-tables/").context["tables"]].count("lesson") == 0
+
+
+def test_the_two_kinds_of_game_remember_their_rules_apart(client):
+    assert deals(client) == "1 opponent · Medium · Femhundra · to 500"
+    client.post("/tables/", {"preset": "classic"})
+    assert deals(client) == "1 opponent · Medium · Femhundra · to 500"
+    client.post("/play/", {"opponents": 3, "level": "hard", "preset": "nordic", "target": 300})
+    assert deals(client) == "3 opponents · Hard · Kitchen table · to 300"
+    assert client.get("/tables/").context["form"]["preset"].value() == "classic"
+    client.post("/play/", {"out_bonus": 25, "save_as": "Mormors"})
+    assert deals(client) == "1 opponent · Medium · Femhundra + house rules · to 500"
+    assert list(client.get("/tables/").context["saved"]) == ["", "Mormors"]
+
+
+def test_a_newcomer_is_told_what_the_game_is_and_a_player_is_greeted(client, bo):
+    assert "20 to 45 minutes" in client.get("/").text
+    won_against(bo, ["expert"])
+    page = client_of(bo).get("/")
+    assert text_of(page, r'<header id="greeting".*?</header>') == "Hello, Bo Level 3 My profile"
+    assert "What is 500 Rummy?" not in page.text
+
+
+def test_a_game_that_is_put_away_goes_on_and_comes_back_with_the_next_move(anna, bo, maja):
+    table, client = table_at([bo, anna], *LONG), client_of(anna)
+    for _ in range(2):
+        page = post(client, table, "put-away", version=table.version)
+    assert (len(page.context["put_away"]), continues(client)) == (1, None)
+    assert (fresh(table).status, bool(continues(client_of(bo)))) == ("playing", True)
+    assert post(client, table, "put-away").context["put_away"] == []
+    post(client, table, "put-away", version=table.version)
+    make(table, "1 draw")
+    assert continues(client)
+    post(client, table, "put-away", version=table.version)  # from an old tab
+    assert continues(client)
+    assert "no seat" in post(client_of(maja), table, "put-away").text
+
+
+def test_no_game_in_which_others_wait_for_one_can_be_put_away(anna, bo):
+    client = client_of(anna)
+    client.post("/tables/")
+    waiting, own_turn = Table.objects.get(), table_at([anna, bo], *LONG)
+    for table in (waiting, own_turn, table_at([anna, "easy"], *LONG)):
+        page = post(client, table, "put-away", version=table.version)
+    assert [row.code for row in page.context["tables"]] == [own_turn.code]
+    post(client_of(bo), waiting, "join")
+    assert len(client.get("/my-tables/").context["tables"]) == 2
+
+
+def test_the_lessons_page_starts_nothing(client):
+    assert ("Start the lesson" in client.get("/learn/").text, Table.objects.count()) == (True, 0)
