@@ -30,14 +30,14 @@ CONFIRMATION_MAILS = {
 }
 CONFIRMATION_PAUSE = 3 * limits.MINUTE
 DELIVERY_TEXTS = {
-    Delivery.SENT: gettext_lazy("We have sent a mail to %(address)s."),
+    Delivery.SENT: gettext_lazy("We have sent an email to %(address)s."),
     Delivery.FAILED: gettext_lazy(
-        "The mail to %(address)s could not be sent. Try again in a while, or ask a moderator."
+        "The email to %(address)s could not be sent. Try again in a while, or ask a moderator."
     ),
     Delivery.REFUSED: gettext_lazy(
-        "The mail server refused the mail to %(address)s. Correct the address, or ask a moderator."
+        "The mail server refused the email to %(address)s. Correct the address, or ask a moderator."
     ),
-    Delivery.NO_SERVER: gettext_lazy("This site sends no mail. Ask a moderator for help."),
+    Delivery.NO_SERVER: gettext_lazy("This site sends no email. Ask a moderator for help."),
 }
 
 
@@ -100,7 +100,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         self.request.session[addresses.TO_CONFIRM] = email
         pause_key = f"confirmation-mailed:{sha256(email.encode()).hexdigest()}"
         if cache.get(pause_key):
-            text = _("We mailed %(address)s just now. You can ask again in three minutes.")
+            text = _("We emailed %(address)s just now. You can ask again in three minutes.")
             messages.info(self.request, text % {"address": email})
         elif self._deliver(send, email):
             cache.set(pause_key, True, CONFIRMATION_PAUSE)

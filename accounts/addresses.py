@@ -1,4 +1,4 @@
-"""Setting an account's e-mail address, and correcting that of an unconfirmed sign-up.
+"""Setting an account's email address, and correcting that of an unconfirmed sign-up.
 
 allauth can correct an address only when it confirms by code, and the links must keep working.
 """

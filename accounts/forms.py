@@ -45,7 +45,9 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].label = _("Your name")
         self.fields["username"].help_text = _("Other players see it.")
         self.fields["username"].widget.attrs["maxlength"] = names.MAX_LENGTH
-        self.fields["email"].help_text = _("For a forgotten password. Other players never see it.")
+        self.fields["email"].help_text = _(
+            "In case you forget your password. Other players never see this address."
+        )
         self.fields["password1"].help_text = _("At least 8 characters.")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
@@ -69,7 +71,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
 
 
 class ResendLinkForm(forms.Form):
-    email = EmailField(required=True, label=_("Your e-mail address"))
+    email = EmailField(required=True, label=_("Your email address"))
 
     def clean_email(self) -> str:
         return str(get_adapter().validate_unique_email(self.cleaned_data["email"].lower()))
@@ -102,7 +104,7 @@ class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
 class LoginForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = _("Name or e-mail address")
+        self.fields["login"].label = _("Name or email address")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
 

@@ -51,15 +51,15 @@ TABLES = Limit(
     "tables",
     60,
     10 * MINUTE,
-    _("You have set many tables in a short time. Try again in a few minutes."),
+    _("You have created many tables in a short time. Try again in a few minutes."),
 )
 INVITATIONS = Limit(
     "invitations", 60, HOUR, _("You have sent many invitations. Try again in an hour.")
 )
 MAIL = Limit(
-    "mail", 40, DAY, _("You have sent many invitations by e-mail today. Send the link instead.")
+    "mail", 40, DAY, _("You have sent many invitations by email today. Send the link instead.")
 )
-CHAT = Limit("chat", 20, MINUTE, _("You are writing very fast. Wait a minute."))
+CHAT = Limit("chat", 20, MINUTE, _("You are sending messages very fast. Wait a minute."))
 REPORTS = Limit("reports", 20, HOUR, _("We have had many messages from you. Try again in an hour."))
 SHEETS = Limit(
     "sheets",

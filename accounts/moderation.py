@@ -56,7 +56,7 @@ def lift_ban(ban: Sanction, by: User) -> bool:
     if user := User.objects.filter(sanctions=ban).first():
         if was_barred := user.is_barred:
             with translation.override(user.language or settings.LANGUAGE_CODE):
-                reason = _("You are welcome back.")
+                reason = _("Welcome back.")
             sanction(user, Measure.LIFT, reason, by)
         return was_barred
     if not Sanction.objects.filter(pk=ban.pk).exclude(address_hash="").update(address_hash=""):

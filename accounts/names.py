@@ -37,13 +37,13 @@ def clean_name(name: str) -> str:
     name = normalize(name)
     visible = _SHAPING.sub("", name)
     if not visible:
-        raise ValidationError(_("Please give a name."))
+        raise ValidationError(_("Please enter a name."))
     if len(name) > MAX_LENGTH or len(key(name)) > _MAX_KEY_LENGTH:
         raise ValidationError(
             _("A name can have at most %(most)d characters.") % {"most": MAX_LENGTH}
         )
     if not visible.isprintable() or not _BLANK_LETTERS.isdisjoint(visible):
-        raise ValidationError(_("That name holds a character that cannot be shown."))
+        raise ValidationError(_("That name contains a character that cannot be shown."))
     if not any(map(str.isalnum, visible)):
         raise ValidationError(_("A name needs at least one letter or digit."))
     return name

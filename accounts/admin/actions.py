@@ -63,7 +63,7 @@ def skip_protected(request: HttpRequest, user: User) -> None:
 
 
 def skip_staff(request: HttpRequest, user: User) -> None:
-    """For the top lists, from which an admin may also take themselves."""
+    """For the leaderboards, from which an admin may also take themselves."""
     if (user.is_staff or user.is_superuser) and not require_account(request).is_superuser:
         raise Skip(_("Only an admin can do that to staff."))
 

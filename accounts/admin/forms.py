@@ -31,7 +31,7 @@ class ReasonForm(forms.Form):
 
 
 class SanctionForm(ReasonForm):
-    kind = forms.ChoiceField(label=_("Measure"), choices=Measure.choices, widget=forms.RadioSelect)
+    kind = forms.ChoiceField(label=_("Action"), choices=Measure.choices, widget=forms.RadioSelect)
     days = forms.IntegerField(
         label=_("Days"),
         min_value=1,

@@ -35,7 +35,7 @@ class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
     def player(self, sanction: Sanction) -> str:
         return user_link(sanction.user)
 
-    @admin.display(description=_("keeps out"), boolean=True)
+    @admin.display(description=_("blocks sign-in"), boolean=True)
     def keeps_out(self, sanction: Sanction) -> bool:
         """Its player, or the address of one who has deleted their account."""
         if sanction.user:
@@ -50,6 +50,6 @@ class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
                 skip_protected(request, sanction.user)
             by = require_account(request)
             if not (self.keeps_out(sanction) and moderation.lift_ban(sanction, by)):
-                raise Skip(_("It keeps nobody out."))
+                raise Skip(_("These block nobody."))
 
         change_each(self, request, queryset, change, Measure.LIFT.label)

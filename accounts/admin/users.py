@@ -22,14 +22,14 @@ from .utils import csv_response
 
 MAX_BANS = 100
 MAX_RESET_LINKS = 10
-ALREADY_TAKEN = _("That measure has already been taken.")
+ALREADY_TAKEN = _("That has already been done.")
 
 
 def measures_link(user: User | None) -> str:
     if user is None:
         return "–"
     url = reverse("admin:sanction", args=[user.pk])
-    return format_html('<a class="button" href="{}">{}</a>', url, _("Take a measure"))
+    return format_html('<a class="button" href="{}">{}</a>', url, _("Moderate"))
 
 
 @admin.register(User)
@@ -75,10 +75,10 @@ class UserAdmin(admin.ModelAdmin[User]):
             moderation.sanction(user, kind, by=moderator, **details)
             messages.success(request, f"{Measure(kind).label}: {user}")
         else:
-            return self._form_page(request, form, _("Take a measure"), [user])
+            return self._form_page(request, form, _("Moderate"), [user])
         return redirect("admin:accounts_user_change", user.pk)
 
-    @admin.display(description=_("Measure"))
+    @admin.display(description=_("Action"))
     def measures(self, user: User) -> str:
         return measures_link(user)
 
@@ -102,7 +102,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         change_each(self, request, queryset, change, Measure.BAN.label)
         return None
 
-    @admin.action(description=_("Hide from the top lists"), permissions=["moderate"])
+    @admin.action(description=_("Hide from the leaderboards"), permissions=["moderate"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[User], unlisted: bool = True) -> None:
         def change(user: User) -> None:
             skip_staff(request, user)
@@ -110,14 +110,14 @@ class UserAdmin(admin.ModelAdmin[User]):
                 raise Skip(_("Already hidden.") if unlisted else _("Not hidden."))
             moderation.set_unlisted(user, unlisted)
 
-        done = _("Hidden from the top lists") if unlisted else _("No longer hidden")
+        done = _("Hidden from the leaderboards") if unlisted else _("No longer hidden")
         change_each(self, request, queryset, change, done)
 
-    @admin.action(description=_("Show on the top lists"), permissions=["moderate"])
+    @admin.action(description=_("Show on the leaderboards"), permissions=["moderate"])
     def relist(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         self.unlist(request, queryset, unlisted=False)
 
-    @admin.action(description=_("Make a link for a new password"), permissions=["moderate"])
+    @admin.action(description=_("Create a password reset link"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         def change(user: User) -> None:
             skip_protected(request, user)
@@ -127,7 +127,7 @@ class UserAdmin(admin.ModelAdmin[User]):
             messages.info(request, format_html("{}: <code>{}</code>", user, link))
 
         if not _is_too_many(request, queryset, MAX_RESET_LINKS):
-            change_each(self, request, queryset, change, _("Link for a new password made"))
+            change_each(self, request, queryset, change, _("Password reset link created"))
 
     @admin.action(description=_("Export as CSV"), permissions=["change"])
     def export(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:

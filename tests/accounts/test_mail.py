@@ -150,7 +150,7 @@ def test_a_correction_to_a_taken_address_looks_the_same_and_takes_nothing(client
     sign_up(client, "Bo")
     page = resend(client, anna.email)
     assert ("We have sent" in notices(page), f'value="{anna.email}"' in page.text) == (True, True)
-    assert "already exists" in mailbox[1].get_content()
+    assert "already has an account" in mailbox[1].get_content()
     assert User.objects.get(email=anna.email) == anna
 
 

@@ -20,7 +20,7 @@ def test_each_action_counts_what_it_changed_and_what_was_so_already(moa, anna, b
     post(client_of(bo), table, "say", text="hej")
     message, note = Message.objects.get(), Feedback.objects.create(text="Bra")
     for action, row, done, why in [
-        ("unlist", anna, "Hidden from the top lists", "Already hidden."),
+        ("unlist", anna, "Hidden from the leaderboards", "Already hidden."),
         ("relist", anna, "No longer hidden", "Not hidden."),
         ("void", award, "Results voided", "Already voided."),
         ("restore", award, "Results restored", "Not voided."),
@@ -41,7 +41,7 @@ def test_only_an_admin_hides_staff_or_voids_their_results(moa, root, anna):
     boss = User.objects.get(name="Root")
     won_against(boss, ["easy"])
     assert said(act(moa, "unlist", anna, boss)) == [
-        "Hidden from the top lists: 1 (Anna)",
+        "Hidden from the leaderboards: 1 (Anna)",
         "Skipped: 1 (Root). Only an admin can do that to staff.",
     ]
     assert "Only an admin" in said(act(moa, "void", boss.awards.get()))[0]
@@ -74,7 +74,7 @@ def test_a_ban_of_several_asks_for_a_reason_and_is_made_once(moa, root, anna, bo
 
 def test_links_for_passwords_say_who_got_none(moa, anna, bo, monkeypatch):
     assert said(act(moa, "reset_link", anna, bo))[1:] == [
-        "Link for a new password made: 1 (Anna)",
+        "Password reset link created: 1 (Anna)",
         "Skipped: 1 (Bo). A guest has no password.",
     ]
     monkeypatch.setattr(users, "MAX_RESET_LINKS", 1)
@@ -90,7 +90,7 @@ def test_a_measure_sent_twice_is_taken_once(moa, anna, kind, fields):
         said(sanction(moa, anna, kind, follow=True, name="Spelare", **fields)) for _ in range(2)
     )
     assert first == [f"{anna.sanctions.get().get_kind_display()}: {User.objects.get(pk=anna.pk)}"]
-    assert second == ["That measure has already been taken."]
+    assert second == ["That has already been done."]
 
 
 def test_a_new_form_can_repeat_a_measure(moa, anna):
@@ -114,7 +114,7 @@ def test_a_ban_is_lifted_from_the_list_of_sanctions_also_after_erasure(moa, anna
     assert not sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk
     assert said(act(moa, "lift", ban, warning, suspension)) == [
         "Restrictions lifted: 2 (Suspended: Rude, Banned: Rude)",
-        "Skipped: 1 (Warning: Rude). It keeps nobody out.",
+        "Skipped: 1 (Warning: Rude). These block nobody.",
     ]
     assert sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk
     assert client_of(maja).get("/").status_code == 200

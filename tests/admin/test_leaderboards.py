@@ -50,7 +50,7 @@ def test_a_row_hides_its_player_who_can_then_be_shown_again(moa, anna):
     url = f"{PAGE}?board=easy&period=week"
     assert f'name="hide" value="{anna.pk}"' in moa.get(url).text
     page = moa.post(url, {"hide": anna.pk}, follow=True)
-    assert (said(page), rows(page)) == (["Hidden from the top lists: 1 (Anna)"], [])
+    assert (said(page), rows(page)) == (["Hidden from the leaderboards: 1 (Anna)"], [])
     assert f'name="show" value="{anna.pk}"' in page.text
     assert rows(moa.post(url, {"show": anna.pk}, follow=True)) == [(1, "Anna", 1)]
 
@@ -76,7 +76,7 @@ def test_a_result_of_the_deal_of_the_day_is_voided_and_restored(moa, anna, maja)
     assert rows(page) == rows(client_of(maja).get("/daily/")) == [(1, "Anna", 90), (2, "Maja", -5)]
     [entry] = follow_results(moa, page)
     act(moa, "void", entry)
-    assert "place 1 of 1" in client_of(maja).get("/daily/").text
+    assert "ranks 1 of 1" in client_of(maja).get("/daily/").text
     assert "A moderator has voided this result." in client_of(anna).get("/daily/").text
     act(moa, "restore", entry)
     assert rows(moa.get(PAGE, {"board": "daily", "day": "nonsense"})) == rows(page)
@@ -106,5 +106,5 @@ def test_a_viewer_who_is_not_on_a_list_has_no_place_on_it(anna, maja):
         (nameless, "/top/", "You need a name"),
     ):
         page = client_of(viewer).get(path)
-        assert re.findall(r'<td class="place">(.*?)<', page.text) == ["1", "–"]
+        assert re.findall(r'data-place="\d+">(.*?)<', page.text) == ["1", "–"]
         assert why in page.text

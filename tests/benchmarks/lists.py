@@ -17,7 +17,7 @@ from .rig import Figure, cpu_a_page
 
 PAGES = {
     "home": "/",
-    "top list": "/top/",
+    "leaderboard": "/top/",
     "profile": "/players/Anna/",
     "admin's users": "/admin/accounts/user/",
 }
