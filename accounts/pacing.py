@@ -14,7 +14,7 @@ SHOW_TIME = 0.008  # seconds, from a move's commit until it is on every screen
 LOOK_INTERVAL = 0.004
 MIN_WRITER_REST, MAX_REST = 3, 5  # in seconds for each second of work
 MAX_SAVED_REST = 0.3
-MAX_PAGE_REST = 0.1  # seconds in all, so that a page is never starved
+MAX_PAGE_REST = 0.1  # seconds, and as many more as the page has worked
 
 stopping = Event()  # set when the server stops, which waits for its threads
 _moves_under_way = 0
@@ -59,12 +59,13 @@ def paced(steps: Iterable[T], *, writes: bool = True) -> Iterator[T]:
 @contextmanager
 def between_moves() -> Iterator[None]:
     """This thread's queries first wait for the moves under way, unless they hold a lock."""
-    left = MAX_PAGE_REST
+    started, rested = time.monotonic(), 0.0
 
     def give_way(execute: Callable[..., Any], *query: Any) -> Any:
-        nonlocal left
+        nonlocal rested
         if not connection.in_atomic_block:
-            left -= _wait_for_moves(left)
+            worked = time.monotonic() - started - rested
+            rested += _wait_for_moves(min(MAX_PAGE_REST + worked - rested, MAX_SAVED_REST))
         return execute(*query)
 
     with connection.execute_wrapper(give_way):

@@ -1,9 +1,10 @@
 from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
+from django.core.serializers.json import DjangoJSONEncoder
 from django.core.signing import BadSignature
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -15,6 +16,7 @@ from .forms import EraseForm, NameForm, ResendLinkForm
 from .languages import in_language, remember_language
 from .models import Bond, User
 from .models.user import Pace
+from .pacing import paced
 from .preferences import save_preferences
 from .redirects import redirect_back
 
@@ -110,8 +112,10 @@ def stop_mail(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def export(request: HttpRequest) -> HttpResponse:
     player = guests.get_player(request) or guests.require_account(request)
-    readable = {"ensure_ascii": False, "indent": 1}
-    response = JsonResponse(personal_data.export(player), json_dumps_params=readable)
+    pieces = DjangoJSONEncoder(ensure_ascii=False, indent=1).iterencode(
+        personal_data.export(player)
+    )
+    response = HttpResponse("".join(paced(pieces, writes=False)), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="spelbordet.json"'
     return response
 

@@ -24,6 +24,7 @@ from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
 from .actions import ACTIONS, LOOK
+from .catching_up import newer_state
 from .replies import Reply, ReplyKind, reply_to
 
 
@@ -82,7 +83,7 @@ class TableConsumer(PlayerConsumer):
         return reply
 
     async def catch_up(self) -> None:
-        if state := await in_read_thread(load_newer_state, self.state):
+        if state := await newer_state(self.state):
             await self.update(state)
 
     async def table_changed(self, message: dict[str, Any]) -> None:
