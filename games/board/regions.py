@@ -42,7 +42,7 @@ def _melds(
     return SafeString(f'<div class="theirs">{"".join(others)}</div><div class="mine">{own}</div>')
 
 
-@cache_per_language(4096)
+@cache_per_language(2048)
 def _meld(meld: Meld, number: int, players: Players, lit: bool, new: Cards) -> SafeString:
     faces = join_markup(
         cards.laid_face(card, card in new)
@@ -118,6 +118,6 @@ def log(turns: list[Turn], players: Players, start: int = 0) -> SafeString:
     return wrap_partial("board/side.html#log", {"start": start, "turns": join_markup(items)})
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _log_turn(sentence: SafeString) -> SafeString:
     return wrap_partial("board/side.html#log-turn", {"sentence": sentence})

@@ -69,7 +69,7 @@ def describe_last_move(history: tuple[Event, ...], players: Players) -> SafeStri
     return describe_turn(players[history[-1].seat - 1], history[-1:]) if history else SafeString("")
 
 
-@cache_per_language(4096)
+@cache_per_language(2048)
 def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     *earlier, last = map(_describe_event, events)
     if earlier:

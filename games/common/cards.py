@@ -96,7 +96,7 @@ def added_face(card: Card, is_new: bool, seat: int, mark: str, name: str) -> Saf
     )
 
 
-@cache_per_language(8192)
+@cache_per_language(1024)
 def pile_card(card: Card, depth: int, lit: bool, taken: bool) -> SafeString:
     label = _("%(card)s, can be taken") % {"card": spoken(card)} if lit else spoken(card)
     return format_html(

@@ -62,7 +62,7 @@ def render_compact(template: str, context: dict[str, Any]) -> SafeString:
     return SafeString(_INDENT.sub("\n", render_to_string(template, context)).strip())
 
 
-@cache_per_language(4096)
+@cache_per_language(2048)
 def render_partial(template: str, **context: Hashable) -> SafeString:
     """Render a template, or reuse an earlier result.
 

@@ -54,6 +54,10 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
 class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
     """Writes at once. Twisted would first ask the loop to say when the socket can be written to."""
 
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self._perMessageCompress = None  # or its buffers would wait for the garbage collector
+
     def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
         transport = self.transport
         if transport.connected and not (transport.dataBuffer or transport._tempDataBuffer):

@@ -82,7 +82,7 @@ def _dump_event(event: Event) -> str:
 
 
 # Every move reads the round's history again.
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2048)
 def _load_event(text: str) -> Event:
     seat, move, taken = text.split(":")
     return Event(int(seat), parse_move(move), parse_cards(taken))

@@ -56,7 +56,9 @@ def test_when_its_workers_keep_dying_a_cheaper_level_moves_and_the_player_is_tol
     table = table_at([anna, "expert"], *LONG, "1 draw", "1 discard KD")
     kill_workers_until(server, "a cheaper level moves")
     assert wait_until(lambda: fresh(table).seating[1].fallback_level) == "hard"
-    assert "Robot B, whose level counts as Hard" in client_of(anna).get(table.get_absolute_url()).text
+    assert (
+        "Robot B, whose level counts as Hard" in client_of(anna).get(table.get_absolute_url()).text
+    )
 
 
 def test_the_expert_is_loaded_before_anyone_asks(serve):
