@@ -33,7 +33,7 @@ def test_the_spelling_that_signs_up_signs_in_and_has_a_profile(client, name):
 )
 def test_another_apostrophe_or_joiner_is_the_same_name(client, name, twin):
     account(name)
-    assert "already has an account" in sign_up(client, twin).text
+    assert "already exists" in sign_up(client, twin).text
     assert signs_in(twin)
 
 

@@ -42,7 +42,7 @@ def test_moves_presence_and_chat_limits_cross_processes(serve, anna, bo):
                 (first, again)[number % 2].send(action="say", text=f"line {number}.")
                 second.until(f"line {number}.")
             again.send(action="say", text="one too many")
-            again.until("writing very fast")
+            again.until("sending messages very fast")
         other.kill()
         dead = Connection.objects.get(user=bo).process
         Process.objects.filter(name=dead).update(

@@ -58,7 +58,7 @@ def test_every_action_answers_with_the_table(anna, bo, action):
 def test_a_move_that_arrives_too_late_is_refused(anna, bo, seconds_left, moves):
     table, until = table_at([anna, bo], *DIG), round((time.time() + seconds_left) * 1000)
     response = post(anna, table, "move", version=table.version, move="draw", until=until)
-    assert (table.moves.count(), "too long to arrive" in response.text) == (moves, not moves)
+    assert (table.moves.count(), "too long to reach us" in response.text) == (moves, not moves)
 
 
 def test_asking_why_never_makes_the_move(anna, bo):
