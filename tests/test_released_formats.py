@@ -107,14 +107,16 @@ def test_every_released_route_is_still_there():
     assert [path for path in paths if not is_valid_path(path)] == []
 
 
-def test_the_last_rules_of_0_1_hold_against_the_computer_too(tmp_path):
+def test_the_last_rules_and_computers_of_0_1_are_remembered(tmp_path):
     path = tmp_path / "spelbordet.sqlite3"
     path.write_bytes(gzip.decompress((VERSIONS[0] / "spelbordet.sqlite3.gz").read_bytes()))
-    assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
     with closing(sqlite3.connect(path)) as database:
-        last_used = set(
-            database.execute("SELECT user_id, rules FROM games_savedrules WHERE name = ''")
+        # Åsa's running game becomes one against four computers.
+        database.executescript(
+            "UPDATE games_seat SET user_id = NULL, level = 'hard' WHERE id BETWEEN 4 AND 7"
         )
-        assert set(database.execute("SELECT user_id, rules FROM games_computersetup")) == last_used
-        opponents = database.execute("SELECT max(opponents) FROM games_computersetup").fetchone()
-    assert (bool(last_used), opponents) == (True, (3,))
+        assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
+        [(user_id, rules, *computers)] = database.execute(
+            "SELECT user_id, rules, opponents, level FROM games_computersetup"
+        )
+    assert (user_id, rules.split(",")[0], computers) == (1, "american", [4, "hard"])

@@ -65,7 +65,7 @@ def test_a_round(window, put):
     window.tap("#do")
     when("Lay out the nines")
     lay("9S", "9C", "9D")
-    when("a gift")
+    when("a bonus")
     lay("QS", "KS", "AS")
     when("last card")
     discard("2D")
