@@ -45,7 +45,7 @@ def test_a_round(window, put):
         put(window, [card], "#discard", "#middle")
 
     window.open("/")
-    window.tap(".hero .link")
+    window.tap("#learning button")
     when("Tap the stock")
     window.tap("#stock")
     when("make a run")
