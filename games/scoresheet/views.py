@@ -60,9 +60,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if not is_post:
         asked = parse_int(request.GET.get("round", "")) or 0
         number = asked if sheet.scores_of(asked) else len(sheet.rounds) + 1
-        return _render_sheet(
-            request, sheet, number, RoundForm(sheet, None, sheet.scores_of(number))
-        )
+        form = RoundForm(sheet, None, sheet.scores_of(number)) if is_keeper else None
+        return _render_sheet(request, sheet, number, form)
     # The form sends the round's number, so a double tap writes the same round twice.
     number = parse_int(request.POST.get("round", "")) or len(sheet.rounds) + 1
     seen = request.POST.get("seen")
@@ -106,9 +105,10 @@ def _render_sheet(
     seen: str | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    keeper = _is_keeper(request, sheet)
+    """Only the keeper has a `form`."""
+    keeper = form is not None
     seen = services.fingerprint(sheet, number) if seen is None else seen
-    has_form = keeper and form and (seen or form.is_bound or not sheet.winner)
+    has_form = form and (seen or form.is_bound or not sheet.winner)
     context = {
         "sheet": sheet,
         "scores": render_scores(sheet, keeper),
