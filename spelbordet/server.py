@@ -41,7 +41,9 @@ class SiteServer(DaphneServer):
             soft = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         gc.freeze()  # so that a collection, which stops every table, skips what was imported
-        gc.set_threshold(20_000)  # at the default of 700, every move pays for collections
+        # At the default of 700, every move pays for collections. Much higher, and closed sockets
+        # pile up between them.
+        gc.set_threshold(3000, 3, 5)
         sys.setswitchinterval(SWITCH_INTERVAL)
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)

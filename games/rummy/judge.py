@@ -39,7 +39,7 @@ def refusal(view: SeatView, move: Move) -> IllegalMove | None:
     try:
         check(view, move)
     except IllegalMove as illegal:
-        return illegal
+        return illegal.with_traceback(None)  # which would keep every caller's variables alive
     return None
 
 
