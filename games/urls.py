@@ -3,7 +3,7 @@ from django.urls import include, path
 from games.pages.public import PUBLIC_PAGES
 
 FEATURES = (
-    *("pages", "lobby", "play", "replay", "daily"),
+    *("pages", "lobby", "play", "replay", "daily", "puzzles"),
     *("scoresheet", "leaderboards", "social", "sockets"),
 )
 

@@ -25,6 +25,7 @@ from games.models import (
     Feedback,
     Invitation,
     Message,
+    PuzzleAttempt,
     Report,
     SavedRules,
     Seat,
@@ -107,6 +108,13 @@ add(
     "user",
     merge=move_unless_duplicate,
     export=values("deals_of_the_day", "daily", "score", "ranked", "voided"),
+    erase=on_delete,
+)
+add(
+    PuzzleAttempt,
+    "user",
+    merge=move_unless_duplicate,
+    export=values("puzzles", "puzzle", "kind", "solved", "mu_change", "tried_at"),
     erase=on_delete,
 )
 add(

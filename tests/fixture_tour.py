@@ -6,6 +6,8 @@ from django.test import Client
 
 from accounts.models import User
 from games.models import Review, Sheet, Study, Table
+from games.replay.mistake_views import mistake_url
+from games.replay.reviews import summary_of
 from tests import factories
 from tests.factories import PASSWORD
 
@@ -18,6 +20,11 @@ def tour():
     pages = [f"/t/{table.code}/{page}" for table in tables for page in ("", "replay/")]
     pages += [sheet.get_absolute_url() for sheet in Sheet.objects.all()]
     pages += [f"/study/{study.code}/" for study in Study.objects.all()]
+    for review in Review.objects.all():
+        assert review.loss is not None
+        for number, _ in enumerate(summary_of(review).mistakes, start=1):
+            url = mistake_url(review.table or review.study, review.seat, number)
+            pages += [url, f"{url}answer/"]
     for page in [*pages, "/", "/top/", "/me/", "/friends/", "/accounts/export/"]:
         assert client.get(page).status_code == 200, page
     running = next(table for table in tables if table.status == "playing")

@@ -6,7 +6,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from accounts import mail, moderation
 from games.models import Sheet, Study
 from games.scoresheet import keepers
-from tests.factories import account
+from tests.factories import account, won_against
 
 
 def patterns(resolver=None):
@@ -34,10 +34,18 @@ def site_routes():
     user = account("Bystander")
     address = EmailAddress.objects.create(user=user, email=user.email)
     sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
+    study = Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C")
+    table = won_against(user, ["easy"])
     arguments = {
         "sheet": [sheet.code],
         "pass-sheet": [sheet.code, keepers.pass_token(sheet)],
-        "study": [Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C").code],
+        "study": [study.code],
+        "puzzle": [1],
+        "puzzle-action": [1, "answer"],
+        "mistake": [table.code, 1, 1],
+        "mistake-action": [table.code, 1, 1, "answer"],
+        "study-mistake": [study.code, 1, 1],
+        "study-mistake-action": [study.code, 1, 1, "answer"],
         "profile": [user.name],
         "stop-mail": [mail.stop_signer.sign(str(user.pk))],
         "account_confirm_email": [EmailConfirmationHMAC(address).key],

@@ -49,5 +49,11 @@ async def _review() -> bool:
         )
         if not await in_background_thread(reviews.add_verdicts, review, verdicts, wanted):
             return True
+        if len(review.verdicts) >= wanted:
+            verdicts = await pools.analysis.run(
+                tasks.conclude, record, review.seat, review.verdicts
+            )
+            await in_background_thread(reviews.finish, review, verdicts)
+            return True
     await in_background_thread(reviews.put_last, review)
     return True

@@ -19,7 +19,7 @@ from games.tables.state import TableState
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
-from .sentences import describe_reason, move_label
+from .sentences import describe_reasons, move_label
 
 
 class Button(NamedTuple):
@@ -60,7 +60,7 @@ def get_controls(
     if selection.hint:
         move = selection.hint.move
         return Controls(
-            describe_reason(selection.hint, players),
+            describe_reasons((selection.hint.reason,), players),
             (_move_button(view, move), _cancel_button()),
             target_melds([move]),
         )

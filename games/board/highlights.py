@@ -3,7 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.models import Level, PlacingReason
+from games.common.opponents import opponent_at
+from games.models import PlacingReason
 from games.rummy import SeatView
 from games.tables.state import SeatState, TableState
 
@@ -23,9 +24,8 @@ def _of_win(state: TableState, view: SeatView, own: SeatState) -> str:
     if career and not career.wins:
         return _("Your first win!")
     if career and career.is_new_level:
-        beaten = (seat.fallback_level or seat.level for seat in state.seats if seat.level)
-        level = Level(max(beaten, key=Level.values.index)).label
-        return _("Your first win at the level %(level)s!") % {"level": level}
+        beaten = opponent_at(state.strongest_level)
+        return _("Your first win against %(name)s!") % {"name": beaten.name}
     if line := _best_round_so_far(view, own):
         return line
     behind = max(max(totals) - totals[own.number - 1] for totals in running_totals(view)[:-1])

@@ -36,7 +36,7 @@ def get_options(
         controls = get_controls(state, view, players, shown, takeable)
         return {
             "prompt": conditional_escape(controls.prompt),
-            "buttons": regions.buttons(controls.buttons, state.code),
+            "buttons": regions.buttons(controls.buttons, regions.table_url(state)),
             "lit": sorted(controls.lit_melds),
             "depth": shown.depth,
         }

@@ -71,6 +71,7 @@ def _seat(
         slots,
         number=player.number,
         level=player.level,
+        portrait=player.portrait,
         absence=absence,
         on_turn=on_turn,
         is_live=bool(look_url),

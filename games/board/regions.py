@@ -4,6 +4,7 @@ import time
 from collections import Counter
 from functools import lru_cache
 
+from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from games.common import cards
@@ -11,6 +12,7 @@ from games.common.markup import cache_per_language, join_markup, render_partial,
 from games.rummy import Cards, Meld, Rules, SeatView
 from games.rummy.cards import write_cards
 from games.rummy.lays import Hand
+from games.tables.state import TableState
 
 from .controls import Button
 from .plates import clockwise
@@ -103,11 +105,23 @@ def clock(deadline: float) -> SafeString:
     return wrap_partial("board/table.html#clock", {"seconds": left, "text": text})
 
 
+def table_url(state: TableState) -> str:
+    """Each action's address is this and the action's name."""
+    return state.address or _url_of(state.code)
+
+
+@lru_cache(maxsize=512)
+def _url_of(code: str) -> str:
+    return reverse("table", args=[code])
+
+
 @cache_per_language(2048)
-def buttons(shown: tuple[Button, ...], code: str) -> SafeString:
+def buttons(shown: tuple[Button, ...], url: str) -> SafeString:
     # Most buttons post to the form's own URL, and so are the same at every table.
     return join_markup(
-        render_partial("board/table.html#button", button=button, code=code if button.action else "")
+        render_partial(
+            "board/table.html#button", button=button, url=button.action and f"{url}{button.action}/"
+        )
         for button in shown
     )
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.urls import reverse
 from django.utils.html import escape
 from django.utils.safestring import SafeString
 
@@ -59,10 +58,12 @@ def render_table(
     *,
     is_page: bool = False,
     after_move: bool = False,
+    fields: SafeString = UNCHANGED,
 ) -> TableMarkup:
     """A whole page shows `selection`. An update leaves that to the script, through its options.
 
     `after_move` is for a page that has all but the last move, and is sent only what that changes.
+    `fields` are hidden inputs that go with every action.
     """
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
     round_number = len(view.results) + (state.status == Status.PLAYING)
@@ -70,6 +71,7 @@ def render_table(
     slots: dict[str, object] = {
         "attributes": _attributes(state, view, round_number),
         "version": state.version,
+        "fields": fields,
         "status_bar": render_partial("board/status_bar.html", items=items, code=state.code)
         if items
         else "",
@@ -181,7 +183,8 @@ def _round_slots(
     options = get_options(state, view, players, selection, takeable)
     selection = selection if is_page else NO_SELECTION
     controls = get_controls(state, view, players, selection, takeable)
-    urls = _action_urls(state.code)
+    url = regions.table_url(state)
+    urls = _action_urls(url)
     is_drawing = may_move and view.step is rummy.Step.DRAW
     slots: dict[str, object] = {
         "seats": plates.other_seats(
@@ -195,7 +198,7 @@ def _round_slots(
         "pile": regions.pile(view.pile, tuple(takeable), selection.depth),
         "turn": whose_turn(view, players),
         "prompt": controls.prompt,
-        "buttons": regions.buttons(controls.buttons, state.code),
+        "buttons": regions.buttons(controls.buttons, url),
         "options": _as_json(options),
     }
     if view.seat:
@@ -212,9 +215,8 @@ def _round_slots(
 
 
 @lru_cache(maxsize=512)
-def _action_urls(code: str) -> dict[str, SafeString]:
-    names = ("look", "hint")
-    return {f"{name}_url": escape(reverse(f"table-{name}", args=[code])) for name in names}
+def _action_urls(url: str) -> dict[str, SafeString]:
+    return {f"{name}_url": escape(f"{url}{name}/") for name in ("look", "hint")}
 
 
 def _screen_context(

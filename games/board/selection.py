@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games import rummy
-from games.bots import Advice
+from games.coach import Hint
 from games.common.errors import ActionError
 from games.common.forms import FormData, get_field, parse_int
 from games.rummy import Add, Card, Cards, Discard, Fault, IllegalMove, Lay, Move, Reason, SeatView
@@ -21,7 +21,7 @@ class Selection:
     depth: int = 0  # a take that is shown before it is made
     asking: str = ""  # the verb that the player is being asked about
     shown_seat: int = 0  # whose scored cards are shown
-    hint: Advice | None = None
+    hint: Hint | None = None
 
     @property
     def has_panel(self) -> bool:
@@ -87,8 +87,8 @@ def selection_for_move(view: SeatView, move: Move) -> Selection:
     return Selection(cards, depth_of(view.pile, move) if isinstance(move, rummy.Take) else 0)
 
 
-def selection_for_hint(view: SeatView, advice: Advice) -> Selection:
-    return replace(selection_for_move(view, advice.move), hint=advice)
+def selection_for_hint(view: SeatView, hint: Hint) -> Selection:
+    return replace(selection_for_move(view, hint.move), hint=hint)
 
 
 def legal_meanings(view: SeatView, verb: str, cards: Cards) -> list[Move]:
@@ -115,11 +115,13 @@ def interpret(view: SeatView, data: FormData) -> Move | Selection:
     return moves[0]
 
 
-def check_form(view: SeatView, data: FormData) -> None:
-    """Raise the error that the form would meet as a move, without making it."""
-    meant = interpret(view, data)
-    if not isinstance(meant, Selection):
-        check(view, meant)
+def look(view: SeatView, data: FormData) -> Selection:
+    """Changes nothing. With `explain`, raises the error that the form would meet as a move."""
+    if get_field(data, "explain"):
+        meant = interpret(view, data)
+        if not isinstance(meant, Selection):
+            check(view, meant)
+    return read_selection(data, view)
 
 
 def _candidates(view: SeatView, verb: str, cards: Cards) -> list[Move]:

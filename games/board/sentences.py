@@ -1,11 +1,11 @@
 """Moves and their reasons in words."""
 
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.bots import Advice
-from games.coach import Remark
+from games.coach.remarks import Phrase, Remark, Remarks, without_repeats
 from games.common.cards import mention
 from games.common.markup import cache_per_language, format_sentence, join_markup
 from games.rummy import (
@@ -25,13 +25,26 @@ from games.rummy.judge import depth_of
 from .players import Player, Players
 
 
-def describe_reason(advice: Advice | Remark, players: Players) -> SafeString:
+def describe_reasons(remarks: Remarks, players: Players) -> SafeString:
+    return join_markup((_describe(remark, players) for remark in without_repeats(remarks)), " ")
+
+
+def _describe(remark: Remark, players: Players) -> SafeString:
     return format_sentence(
-        _(advice.reason.value),
-        cards=mention(advice.cards),
-        name=players[advice.seat - 1].name if advice.seat else "",
-        points=advice.points,
-        count=advice.count,
+        _(remark.sentence),
+        cards=mention(remark.cards),
+        name=players[remark.seat - 1].name if remark.seat else _(remark.nobody_in_particular),
+        points=remark.points,
+        count=remark.count,
+        move=describe_phrase(remark.move, opens_sentence=True) if remark.move else "",
+        other=describe_phrase(remark.other) if remark.other else "",
+    )
+
+
+def describe_phrase(phrase: Phrase, opens_sentence: bool = False) -> SafeString:
+    words = _(phrase.doing.value)
+    return format_sentence(
+        capfirst(words) if opens_sentence else words, cards=mention(phrase.cards)
     )
 
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from games.models import Level, Status
+from games.common.opponents import opponent_at
+from games.models import Status
 from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
@@ -40,9 +41,9 @@ def _fallbacks(state: TableState, players: Players) -> Iterator[StatusItem]:
         if seat.fallback_level:
             sentence = _(
                 "Because of a fault on our side, a weaker computer made a move for %(name)s, "
-                "whose level counts as %(level)s in this game."
+                "whose strength counts as %(level)s in this game."
             )
-            name, level = players[seat.number - 1].name, Level(seat.fallback_level).label
+            name, level = players[seat.number - 1].name, opponent_at(seat.fallback_level).number
             yield StatusItem(sentence % {"name": name, "level": level})
 
 

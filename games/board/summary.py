@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 
 from games.common import cards
+from games.common.opponents import Opponent, opponent_after
 from games.leaderboards.levels import Progress
 from games.models import Kind, Outcome, Status
 from games.models.placing import PlacingReason
@@ -67,6 +68,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "reasons": {seat.reason for seat in state.seats},
         "voided": ", ".join(player.name for seat, player in seats if seat.voided),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
+        "next_opponent": _next_opponent(state) if own and own.place == 1 else None,
         "has_rematch": state.has_rematch,
         "is_in_rematch": own and own.user_id in state.rematch_seated_ids,
     }
@@ -90,6 +92,12 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "offers_ready": own and not own.ready and not offers.why_not_ready(state, own),
         "awaited": ", ".join(player.name for seat, player in seats if seat.is_awaited),
     }
+
+
+def _next_opponent(state: TableState) -> Opponent | None:
+    if state.has_rematch or not state.against_computers:
+        return None
+    return opponent_after(state.strongest_level)
 
 
 def _level_context(own: SeatState | None) -> dict[str, Any]:

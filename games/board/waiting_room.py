@@ -5,7 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from games.common import rule_labels
-from games.models import Clock, Level
+from games.common.opponents import LADDER
+from games.models import Clock
 from games.rummy import SeatView
 from games.tables import offers
 from games.tables.access import Viewer, needs_account
@@ -41,5 +42,5 @@ def waiting_context(
         "may_host": not offers.why_not_host(state, own),
         "may_add_computer": not offers.why_not_add_computer(state, own),
         "may_start": not offers.why_not_start(state, own),
-        "levels": Level.choices,
+        "ladder": LADDER,
     }

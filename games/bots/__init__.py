@@ -1,7 +1,6 @@
 """Computer players: a SeatView and a seed in, a move out. No Django, no clock, no memory."""
 
-from .levels import LEVELS, advise, choose, warm_up
+from .levels import LEVELS, choose, level_named, warm_up
 from .names import NAMES
-from .reasons import Advice, Why
 
-__all__ = ["LEVELS", "NAMES", "Advice", "Why", "advise", "choose", "warm_up"]
+__all__ = ["LEVELS", "NAMES", "choose", "level_named", "warm_up"]

@@ -1,4 +1,4 @@
-"""A beginner: sees only the top of the pile, lays out at once, and throws without looking round."""
+"""Sees only three cards of the pile, lays out at once, and throws without looking round."""
 
 from random import Random
 
@@ -17,15 +17,15 @@ def notices(rng: Random) -> bool:
 
 def move(view: SeatView, rng: Random) -> Move:
     if view.step is Step.DRAW:
-        return _draw(view, rng)
+        return draw(view, rng, DEEPEST_LOOK)
     if possible := list(lays(view)):
         return max(possible, key=lambda lay: size(view, lay))
-    return _discard(view, rng)
+    return discard(view, rng)
 
 
-def _draw(view: SeatView, rng: Random) -> Move:
+def draw(view: SeatView, rng: Random, deepest_look: int) -> Move:
     for depth in takeable(view):
-        in_sight = depth <= DEEPEST_LOOK or view.rules.whole_pile
+        in_sight = depth <= deepest_look or view.rules.whole_pile
         free = depth == 1 and view.top_card_is_free
         top = view.pile[-1]
         wanted = not free or top.joker or len(partners(view.rules, top, view.hand)) > 1
@@ -34,7 +34,7 @@ def _draw(view: SeatView, rng: Random) -> Move:
     return draw_or_end(view)
 
 
-def _discard(view: SeatView, rng: Random) -> Discard:
+def discard(view: SeatView, rng: Random) -> Discard:
     """Any card without a partner, whatever it is worth and whoever may want it."""
 
     def attachment(throw: Discard) -> tuple[bool, bool, float]:

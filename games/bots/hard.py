@@ -1,5 +1,6 @@
-"""Remembers every card, and makes the move that a small trained network likes best."""
+"""Makes the move that a small trained network likes best. Hard itself remembers every card."""
 
+from dataclasses import replace
 from random import Random
 
 from games.rummy import Move, SeatView, Step
@@ -11,13 +12,14 @@ from .model.translation import table_of
 from .sight import draw_or_end
 
 
-def move(view: SeatView, rng: Random) -> Move:
+def move(view: SeatView, rng: Random, *, remembers: bool = True, haste: float = 0.0) -> Move:
+    """`haste` is a taste for laying out, as a share of the points laid."""
     if view.step is Step.DRAW and not takeable(view):
         return draw_or_end(view)
-    table, network = table_of(view), load("hard")
+    table, network = table_of(view if remembers else replace(view, history=())), load("hard")
     if view.step is Step.DRAW:
         return options.draws(view, table, network)[0].move
-    plans = options.plans(view, table, network)
+    plans = options.plans(view, table, network, haste)
     if plans and (view.owed or plans[0].value >= options.holding_value(table, network)):
         return plans[0].move
     if view.owed:  # with jokers or twins, a debt can have a way out that the model misses

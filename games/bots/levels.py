@@ -1,17 +1,24 @@
-"""The levels by name, and the way in to each."""
+"""The eight levels, and the way in to each."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from games.rummy import Deal, Draw, Move, Rules, SeatView, new_game, open_round, seat_view
 from games.rummy.cards import DECK
 from games.rummy.legal import calls
 
-from . import easy, hard, medium, plain
-from .reasons import Advice, explain
+from . import beginner, digger, easy, hard, medium, plain
 from .sight import points_gained
 
-LEVELS = ("easy", "medium", "hard", "expert")
+LEVELS = ("1", "easy", "3", "medium", "5", "6", "hard", "expert")  # weakest first
+_BY_NUMBER = {str(number): level for number, level in enumerate(LEVELS, start=1)}
+INATTENTIVE = ("1", "easy")  # they miss some calls of Rummy
+
+
+def level_named(text: str) -> str:
+    """The one of LEVELS that a number means. Any other text comes back as it is."""
+    return _BY_NUMBER.get(text, text)
 
 
 def _expert_move(view: SeatView, rng: Random) -> Move:
@@ -22,8 +29,12 @@ def _expert_move(view: SeatView, rng: Random) -> Move:
 
 PLAYERS: dict[str, Callable[[SeatView, Random], Move]] = {
     "plain": plain.move,
+    "1": beginner.move,
     "easy": easy.move,
+    "3": digger.move,
     "medium": medium.move,
+    "5": partial(hard.move, remembers=False, haste=5.0),
+    "6": partial(hard.move, haste=1.05),
     "hard": hard.move,
     "expert": _expert_move,
 }
@@ -31,18 +42,11 @@ PLAYERS: dict[str, Callable[[SeatView, Random], Move]] = {
 
 def choose(view: SeatView, level: str, seed: int) -> Move | None:
     """The seat's next move. Out of turn that is a call of Rummy, or None."""
+    level = level_named(level)
     player, rng = PLAYERS[level], Random(seed)
-    if (possible := calls(view)) and (level != "easy" or easy.notices(rng)):
+    if (possible := calls(view)) and (level not in INATTENTIVE or easy.notices(rng)):
         return max(possible, key=lambda call: points_gained(view, call))
     return player(view, rng) if view.on_turn else None
-
-
-def advise(view: SeatView, seed: int) -> Advice:
-    """The expert's move and a reason for it. Raises ValueError if the seat has no move."""
-    move = choose(view, "expert", seed)
-    if move is None:
-        raise ValueError("This seat has no move to make.")
-    return explain(view, move)
 
 
 def warm_up() -> None:

@@ -1,6 +1,3 @@
-"""What computer players are called. Each name reads easily in Swedish and in English."""
+"""Names for further computers at a table. Each reads easily in Swedish and in English."""
 
-NAMES = (
-    "Alma", "Axel", "Ella", "Elsa", "Felix", "Freja", "Hugo", "Ida",
-    "Leo", "Max", "Mira", "Nora", "Olivia", "Otto", "Sam", "Vera",
-)  # fmt: skip
+NAMES = ("Axel", "Ella", "Elsa", "Freja", "Leo", "Mira", "Olivia", "Sam")

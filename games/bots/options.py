@@ -29,12 +29,17 @@ def draws(view: SeatView, table: Table, network: Network) -> list[Option]:
     return _ranked(option for option in options if option.value > IMPOSSIBLE)
 
 
-def plans(view: SeatView, table: Table, network: Network) -> list[Option]:
-    """The ways to lay something out."""
+def plans(view: SeatView, table: Table, network: Network, haste: float = 0.0) -> list[Option]:
+    """The ways to lay something out. `haste` adds that share of a way's points to its value."""
     describe_turn(table, table.turn)
     legal = list(lays(view))
+
+    def value(layout: Layout) -> float:
+        judgement = judged(table, network, layout, table.pile_size, BEFORE_DISCARD)
+        return judgement + haste * layout.points
+
     return _ranked(
-        Option(judged(table, network, layout, table.pile_size, BEFORE_DISCARD), move, opening)
+        Option(value(layout), move, opening)
         for layout, opening in _layouts(table)
         if (move := first_lay(legal, view, table, layout))
     )

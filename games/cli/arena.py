@@ -9,30 +9,39 @@ from multiprocessing import get_context
 
 from tqdm import tqdm
 
-from games.bots.levels import PLAYERS, warm_up
+from games.bots.habits import Habits
+from games.bots.levels import PLAYERS, choose, level_named, warm_up
 from games.bots.match import Outcome, play_duplicate, standing
-from games.rummy import Rules, Unreadable, parse_rules
+from games.rummy import Move, Rules, SeatView, Unreadable, parse_rules
 from games.rummy.rules import SEATS
+
+LEVEL_HELP = "1 to 8, easy, medium, hard, expert or plain"
+Played = tuple[list[Outcome], dict[str, Habits]]
 
 
 def main(argv: list[str]) -> int:
     parser = _parser()
     options = parser.parse_args(argv)
     levels, rules = options.levels, options.rules
+    if unknown := [level for level in levels if level_named(level) not in PLAYERS]:
+        parser.error(f"{unknown[0]!r} is not a level: choose from {LEVEL_HELP}")
     if len(levels) not in SEATS:
         parser.error(f"name {SEATS[0]} to {SEATS[-1]} players")
     if not rules.can_deal(len(levels)):
         parser.error(f"these rules leave too small a stock for {len(levels)} players")
-    if "expert" in levels:
+    if "expert" in map(level_named, levels):
         warm_up()  # compile once, and not in every process
     seeds = [f"{options.seed} {number}" for number in range(-(-options.games // len(levels)))]
-    playing = _each(partial(play_duplicate, rules, levels), seeds, options.jobs)
-    duplicates = []
+    playing = _each(partial(_play, rules, levels), seeds, options.jobs)
+    duplicates, habits = [], dict.fromkeys(levels, Habits())
     with tqdm(total=len(seeds) * len(levels), unit="game", disable=None, leave=False) as bar:
-        for duplicate in playing:
+        for duplicate, seen in playing:
             duplicates.append(duplicate)
+            habits = {level: habits[level] + seen[level] for level in habits}
             bar.update(len(duplicate))
     print(*_report(rules, levels, options.seed, duplicates), sep="\n")
+    if options.habits:
+        print("", *_habit_table(habits), sep="\n")
     return 0
 
 
@@ -42,9 +51,8 @@ def _parser() -> argparse.ArgumentParser:
         description="Play computer players against each other, each deal from every seat.",
         epilog="Example: spelbordet arena hard plain --games 200 --rules classic",
     )
-    parser.add_argument(
-        "levels", nargs="+", choices=PLAYERS, metavar="LEVEL", help=", ".join(PLAYERS)
-    )
+    parser.add_argument("levels", nargs="+", metavar="LEVEL", help=LEVEL_HELP)
+    parser.add_argument("--habits", action="store_true", help="also say how each level played")
     parser.add_argument(
         "--games", type=_positive, default=100, help="rounded up to whole rotations (default: 100)"
     )
@@ -71,9 +79,18 @@ def _rules(text: str) -> Rules:
         raise argparse.ArgumentTypeError(str(unreadable)) from None
 
 
-def _each(
-    play: Callable[[str], list[Outcome]], seeds: Sequence[str], jobs: int
-) -> Iterator[list[Outcome]]:
+def _play(rules: Rules, levels: Sequence[str], seed: str) -> Played:
+    habits = {level: Habits() for level in levels}
+
+    def ask(view: SeatView, level: str, luck: int) -> Move | None:
+        if move := choose(view, level, luck):
+            habits[level].note(view, move)
+        return move
+
+    return play_duplicate(rules, levels, seed, ask), habits
+
+
+def _each(play: Callable[[str], Played], seeds: Sequence[str], jobs: int) -> Iterator[Played]:
     if jobs == 1:
         yield from map(play, seeds)
         return
@@ -91,3 +108,10 @@ def _report(
         wins, played, low, high, points = standing(duplicates, player)
         interval = f"{low:.1%} to {high:.1%}"
         yield f"{level:8}{wins:6}{wins / played:8.1%}{interval:>17}{points:16.1f}"
+
+
+def _habit_table(habits: dict[str, Habits]) -> Iterator[str]:
+    yield f"{'Player':8}{'Takes':>7}{'Cards a take':>14}{'Holds a meld back':>19}"
+    for level, seen in habits.items():
+        takes, held = seen.takes / seen.turns, seen.held_back / seen.turns
+        yield f"{level:8}{takes:7.0%}{seen.cards_taken / max(seen.takes, 1):14.1f}{held:19.0%}"

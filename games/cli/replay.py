@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from games import bots, coach
+from games.coach.remarks import without_repeats
 from games.rummy import Game, Unreadable, seat_view, takeable
 from games.rummy.cards import write_cards
 from games.rummy.record import LARGEST, Record, Replay, read_record, replay
@@ -33,9 +34,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--json", action="store_true", help="print one line of JSON for each file")
     parser.add_argument(
         "--suggest",
+        type=bots.level_named,
         choices=bots.LEVELS,
         metavar="LEVEL",
-        help=f"give the next move of a computer player: {', '.join(bots.LEVELS)}",
+        help="give the next move of a computer player: 1 to 8, easy, medium, hard or expert",
     )
     parser.add_argument(
         "--review", type=int, metavar="SEAT", help="give a seat's costliest mistakes and best move"
@@ -105,19 +107,17 @@ def _suggestion(game: Game, level: str, seed: int) -> str | None:
 
 
 def _review(record: Record, seat: int, seed: int) -> dict[str, Any]:
-    def entry(finding: coach.Finding, move_key: str) -> dict[str, Any]:
+    def entry(verdict: coach.Verdict) -> dict[str, Any]:
+        remarks = without_repeats(verdict.reasons)
         return {
-            "line": finding.line,
-            move_key: f"{seat} {finding.move}",
-            "points": finding.points,
-            "reason": finding.reason.in_english(_names(record)),
+            "line": verdict.line,
+            "better" if verdict.better else "move": f"{seat} {verdict.better or verdict.move}",
+            "points": verdict.points or verdict.gain,
+            "reason": " ".join(remark.in_english(_names(record)) for remark in remarks),
         }
 
-    mistakes, best = coach.review(record, seat, seed)
-    return {
-        "review": [entry(mistake, "better") for mistake in mistakes],
-        "best": best and entry(best, "move"),
-    }
+    mistakes, best, loss = coach.review(record, seat, seed)
+    return {"review": [*map(entry, mistakes)], "best": best and entry(best), "loss": round(loss, 1)}
 
 
 def _names(record: Record) -> list[str]:
@@ -144,6 +144,7 @@ def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[s
     if "review" in result:
         yield ""
         yield from _coaching(result["review"], result["best"])
+        yield f"Points lost a decision: {result['loss']}"
 
 
 def _coaching(mistakes: list[dict[str, Any]], best: dict[str, Any] | None) -> Iterator[str]:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from games.rummy import Move, SeatView, legal_moves, seat_view
+from games.rummy import Add, Call, Cards, Discard, Lay, Move, SeatView, Take, legal_moves, seat_view
+from games.rummy.judge import depth_of
 from games.rummy.record import Record, replay
 
 
@@ -19,3 +20,15 @@ def decisions(record: Record, seat: int) -> list[Decision]:
         for game, made in replay(record).decisions(seat)
         if len(legal_moves(view := seat_view(game, seat))) > 1
     ]
+
+
+def cards_of(view: SeatView, move: Move) -> Cards:
+    """The known cards that a move takes, lays or discards."""
+    match move:
+        case Take():
+            return view.pile[-depth_of(view.pile, move) :]
+        case Lay(cards) | Add(cards):
+            return tuple(card.held for card in cards)
+        case Discard(card) | Call(card):
+            return (card.held,)
+    return ()

@@ -7,9 +7,8 @@ from .verdicts import Verdict
 
 
 def judge(decision: Decision, seed: int = 0) -> Verdict:
-    """The same view, move and seed give the same verdict."""
+    """The same view, move and seed give the same verdict. It has no reasons yet."""
     # These bring in numba, which a process that only shows verdicts does without.
-    from .explaining import explain_mistake, explain_success
     from .rivals import rivals_of
     from .weighing import clear_loss, strongest
 
@@ -19,7 +18,7 @@ def judge(decision: Decision, seed: int = 0) -> Verdict:
         rival = strongest(view, rivals, rng)
         loss = clear_loss(view, made, rival, rng)
         if loss > 0:
-            return Verdict(line, made, rival, loss, reason=explain_mistake(view, rival, made))
+            return Verdict(line, made, better=rival, points=loss)
         if loss < 0:
-            return Verdict(line, made, gain=-loss, reason=explain_success(view, made, rival))
+            return Verdict(line, made, worse=rival, gain=-loss)
     return Verdict(line, made)

@@ -5,9 +5,9 @@ from collections import Counter
 from games.bots import options
 from games.bots.model.network import load
 from games.bots.model.translation import table_of
-from games.bots.search.rollouts import view_after
 from games.rummy import Add, Call, Card, Lay, Move, SeatView, Step, Take
 from games.rummy.judge import depth_of, melds_after
+from games.rummy.layouts import view_after
 from games.rummy.legal import calls, lays, take_of
 
 MOST_RIVALS = 5
@@ -20,7 +20,7 @@ def rivals_of(view: SeatView, made: Move) -> list[Move]:
         made = take_of(view, depth_of(view.pile, made))
         if made not in ranked:  # with jokers or twins, the model can miss the way to pay for it
             return []
-    others = [move for move in dict.fromkeys(ranked) if not _leaves_open(view, made, move)]
+    others = [move for move in dict.fromkeys(ranked) if not leaves_open(view, made, move)]
     return others[:MOST_RIVALS]
 
 
@@ -35,7 +35,7 @@ def _ranked_by_network(view: SeatView) -> list[Move]:
     return [option.move for option in sorted(found, key=lambda option: -option.value)]
 
 
-def _leaves_open(view: SeatView, made: Move, other: Move) -> bool:
+def leaves_open(view: SeatView, made: Move, other: Move) -> bool:
     """Whether `other` is the same move, or one whose cards could still be laid afterwards."""
     if isinstance(made, Call) and isinstance(other, Call):
         return melds_after(view, made) == melds_after(view, other)

@@ -4,54 +4,46 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from games.rummy import Move, parse_move
-from games.rummy.cards import parse_cards, write_cards
 
-from .reasons import Because, Remark
+from .remarks import Remark, Remarks
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """A mistake has `better` and `points`, a clearly best move has `gain`, and both a reason."""
+    """A mistake has `better` and `points`, and a clearly best move has `worse` and `gain`."""
 
     line: int
     move: Move  # the one made
     better: Move | None = None
     points: int = 0  # what the move cost, against `better`
-    gain: int = 0  # what it won, against the next best move
-    reason: Remark | None = None
+    worse: Move | None = None  # the next best move
+    gain: int = 0  # what the move won, against `worse`
+    reasons: Remarks = ()  # only for those that the review tells of
+    as_good: tuple[Move, ...] = ()  # as `better`
 
     def dump(self) -> dict[str, Any]:
-        return {
+        data = {
             "line": self.line,
             "move": str(self.move),
-            "better": str(self.better) if self.better else None,
+            "better": self.better and str(self.better),
             "points": self.points,
+            "worse": self.worse and str(self.worse),
             "gain": self.gain,
-            "reason": _dump_remark(self.reason) if self.reason else None,
+            "reasons": [remark.dump() for remark in self.reasons],
+            "as_good": [str(move) for move in self.as_good],
         }
+        return {key: value for key, value in data.items() if value or key == "line"}
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
+        reasons = [data["reason"]] if data.get("reason") else data.get("reasons", [])  # 0.1 had one
         return cls(
             line=data["line"],
             move=parse_move(data["move"]),
-            better=parse_move(data["better"]) if data["better"] else None,
-            points=data["points"],
-            gain=data["gain"],
-            reason=_load_remark(data["reason"]) if data["reason"] else None,
+            better=parse_move(data["better"]) if data.get("better") else None,
+            points=data.get("points", 0),
+            worse=parse_move(data["worse"]) if data.get("worse") else None,
+            gain=data.get("gain", 0),
+            reasons=tuple(map(Remark.load, reasons)),
+            as_good=tuple(map(parse_move, data.get("as_good", []))),
         )
-
-
-def _dump_remark(remark: Remark) -> dict[str, Any]:
-    return {
-        "name": remark.reason.name,
-        "cards": write_cards(remark.cards),
-        "seat": remark.seat,
-        "points": remark.points,
-        "count": remark.count,
-    }
-
-
-def _load_remark(data: dict[str, Any]) -> Remark:
-    cards = parse_cards(data["cards"])
-    return Remark(Because[data["name"]], cards, data["seat"], data["points"], data["count"])

@@ -48,7 +48,7 @@ def clear_loss(view: SeatView, made: Move, rival: Move, rng: Random) -> int:
     if abs(loss) < _worth_saying(loss, error):
         return 0
     worse, better = (made, rival) if loss > 0 else (rival, made)
-    return 0 if _pays_in_the_game(view, worse, better, abs(loss), deals) else round(loss)
+    return 0 if pays_in_the_game(view, worse, better, abs(loss), deals) else round(loss)
 
 
 def losses(view: SeatView, made: Move, rival: Move, deals: Deals) -> Records:
@@ -56,7 +56,7 @@ def losses(view: SeatView, made: Move, rival: Move, deals: Deals) -> Records:
     return _play(view, rival, deals) - _play(view, made, deals)
 
 
-def _pays_in_the_game(view: SeatView, worse: Move, better: Move, cost: float, deals: Deals) -> bool:
+def pays_in_the_game(view: SeatView, worse: Move, better: Move, cost: float, deals: Deals) -> bool:
     """Giving up points is right if it wins the game, or does enough for the chance of that."""
     if max(view.totals) < view.rules.target - WITHIN_REACH:
         return False

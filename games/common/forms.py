@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
+from games.bots import level_named
 from games.models import Level
 
 from .errors import ActionError
@@ -38,7 +39,7 @@ require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def parse_level(text: str, default: str) -> str:
-    level = text or default
+    level = level_named(text or default)
     if level not in Level.values:
         raise ActionError(_("Choose one of the computer's levels."))
     return level

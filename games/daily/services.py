@@ -16,7 +16,6 @@ from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 
 SETUP = TableSetup(rummy.Rules(), 2, spectators=False)
-EXPERT_NAME = "Vera"
 LEASE = timedelta(minutes=3)
 
 
@@ -36,7 +35,7 @@ def get_or_create_table(player: User) -> Table:
     if entry := daily.entries.filter(user=player).first():
         return entry.table
     with locked_table(create.create_table(player, SETUP, kind=Kind.DAILY, daily=daily).pk) as table:
-        joining.fill_with_computers(table, Level.EXPERT, ["", EXPERT_NAME])
+        joining.fill_with_computers(table, Level.EXPERT)
         dealing.open_round(table, build_deal(daily))
     DailyEntry.objects.create(daily=daily, user=player, table=table, ranked=not player.is_guest)
     return table

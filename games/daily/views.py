@@ -11,7 +11,9 @@ from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.models import User
 from accounts.redirects import redirect_to_sign_in
 from games.common.forms import require_safe_or_post
+from games.common.opponents import opponent_at
 from games.leaderboards import rankings
+from games.models import Level
 
 from . import results, services
 
@@ -32,7 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
     yesterdays_ranks = rankings.daily_list(yesterday.day, player)
     context = {
         "daily": daily,
-        "expert": services.EXPERT_NAME,
+        "expert": opponent_at(Level.EXPERT).name,
         "today": today,
         # The others' scores would tell what the cards are worth.
         "ranks": rankings.daily_list(daily.day, player) if today.has_score else [],

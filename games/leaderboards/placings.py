@@ -11,8 +11,12 @@ from . import ratings
 
 POINTS_PER_PERSON = 30
 POINTS_BY_LEVEL: dict[str, int] = {
+    Level.ONE: 5,
     Level.EASY: 10,
+    Level.THREE: 15,
     Level.MEDIUM: 20,
+    Level.FIVE: 25,
+    Level.SIX: 30,
     Level.HARD: 40,
     Level.EXPERT: 60,
 }

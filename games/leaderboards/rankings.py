@@ -8,7 +8,9 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import DailyEntry, Level, Season, Standing
+from games.bots import level_named
+from games.common.opponents import LADDER
+from games.models import DailyEntry, Season, Standing
 
 from .standings import EXPERIENCE, RATING, periods
 
@@ -22,17 +24,15 @@ class Rank(NamedTuple):
 
 
 def board_labels() -> dict[str, str]:
-    wins = {
-        level: _("Wins against %(level)s") % {"level": label.lower()}
-        for level, label in Level.choices
-    }
+    wins = {each.level.value: _("Wins against %(name)s") % {"name": each} for each in LADDER}
     return {EXPERIENCE: _("Experience"), RATING: _("Rating"), **wins}
 
 
 def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any]:
     """The list that a page's query asks for, and the tabs that lead to the others."""
     boards, present = board_labels(), periods()
-    board = query["board"] if query.get("board") in boards else EXPERIENCE
+    board = level_named(query.get("board", ""))
+    board = board if board in boards else EXPERIENCE
     period = query["period"] if query.get("period") in present else "all"
     labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}
     period_labels = {key: labels.get(key) or Season.objects.last() for key in present}

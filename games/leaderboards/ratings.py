@@ -1,9 +1,9 @@
-"""Ratings, by openskill, from rated games between people with accounts."""
+"""Ratings, by openskill, from rated games between people with accounts, and from puzzles."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from openskill.models import PlackettLuce
 
 from accounts.models import User
@@ -41,10 +41,23 @@ def changes(skills: Sequence[Skill | None], places: Sequence[int]) -> list[Skill
 
 
 def skill_of(user: User) -> Skill:
-    sums = user.awards.filter(voided=False).aggregate(
+    return skill_after(user.awards.filter(voided=False))
+
+
+def skill_after(results: QuerySet[Any]) -> Skill:
+    """From rows that each have a `mu_change` and a `sigma_change`."""
+    sums = results.aggregate(
         mu=Sum("mu_change", default=0.0), sigma=Sum("sigma_change", default=0.0)
     )
     return Skill(_MODEL.mu + sums["mu"], _MODEL.sigma + sums["sigma"])
+
+
+def rating_of(skill: Skill) -> int:
+    return rating_for(skill.mu - _MODEL.mu)
+
+
+def skill_at(rating: int, sigma: float) -> Skill:
+    return Skill(_MODEL.mu + (rating - START) / POINTS_PER_MU, sigma)
 
 
 def change_of(award: Award) -> int | None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import moderation
 from accounts.forms import NameField
 from accounts.models import User
+from games.bots import level_named
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import clean_line
@@ -114,21 +115,24 @@ class RulesForm(forms.Form):
             )
 
 
+class LevelField(forms.ChoiceField):
+    """Takes a level's number as well as its stored name."""
+
+    def to_python(self, value: str | None) -> str:
+        return level_named(value or self.initial)
+
+    def prepare_value(self, value: str | None) -> str:
+        return self.to_python(value)
+
+
 class ComputerGameForm(RulesForm):
     opponents = _number_choice(
-        _("Opponents"),
+        _("Number of opponents"),
         range(1, SEATS[-1]),
         1,
         help_text=_("With four or more opponents, two decks are used."),
     )
-    level = forms.TypedChoiceField(
-        label=_("The computer's level"),
-        choices=Level.choices,
-        initial=Level.MEDIUM.value,
-        empty_value=Level.MEDIUM.value,
-        required=False,
-        widget=forms.RadioSelect,
-    )
+    level = LevelField(choices=Level.choices, initial=Level.MEDIUM.value, required=False)
 
     @property
     def seat_count(self) -> int:

@@ -20,6 +20,7 @@ from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
+from games.common.opponents import opponent_at
 from games.common.partials import is_swap, render_page
 from games.models import Status, Table
 from games.rummy import Rules, parse_rules
@@ -29,6 +30,7 @@ from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
+from .ladder import ladder_for
 from .my_tables import set_put_away, tables_in_progress
 from .once import create_once
 from .rendering import load_lobby, render_lobby
@@ -83,8 +85,10 @@ def computer_game_context(request: HttpRequest) -> dict[str, Any]:
     initial = {"opponents": last.opponents, "level": last.level, **_initial_rules(request, saved)}
     return {
         "form": ComputerGameForm(_submitted(request), initial=initial),
+        "ladder": ladder_for(player),
         "saved": saved,
         "last": last,
+        "last_opponent": opponent_at(last.level),
         "last_rules": rules,
         "last_preset": rule_labels.PRESETS[rules.preset],
         "has_house_rules": bool(rules.house_rules().keys() - {"target"}),

@@ -5,6 +5,7 @@ from .invitation import Invitation, InvitationKind
 from .move import MoveRow, Source
 from .placing import Placing, PlacingReason
 from .presence import Connection, Heartbeat, Process
+from .puzzle import PuzzleAttempt
 from .report import Feedback, Report
 from .round import Round
 from .saved_rules import ComputerSetup, SavedRules
@@ -16,6 +17,7 @@ from .table import Clock, Kind, OldCode, Outcome, Status, Table
 __all__ = [
     "Award", "Clock", "ComputerSetup", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat",
     "Invitation", "InvitationKind", "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome",
-    "Placing", "PlacingReason", "Process", "Report", "Review", "Round", "SavedRules", "Season",
-    "Seat", "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
+    "Placing", "PlacingReason", "Process", "PuzzleAttempt", "Report", "Review",
+    "Round", "SavedRules", "Season", "Seat", "SeatStatus", "Sheet", "Source", "Standing", "Status",
+    "Study", "Table",
 ]  # fmt: skip

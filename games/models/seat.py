@@ -10,10 +10,16 @@ from .tokens import new_code
 
 
 class Level(models.TextChoices):
-    EASY = "easy", _("Easy")
-    MEDIUM = "medium", _("Medium")
-    HARD = "hard", _("Hard")
-    EXPERT = "expert", _("Expert")
+    """Weakest first. Four of the eight are stored under their older names."""
+
+    ONE = "1", _("Strength 1")
+    EASY = "easy", _("Strength 2")
+    THREE = "3", _("Strength 3")
+    MEDIUM = "medium", _("Strength 4")
+    FIVE = "5", _("Strength 5")
+    SIX = "6", _("Strength 6")
+    HARD = "hard", _("Strength 7")
+    EXPERT = "expert", _("Strength 8")
 
 
 class SeatStatus(models.TextChoices):

@@ -27,6 +27,7 @@ class Review(models.Model):
     seat = models.PositiveSmallIntegerField()
     wanted = models.PositiveIntegerField()  # the number of decisions
     verdicts = models.JSONField(default=list)
+    loss = models.FloatField(null=True)  # the points lost a decision, once it is done
     due_at = models.DateTimeField(null=True, db_index=True)  # none when done; later while leased
     tries = models.PositiveSmallIntegerField(default=0)  # since the last progress
 
@@ -38,3 +39,7 @@ class Review(models.Model):
 
     def __str__(self) -> str:
         return f"{len(self.verdicts)} of {self.wanted}"
+
+    @property
+    def is_done(self) -> bool:
+        return not self.due_at and len(self.verdicts) >= self.wanted

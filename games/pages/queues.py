@@ -17,6 +17,9 @@ QUEUE_BY_ROUTE = {
     "table-hint": "hints",  # without scripts, the request waits for the expert
     "export": "exports",
     **dict.fromkeys(("table-replay", "table-record", "study", "new-study"), "replays"),
+    **dict.fromkeys(
+        ("mistake", "mistake-action", "study-mistake", "study-mistake-action"), "replays"
+    ),
 }
 
 

@@ -10,16 +10,15 @@ from accounts.models import User
 from games import rummy
 from games.board.selection import (
     Selection,
-    check_form,
     interpret,
+    look,
     read_selection,
     selection_for_hint,
 )
-from games.bots import Advice
 from games.chat import actions as chat_actions
+from games.coach import Hint
 from games.common.errors import ActionError, StaleVersionError
 from games.common.forms import FormData, get_field, parse_int
-from games.rummy import SeatView
 from games.social import actions as social_actions
 from games.tables import moves, offers
 from games.tables.access import find_seat, require_seat
@@ -32,23 +31,16 @@ from . import seat_actions
 LOOK = "look"
 
 # A question to ask, a hint that is being worked out, a message to show, or nothing.
-ActionResult = Selection | Future[Advice] | str | None
+ActionResult = Selection | Future[Hint] | str | None
 
 
 def perform(name: str, state: TableState, player: User | None, data: FormData) -> ActionResult:
     """Run one action, or raise one of USER_ERRORS with nothing changed."""
     if name == LOOK:
-        return _look(state.view(find_seat(state, player)), data)
+        return look(state.view(find_seat(state, player)), data)  # a spectator may, too
     _check_not_late(data)
     player, seat = require_seat(state, player)
     return ACTIONS[name](ActionRequest(state, player, seat, data))
-
-
-def _look(view: SeatView, data: FormData) -> Selection:
-    """Changes nothing, so a spectator may do it too."""
-    if get_field(data, "explain"):
-        check_form(view, data)
-    return read_selection(data, view)
 
 
 def _check_not_late(data: FormData) -> None:

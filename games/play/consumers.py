@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts import pacing
 from accounts.models import User
 from games.board.rendering import TableMarkup, render_table, render_update
+from games.board.replies import Reply, ReplyKind
 from games.board.selection import (
     NO_SELECTION,
     Selection,
@@ -25,7 +26,7 @@ from games.tables.state import TableState, build_state, load_newer_state, state_
 
 from .actions import ACTIONS, LOOK
 from .catching_up import newer_state
-from .replies import Reply, ReplyKind, reply_to
+from .replies import reply_to
 
 
 class TableConsumer(PlayerConsumer):

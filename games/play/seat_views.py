@@ -20,8 +20,8 @@ from accounts.models import User
 from accounts.redirects import redirect_to_sign_in
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
-from games.common.forms import parse_int, require_safe_or_post
-from games.models import Status, Table
+from games.common.forms import parse_int, parse_level, require_safe_or_post
+from games.models import ComputerSetup, Status, Table
 from games.tables import joining, presence, seats
 from games.tables.access import find_seat, find_table, needs_account, remember_seat_key
 from games.tables.rematch import join_rematch
@@ -75,7 +75,12 @@ def leave(request: HttpRequest, table: Table, player: User | None) -> Table | st
 
 @table_post
 def rematch(request: HttpRequest, table: Table, player: User | None) -> Table:
-    return join_rematch(table.pk, player, request.POST.get("randomness", ""))
+    level = request.POST.get("level", "")
+    level = level and parse_level(level, "")
+    new = join_rematch(table.pk, player, request.POST.get("randomness", ""), level)
+    if level and any(seat.level == level for seat in new.seating):
+        ComputerSetup.objects.filter(user=player).update(level=level)
+    return new
 
 
 @table_post

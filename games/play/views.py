@@ -15,21 +15,22 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Site, User
 from games.board.players import get_players
 from games.board.rendering import render_table
+from games.board.replies import ReplyKind
 from games.board.selection import (
     NO_SELECTION,
     Selection,
     default_selection,
     read_selection,
 )
-from games.board.sentences import describe_reason, move_label
+from games.board.sentences import describe_reasons, move_label
 from games.chat.rendering import render_chat
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
+from games.common.fragments import render_banner
 from games.common.partials import is_swap
 from games.models import Status, Table
 from games.models.chat import PHRASES
 from games.social.friends import known_players
-from games.sockets.fragments import render_banner
 from games.sockets.notifications import render_notifications
 from games.tables import presence
 from games.tables.access import Viewer, find_seat, find_table, get_viewer
@@ -38,7 +39,7 @@ from games.workers import pools
 
 from . import polling
 from .actions import HintUnavailableError, perform
-from .replies import ReplyKind, reply_to
+from .replies import reply_to
 
 
 @require_safe
@@ -142,6 +143,6 @@ def _perform_for_page(
     if not isinstance(result, Selection):
         return NO_SELECTION
     if result.hint:
-        reason = describe_reason(result.hint, get_players(state.seats))
+        reason = describe_reasons((result.hint.reason,), get_players(state.seats))
         messages.info(request, format_html("{}. {}", move_label(view, result.hint.move), reason))
     return result

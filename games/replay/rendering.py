@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games import coach, rummy
+from games import rummy
 from games.board import plates, regions
 from games.board.controls import target_melds
 from games.board.players import Players
 from games.board.selection import Selection, selection_for_move
 from games.board.sentences import (
     describe_last_move,
-    describe_reason,
+    describe_reasons,
     describe_turn,
     move_label,
 )
@@ -24,6 +24,7 @@ from games.rummy.record import Record
 from games.tables.state import SeatState
 
 from .playback import Playback
+from .reviews import summary_of
 
 MAX_LOG_TURNS = 60  # more than a real round has
 
@@ -63,19 +64,21 @@ def seat_states(subject: Table | Study, record: Record) -> tuple[SeatState, ...]
 
 
 def coach_notes(review: Review, played: Playback, players: Players) -> list[CoachNote]:
-    summary = coach.summarise(coach.Verdict.load(v) for v in review.verdicts if v["reason"])
-    notes = []
-    for finding in (*summary.mistakes, *filter(None, [summary.best])):
-        cursor = Cursor(*played.find(finding.line), review.seat)
+    summary, notes = summary_of(review), []
+    for verdict in (*summary.mistakes, *filter(None, [summary.best])):
+        cursor, move = (
+            Cursor(*played.find(verdict.line), review.seat),
+            verdict.better or verdict.move,
+        )
         view = rummy.seat_view(played.position(cursor.round, cursor.at).game, review.seat)
         notes.append(
             CoachNote(
                 cursor,
-                finding is not summary.best,
-                finding.move,
-                move_label(view, finding.move),
-                finding.points,
-                describe_reason(finding.reason, players),
+                verdict.better is not None,
+                move,
+                move_label(view, move),
+                verdict.points or verdict.gain,
+                describe_reasons(verdict.reasons, players),
             )
         )
     return notes

@@ -19,7 +19,9 @@ MAX_TRIES = 5
 
 def request_review(subject: Table | Study, seat: int) -> None:
     """Asking again carries a review on, over the rounds that have been played since."""
-    subject.reviews.get_or_create(seat=seat, defaults={"wanted": 1})  # until they are counted
+    review, _ = subject.reviews.get_or_create(seat=seat, defaults={"wanted": 1})  # until counted
+    if review.verdicts and "reason" in review.verdicts[0]:  # 0.1 stored too little to go on from
+        subject.reviews.filter(seat=seat).update(verdicts=[])
     subject.reviews.filter(seat=seat, due_at=None).update(due_at=timezone.now(), tries=0)
 
 
@@ -31,7 +33,8 @@ def claim() -> tuple[Review, bytes] | None:
     if review is None:
         return None
     if review.tries > MAX_TRIES:
-        Review.objects.filter(pk=review.pk).update(due_at=None)
+        unfinished = max(review.wanted, len(review.verdicts) + 1)  # so that it can be asked again
+        Review.objects.filter(pk=review.pk).update(due_at=None, wanted=unfinished)
         return None
     subject = review.table or review.study
     assert subject is not None
@@ -40,15 +43,35 @@ def claim() -> tuple[Review, bytes] | None:
 
 @transaction.atomic
 def add_verdicts(review: Review, verdicts: list[coach.Verdict], wanted: int) -> bool:
-    """Whether there is more to do. Not if another process has got further meanwhile."""
-    stored = Review.objects.select_for_update().filter(pk=review.pk).first()
-    if stored is None or len(stored.verdicts) != len(review.verdicts):
+    """False if another process has got further meanwhile, and so has the review."""
+    if not (stored := _unless_overtaken(review)):
         return False
     review.verdicts = stored.verdicts = [*stored.verdicts, *(v.dump() for v in verdicts)]
-    stored.due_at = timezone.now() + LEASE if len(stored.verdicts) < wanted else None
-    stored.wanted, stored.tries = wanted, 0
+    stored.wanted, stored.due_at = wanted, timezone.now() + LEASE
+    if verdicts:
+        stored.tries = 0
     stored.save()
-    return stored.due_at is not None
+    return True
+
+
+@transaction.atomic
+def finish(review: Review, verdicts: list[coach.Verdict]) -> None:
+    """`verdicts` are the review's own, now with their reasons."""
+    if stored := _unless_overtaken(review):
+        stored.verdicts, stored.due_at = [verdict.dump() for verdict in verdicts], None
+        stored.loss = coach.summarise(verdicts).loss if verdicts else None
+        stored.save()
+
+
+def _unless_overtaken(review: Review) -> Review | None:
+    stored = Review.objects.select_for_update().filter(pk=review.pk, due_at__isnull=False).first()
+    return stored if stored and len(stored.verdicts) == len(review.verdicts) else None
+
+
+def summary_of(review: Review) -> coach.Review:
+    """Every step of a replay asks, so only the verdicts that have reasons are read."""
+    told = [v for v in review.verdicts if v.get("reasons") or v.get("reason")]
+    return coach.summarise([*map(coach.Verdict.load, told)])._replace(loss=review.loss or 0)
 
 
 def put_last(review: Review) -> None:

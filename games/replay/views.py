@@ -16,14 +16,16 @@ from games.board.players import get_players
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
+from games.common.opponents import LADDER, opponent_at
 from games.common.partials import is_swap, render_page
 from games.lobby.once import create_once
-from games.models import Level, Study, Table
+from games.models import Level, Seat, Study, Table
 from games.rummy.record import write_record
 from games.tables import history
 from games.tables.access import find_seat, find_table, may_watch
 
 from . import playback, rendering, reviews, services
+from .mistake_views import mistake_url
 from .playback import Playback
 from .rendering import Cursor
 
@@ -65,7 +67,7 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
     seats = rendering.seat_states(subject, record)
     players = get_players(seats, own)
     review = subject.reviews.filter(seat=seat).first()
-    is_done = review and not review.due_at and len(review.verdicts) >= review.wanted
+    is_done = review and review.is_done
     notes = rendering.coach_notes(review, played, players) if review and is_done else []
     note = next((note for note in notes if note.cursor == cursor), None)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
@@ -88,7 +90,9 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         "is_done": is_done,
         "has_more": is_done and any(m.line > last_judged for m in record.rounds[-1].moves[:1]),
         "notes": notes,
-        "levels": Level.choices,
+        "is_at_note": note is not None,
+        "mistakes_url": mistake_url(subject, seat, 1),
+        "ladder": LADDER,
     }
     return render_page(request, "replay/page.html", context, partial="position")
 
@@ -140,9 +144,8 @@ def _handle_post(
             player = get_or_create_player(request)
             recorded = played.record.rounds[cursor.round - 1]
             game = played.position(cursor.round, cursor.at).game
-            # A user's name stays off the computer, or it would outlast their account.
             names = (
-                [other.name if other.level else "" for other in subject.seating]
+                [_name_to_keep(other) for other in subject.seating]
                 if isinstance(subject, Table)
                 else played.record.names
             )
@@ -151,6 +154,11 @@ def _handle_post(
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
     return _review_changed() if is_swap(request) else redirect(f"{request.path}{cursor}#side")
+
+
+def _name_to_keep(seat: Seat) -> str:
+    """Not a user's, which would outlast their account, nor an opponent's, which goes by level."""
+    return seat.name if seat.level and seat.name != opponent_at(seat.level).name else ""
 
 
 @require_safe

@@ -1,9 +1,10 @@
 """A profile's charts. Positions and sizes are in percent, measured from the top left."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import date, datetime, timedelta
 from itertools import accumulate
+from math import ceil
 from typing import NamedTuple
 
 from django.utils import timezone
@@ -38,7 +39,7 @@ class WinsChart(NamedTuple):
     most: int
 
 
-class RatingChart(NamedTuple):
+class LineChart(NamedTuple):
     points: str
     low: int
     high: int
@@ -79,15 +80,28 @@ def _last_starts(start_of: Callable[[date], date], first_day: date) -> list[date
     return starts[::-1]
 
 
-def rating_over_time(changes: list[tuple[datetime, float]]) -> RatingChart | None:
+def rating_over_time(changes: list[tuple[datetime, float]]) -> LineChart | None:
     """A step for each of the latest rated games."""
     if not changes:
         return None
     sums = accumulate((change for _at, change in changes), initial=0.0)
     course = [ratings.rating_for(total) for total in sums][-MAX_POINTS - 1 :]
-    low, high = min(course), max(course)
+    return _line(course, min(course), max(course), changes[-MAX_POINTS:][0][0], changes[-1][0])
+
+
+def loss_over_time(losses: list[tuple[datetime, float]]) -> LineChart | None:
+    """The points lost a decision in each reviewed game. One game alone gives a level line."""
+    if not losses:
+        return None
+    course = [loss for _at, loss in losses] * (2 if len(losses) == 1 else 1)
+    return _line(course, 0, max(ceil(max(course)), 1), losses[0][0], losses[-1][0])
+
+
+def _line(
+    course: Sequence[float], low: int, high: int, since: datetime, until: datetime
+) -> LineChart:
     points = " ".join(
-        f"{100 * index / (len(course) - 1):.1f},{100 * (high - rating) / max(high - low, 1):.1f}"
-        for index, rating in enumerate(course)
+        f"{100 * index / (len(course) - 1):.1f},{100 * (high - value) / max(high - low, 1):.1f}"
+        for index, value in enumerate(course)
     )
-    return RatingChart(points, low, high, changes[-MAX_POINTS:][0][0], changes[-1][0])
+    return LineChart(points, low, high, since, until)

@@ -1,5 +1,6 @@
 """A player's level, records, statistics and games. Voided results count in none of the figures."""
 
+from datetime import datetime
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -9,10 +10,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.coach.puzzle_kinds import LABELS, PuzzleKind
 from games.common.numbers import score
+from games.common.opponents import LADDER
 from games.leaderboards import ratings
 from games.leaderboards.levels import Progress
-from games.models import Award, Level, Outcome, Seat
+from games.models import Award, Kind, Outcome, Review, Seat
 
 from . import charts
 
@@ -24,6 +27,13 @@ class Rival(NamedTuple):
     user: User
     wins: int  # the games in which the profile's owner came before them
     losses: int
+
+
+class PuzzleRow(NamedTuple):
+    kind: str
+    tried: int
+    missed: int
+    percent_missed: int
 
 
 class GameRow(NamedTuple):
@@ -42,13 +52,10 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
     }
     overall = awards.aggregate(**sums, experience=Sum("points", default=0), skill=Sum("mu_change"))
     by_level = {row["against"]: row for row in awards.values("against").annotate(**sums)}
-    rows = [
-        (label, by_level[key])
-        for key, label in [("", _("People")), *Level.choices]
-        if key in by_level
-    ]
+    labels = {"": _("People"), **{each.level.value: str(each) for each in LADDER}}
+    rows = [(label, by_level[key]) for key, label in labels.items() if key in by_level]
     course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
-    games = _games_page(user, page)
+    games, losses = _games_page(user, page), _losses(user)
     return {
         "progress": Progress(overall["experience"]),
         "overall": overall,
@@ -63,8 +70,40 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         "rating_chart": charts.rating_over_time(
             [(at, change) for at, _won, change in course if change is not None]
         ),
+        "loss_chart": charts.loss_over_time(losses),
+        "last_loss": losses[-1][1] if losses else None,
+        **_puzzle_context(user),
         "page": games,
         "history": [_game_row(award) for award in games],
+    }
+
+
+def _losses(user: User) -> list[tuple[datetime, float]]:
+    """The points lost a decision in the latest games that the coach has reviewed, oldest first."""
+    reviews = Review.objects.filter(
+        table__kind=Kind.GAME,
+        table__seats__user=user,
+        seat=F("table__seats__number"),
+        loss__isnull=False,
+    )
+    latest = reviews.order_by("-table").values_list("table__created_at", "loss")[
+        : charts.MAX_POINTS
+    ]
+    return [(at, loss or 0) for at, loss in latest][::-1]
+
+
+def _puzzle_context(user: User) -> dict[str, Any]:
+    """The kinds that the player misses most come first."""
+    kinds = user.puzzle_attempts.values_list("kind").annotate(
+        Count("pk"), missed=Count("pk", filter=Q(solved=False)), change=Sum("mu_change")
+    )
+    rows = [
+        PuzzleRow(_(LABELS[PuzzleKind(kind)]), tried, missed, round(100 * missed / tried))
+        for kind, tried, missed, _change in kinds
+    ]
+    return {
+        "puzzles": sorted(rows, key=lambda row: (-row.percent_missed, row.kind)),
+        "puzzle_rating": ratings.rating_for(sum(change for *_counts, change in kinds)),
     }
 
 

@@ -26,11 +26,11 @@ from games.common.database import in_read_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
+from games.common.fragments import render_banner, render_notice
 from games.common.markup import activate_for_task
 from games.internals.channels import DirectDispatchConsumer
 
 from . import arrivals, handshake, throttle
-from .fragments import render_banner, render_notice
 from .notifications import render_notifications
 
 logger = logging.getLogger(__name__)

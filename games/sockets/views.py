@@ -6,10 +6,10 @@ from accounts.guests import get_player
 from accounts.models import Site
 from accounts.redirects import redirect_back
 from games.common.forms import parse_int
+from games.common.fragments import render_banner
 from games.common.partials import is_swap
 from games.tables import invitations
 
-from .fragments import render_banner
 from .notifications import render_notifications, unseen_answers
 
 

@@ -11,6 +11,7 @@ from accounts import names
 from accounts.models import User
 from games import bots
 from games.common.errors import ActionError
+from games.common.opponents import opponent_at
 from games.models import Seat, Table
 
 from . import dealing, invitations, offers, presence, seats
@@ -54,7 +55,7 @@ def name_seat(table: Table, seat: Seat, name: str) -> None:
 
 
 def fill_with_computers(table: Table, level: str, wanted_names: Sequence[str] = ()) -> None:
-    """`wanted_names` go by seat. One that is missing or taken is chosen by lot."""
+    """`wanted_names` go by seat. One that is missing or taken is left to `seat_computer`."""
     wanted = dict(enumerate(wanted_names, start=1))
     for seat in table.seating:
         if seat.is_empty:
@@ -62,10 +63,11 @@ def fill_with_computers(table: Table, level: str, wanted_names: Sequence[str] = 
 
 
 def seat_computer(table: Table, seat: Seat, level: str, wanted_name: str = "") -> None:
-    # Initials mark who scored a card, so they differ where they can.
+    """The first computer of a level is that level's opponent, unless a person has the name."""
     taken = {names.key(other.name) for other in table.seating}
     free = [name for name in bots.NAMES if names.key(name) not in taken]
+    # Initials mark who scored a card, so they differ where they can.
     distinct = [name for name in free if name[0].lower() not in {key[:1] for key in taken}]
-    is_free = wanted_name and names.key(wanted_name) not in taken
-    seat.give_to_computer(wanted_name if is_free else secrets.choice(distinct or free), level)
+    wishes = [wanted_name, opponent_at(level).name, secrets.choice(distinct or free)]
+    seat.give_to_computer(next(n for n in wishes if n and names.key(n) not in taken), level)
     seat.save()

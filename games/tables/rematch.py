@@ -18,8 +18,13 @@ from .state import build_state
 
 
 @transaction.atomic
-def join_rematch(table_id: int, player: User | None, randomness: str = "") -> Table:
-    """The first to ask creates the table, and it starts when the others have joined."""
+def join_rematch(
+    table_id: int, player: User | None, randomness: str = "", level: str = ""
+) -> Table:
+    """The first to ask creates the table, and it starts when the others have joined.
+
+    Someone who played only computers may ask for those of another `level`.
+    """
     with locked_table(table_id) as old:
         player, number = require_seat(old, player)
         state, own = build_state(old), old.seating[number - 1]
@@ -27,7 +32,8 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "") -> Ta
         if old.rematch is None or old.rematch.was_called_off:
             limits.TABLES.hit(player.pk)
             partners = offers.rematch_partners(state, state.seats[number - 1])
-            old.rematch = _create_rematch(old, player, [seat.user_id for seat in partners])
+            level = level if state.against_computers else ""
+            old.rematch = _create_rematch(old, player, [seat.user_id for seat in partners], level)
         with locked_table(old.rematch.pk) as table:
             if table.status == Status.WAITING:
                 seat = table.seat_of(player.pk) or joining.sit_down(table, player, own.name)
@@ -41,7 +47,7 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "") -> Ta
     return table
 
 
-def _create_rematch(old: Table, host: User, partner_ids: list[int | None]) -> Table:
+def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level: str) -> Table:
     computers = [seat for seat in old.seating if seat.level]
     seat_count = 1 + len(partner_ids) + len(computers)
     setup = replace(TableSetup.of(old), seats=seat_count, listed=False)
@@ -55,7 +61,10 @@ def _create_rematch(old: Table, host: User, partner_ids: list[int | None]) -> Ta
         blocked = host.relations.filter(kind=Bond.BLOCK).values("other")
         for partner in User.objects.filter(pk__in=partner_ids).exclude(pk__in=blocked):
             invitations.send(table, host, partner, InvitationKind.REMATCH)
-        for seat, computer in zip(reversed(table.seating), reversed(computers), strict=False):
-            seat.give_to_computer(computer.name, computer.level)
-            seat.save()
+        for seat, computer in zip(table.seating[1 + len(partner_ids) :], computers, strict=True):
+            if level:
+                joining.seat_computer(table, seat, level)
+            else:
+                seat.give_to_computer(computer.name, computer.level)
+                seat.save()
     return table

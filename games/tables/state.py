@@ -16,7 +16,7 @@ from games import rummy
 from games.common import broadcast
 from games.leaderboards import ratings
 from games.leaderboards.careers import Career, career_before
-from games.models import Award, Kind, Seat, Status, Table
+from games.models import Award, Kind, Level, Seat, Status, Table
 from games.models.invitation import InvitationKind
 from games.models.placing import Placing
 from games.models.seat import STAND_IN_STATES, SeatStatus
@@ -94,6 +94,7 @@ class TableState:
     seats: tuple[SeatState, ...]
     _game: rummy.Game
     first_round: int = 1
+    address: str = ""  # only of a table that is not stored, such as a puzzle's
     unwelcome_ids: Sequence[int] = ()  # removed by the host
     blocked_ids: Sequence[int] = ()  # by someone who sits here
     # Before the deal
@@ -118,6 +119,12 @@ class TableState:
     @property
     def against_computers(self) -> bool:
         return sum(not seat.level for seat in self.seats) == 1
+
+    @property
+    def strongest_level(self) -> str:
+        """Among the computers, of which there must be one, as they really played."""
+        played = (seat.fallback_level or seat.level for seat in self.seats if seat.level)
+        return max(played, key=Level.values.index)
 
     @property
     def is_running(self) -> bool:

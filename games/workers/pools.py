@@ -14,7 +14,7 @@ from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
-from games import bots, rummy
+from games import bots, coach, rummy
 from games.models import Level
 
 from . import tasks
@@ -111,6 +111,6 @@ async def choose_move(request: BotRequest, no_fallback: bool = False) -> BotAnsw
 
 
 @lru_cache(maxsize=256)
-def request_hint(view: rummy.SeatView) -> Future[bots.Advice]:
+def request_hint(view: rummy.SeatView) -> Future[coach.Hint]:
     """The expert's move and its reason. Asking again gives the same future."""
-    return expert.submit(bots.advise, view, len(view.history))
+    return expert.submit(coach.advise, view, len(view.history))

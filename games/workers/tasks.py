@@ -49,6 +49,11 @@ def judge_some(record: bytes, seat: int, start: int, count: int) -> tuple[list[c
     return [coach.judge(decision) for decision in decisions[start : start + count]], len(decisions)
 
 
+def conclude(record: bytes, seat: int, stored: list[dict[str, Any]]) -> list[coach.Verdict]:
+    """The stored verdicts on all of a seat's decisions, with reasons for those that matter most."""
+    return coach.conclude(_decisions(record, seat), [*map(coach.Verdict.load, stored)])
+
+
 @lru_cache(maxsize=1)
 def _decisions(record: bytes, seat: int) -> list[coach.Decision]:
     return coach.decisions(pickle.loads(record), seat)

@@ -74,6 +74,7 @@ def zelda(anna):
     message = Message.objects.create(table=table, user=zelda, text="my line")
     Feedback.objects.create(sender=zelda, text="my feedback")
     SavedRules.objects.create(user=zelda, name="my rules", rules="swedish")
+    zelda.puzzle_attempts.create(puzzle=1, kind="go-out", solved=True, mu_change=1, sigma_change=0)
     ComputerSetup.objects.create(user=zelda, rules="swedish")
     Sheet.objects.create(keeper=zelda, names=["my sheet", "B"], rules_text="swedish")
     DailyEntry.objects.create(daily=get_today(), user=zelda, table=table)

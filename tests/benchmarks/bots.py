@@ -1,4 +1,4 @@
-"""The CPU time that each level spends on a turn: `python -m tests.benchmarks.bots [ROUNDS]`."""
+"""Each level's CPU time for a turn: `python -m tests.benchmarks.bots [ROUNDS [LEVEL...]]`."""
 
 import random
 import sys
@@ -32,10 +32,10 @@ def turn_times(level, rules, seats, rounds):
     return times
 
 
-def main(rounds):
+def main(rounds, levels):
     bots.warm_up()
     print(f"{'Level':8}{'Table':14}{'Turns':>6}{'Mean ms':>9}{'99%':>9}{'Most':>9}")
-    for level in bots.LEVELS:
+    for level in levels:
         for rules, seats in TABLES:
             times = turn_times(level, rules, seats, rounds)
             figures = fmean(times), quantiles(times, n=100, method="inclusive")[-1], max(times)
@@ -44,4 +44,4 @@ def main(rounds):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 5)
+    main(int(sys.argv[1]) if sys.argv[1:] else 5, sys.argv[2:] or bots.LEVELS)

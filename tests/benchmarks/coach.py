@@ -10,8 +10,10 @@ from games import bots, coach, rummy
 from games.bots.match import Z_95, play_game
 from games.bots.match import interval as wilson_interval
 from games.bots.search.rollouts import Deals, weigh
+from games.coach.remarks import without_repeats
 from games.coach.weighing import MOST_DEALS, losses
 
+MEASURED = ("easy", "medium", "hard", "expert")
 FLAGS, BLUNDERS = 100, 80  # the sizes of the samples
 BLUNDER = 20  # points
 FIRST_LOOK, LONG_LOOK = 200, 2000  # rollouts to the round's end
@@ -24,7 +26,7 @@ def decisions_in_game(levels, seed):
     def ask(view, level, luck):
         move = bots.choose(view, level, luck)
         if len(rummy.legal_moves(view)) > 1:
-            made[view.seat - 1].append(coach.Decision(0, view, move))
+            made[view.seat - 1].append(coach.Decision(len(made[view.seat - 1]), view, move))
         return move
 
     play_game(rummy.Rules(), levels, seed, ask)
@@ -37,7 +39,7 @@ def review_level(level, number_of_games, seed):
     for number in range(number_of_games):
         decisions, _ = decisions_in_game([level, "hard"], f"{seed} {number}")
         start = process_time()
-        verdicts = [coach.judge(decision) for decision in decisions]
+        verdicts = coach.conclude(decisions, [coach.judge(decision) for decision in decisions])
         seconds.append(process_time() - start)
         games.append([verdict.points for verdict in verdicts])
         flagged += [pair for pair in zip(decisions, verdicts, strict=True) if pair[1].better]
@@ -48,6 +50,31 @@ def review_level(level, number_of_games, seed):
         f"at most {max(seconds):.1f} s; at most {max(map(len, games))} decisions"
     )
     return flagged
+
+
+def count_facts(number_of_games, seed, show):
+    """What the notes of whole reviews name. `show` prints them, to be read."""
+    notes, seconds = [], []
+    for number in range(number_of_games):
+        levels = [bots.LEVELS[number % 6], bots.LEVELS[number * 5 % 7]]
+        decisions, _ = decisions_in_game(levels, f"notes {seed} {number}")
+        start = process_time()
+        mistakes, best, _ = coach.summarise(
+            coach.conclude(decisions, [*map(coach.judge, decisions)])
+        )
+        seconds.append(process_time() - start)
+        for note in filter(None, [*mistakes, best]):
+            notes.append(note.reasons)
+            if show:
+                said = (r.in_english(["Anna", "Bo"]) for r in without_repeats(note.reasons))
+                print(number, f"{note.points or -note.gain}:", note.move, ">", note.better, *said)
+    no_fact = sum(reasons[0].reason is coach.Because.OVERALL for reasons in notes)
+    both = sum(len(reasons) == 2 for reasons in notes)
+    print(
+        f"{len(notes)} notes: {both} with a fact and a part, {len(notes) - both - no_fact} with "
+        f"a part's figure alone, {no_fact} with neither; CPU for a review "
+        f"{fmean(seconds):.1f} s, at most {max(seconds):.1f} s"
+    )
 
 
 def mean_loss(games):
@@ -85,7 +112,8 @@ def planted_blunders(seed):
 
 def check_blunders(seed):
     blunders = list(islice(planted_blunders(seed), BLUNDERS))
-    found = [(coach.judge(decision).better is not None, cost) for decision, cost in blunders]
+    verdicts = [coach.conclude([decision], [coach.judge(decision)])[0] for decision, _ in blunders]
+    found = [(v.better is not None, cost) for v, (_, cost) in zip(verdicts, blunders, strict=True)]
     print(f"Planted blunders found: {share([hit for hit, _ in found])}")
     print(f"Of those under 30 points: {share([hit for hit, cost in found if cost < 30])}")
 
@@ -100,10 +128,14 @@ def main():
     parser.add_argument("--seed", default="2026")
     parser.add_argument("--games", type=int, default=12, help="for each level")
     parser.add_argument("--only", nargs="+", choices=bots.LEVELS, help="just these levels' losses")
+    parser.add_argument("--notes", type=int, metavar="GAMES", help="just count what notes name")
+    parser.add_argument("--show", action="store_true", help="print those notes")
     options = parser.parse_args()
     bots.warm_up()
+    if options.notes:
+        return count_facts(options.notes, options.seed, options.show)
     flagged = []
-    for level in options.only or bots.LEVELS:
+    for level in options.only or MEASURED:
         flagged += review_level(level, options.games, options.seed)
     if not options.only:
         check_flags(flagged, Random(f"flags {options.seed}"))

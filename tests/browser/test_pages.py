@@ -2,6 +2,8 @@
 
 import pytest
 
+from games.puzzles import attempts
+from games.puzzles.book import all_puzzles
 from tests.factories import account, table_at, won_against
 from tests.positions import DIG
 
@@ -15,6 +17,7 @@ OPEN = [
     "/daily/",
     "/study/",
     "/learn/",
+    *("/puzzles/1/", "/puzzles/1/answer/"),
     "/nowhere/",
     "/accounts/login/",
     "/accounts/signup/",
@@ -39,6 +42,7 @@ def test_every_page_is_accessible_and_fits(visit, server, anna, bo, signed_in):
     won_against(anna, ["hard"])
     won_against(anna, [account("Maja")], rated=True)
     table_at([anna, bo], *DIG)
+    attempts.record(anna, all_puzzles()[1], solved=False)
     me = visit("/", anna if signed_in else None, size=(360, 640), locale="sv-SE")
     found = []
     for path in SIGNED_IN if signed_in else OPEN:

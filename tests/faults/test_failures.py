@@ -57,7 +57,7 @@ def test_when_its_workers_keep_dying_a_cheaper_level_moves_and_the_player_is_tol
     kill_workers_until(server, "a cheaper level moves")
     assert wait_until(lambda: fresh(table).seating[1].fallback_level) == "hard"
     assert (
-        "Robot B, whose level counts as Hard" in client_of(anna).get(table.get_absolute_url()).text
+        "Robot B, whose strength counts as 7" in client_of(anna).get(table.get_absolute_url()).text
     )
 
 

@@ -31,7 +31,8 @@ NETWORK = np.dtype(
         ("second_biases", np.float32, NARROW),
         ("last", np.float32, (1, NARROW)),
         ("last_biases", np.float32, 1),
-        ("hidden", np.float32, WIDE),
+        ("first_outputs", np.float32, WIDE),
+        ("second_outputs", np.float32, NARROW),
     ],
     align=True,
 )
@@ -89,19 +90,29 @@ def _count_in_one_instruction(_context: Any, _cards: Any) -> Any:
     return types.int64(types.int64), lambda _, builder, __, values: builder.ctpop(values[0])
 
 
+@njit(inline="always")
+def _layer(weights: Any, biases: Any, inputs: Any, outputs: Any, units: int, width: int) -> None:
+    """Four units at a time, whose sums the processor can work on side by side."""
+    for unit in range(0, units, 4):
+        a, b, c, d = biases[unit], biases[unit + 1], biases[unit + 2], biases[unit + 3]
+        for index in range(width):
+            a += weights[unit, index] * inputs[index]
+            b += weights[unit + 1, index] * inputs[index]
+            c += weights[unit + 2, index] * inputs[index]
+            d += weights[unit + 3, index] * inputs[index]
+        zero = np.float32(0)
+        outputs[unit], outputs[unit + 1] = max(a, zero), max(b, zero)
+        outputs[unit + 2], outputs[unit + 3] = max(c, zero), max(d, zero)
+
+
 def _respond_from_record(network: Any, inputs: Any) -> Any:
     def respond(network: Any, inputs: Any) -> Any:
-        for unit in range(WIDE):
-            total = network.first_biases[unit]
-            for index in range(INPUTS):
-                total += network.first[unit, index] * inputs[index]
-            network.hidden[unit] = max(total, np.float32(0))
+        first, second = network.first_outputs, network.second_outputs
+        _layer(network.first, network.first_biases, inputs, first, WIDE, INPUTS)
+        _layer(network.second, network.second_biases, first, second, NARROW, WIDE)
         output = network.last_biases[0]
         for unit in range(NARROW):
-            total = network.second_biases[unit]
-            for index in range(WIDE):
-                total += network.second[unit, index] * network.hidden[index]
-            output += network.last[0, unit] * max(total, np.float32(0))
+            output += network.last[0, unit] * second[unit]
         return output
 
     return respond

@@ -17,8 +17,14 @@ from ..model.policy import (
     discard_value,
     stake,
 )
-from ..model.table import DRAWING, OVER, Table
+from ..model.table import DRAWING, OVER, Table, worth
 from .compiled import entry, inner
+
+# The columns of a ledger, which says how a round went for the viewer.
+COLUMNS = 8
+MARGIN, LAID, CAUGHT, THEY_LAID, THEY_WERE_CAUGHT = range(5)  # points; the others' are averages
+WENT_OUT = 5  # 1 or 0
+THEY_TOOK, THEY_WENT_OUT = 6, 7  # 1 or 0, before the viewer's next turn
 
 
 @inner
@@ -52,10 +58,16 @@ def _final_value(table: Table, viewer: int) -> float:
 
 
 @inner
-def _play_on(table: Table, network: Network, viewer: int, opening: Opening, turns: int) -> float:
+def _play_on(
+    table: Table, network: Network, viewer: int, opening: Opening, turns: int, ledger: Any
+) -> float:
+    own_turns = 0
     while table.step != OVER:
+        own_turns += table.turn == viewer
         card = _play_up_to_discard(table, network, opening)
         opening = Opening(OPEN, OPEN, OPEN)
+        if own_turns <= 1 and table.turn != viewer and table.took:
+            ledger[THEY_TOOK] = 1
         if not card:
             break
         if turns <= 0 and table.turn == viewer and table.held[viewer] > 1:
@@ -63,16 +75,31 @@ def _play_on(table: Table, network: Network, viewer: int, opening: Opening, turn
             return lead(table, viewer) + discard_value(table, network, layout, card)
         discard(table, card)
         turns -= 1
+    _close_ledger(table, viewer, own_turns, ledger)
     return _final_value(table, viewer)
+
+
+@inner
+def _close_ledger(table: Table, viewer: int, own_turns: int, ledger: Any) -> None:
+    for seat in range(table.seats):
+        left = worth(table, table.hands[seat]) + worth(table, table.twins[seat])
+        if seat == viewer:
+            ledger[LAID], ledger[CAUGHT], ledger[WENT_OUT] = table.laid[seat], left, left == 0
+        else:
+            ledger[THEY_LAID] += table.laid[seat] / (table.seats - 1)
+            ledger[THEY_WERE_CAUGHT] += left / (table.seats - 1)
+            ledger[THEY_WENT_OUT] += left == 0 and own_turns <= 1
 
 
 @entry
 def play_out(
-    tables: Any, networks: Any, viewer: int, opening: Opening, turns: int, margins: Any
+    tables: Any, networks: Any, viewer: int, opening: Opening, turns: int, ledgers: Any
 ) -> None:
-    """Write the viewer's margin at each table into `margins`.
+    """Fill in a ledger, of zeros to begin with, for each table.
 
     After `turns` turns, the network's estimate at the viewer's next discard stands in for the rest.
+    Only the margin is then filled in.
     """
     for number in range(len(tables)):
-        margins[number] = _play_on(tables[number], networks[0], viewer, opening, turns)
+        ledger = ledgers[number]
+        ledger[MARGIN] = _play_on(tables[number], networks[0], viewer, opening, turns, ledger)

@@ -1,16 +1,15 @@
 """Weighing moves by playing them out on deals that the seat cannot tell from the true one."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from games.rummy import Add, Call, Discard, Draw, End, Event, Lay, Move, SeatView, Take
-from games.rummy.cards import without
-from games.rummy.judge import check, depth_of, melds_after, settles
+from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Take
+from games.rummy.judge import check, depth_of
+from games.rummy.layouts import view_after
 
 from ..memory import unseen_cards
 from ..model.network import load
@@ -20,7 +19,7 @@ from ..model.translation import Numbering, table_of
 from ..options import throwing
 from .compiled import Records, network_record, table_record
 from .guessing import guess
-from .playout import play_out
+from .playout import COLUMNS, MARGIN, play_out
 
 WHOLE_ROUND = 10_000  # turns
 
@@ -67,14 +66,18 @@ class Deals:
 
     def play(self, table: Table, opening: Opening, turns: int) -> Records:
         """The viewer's margin on each deal, played on from `table`."""
+        return self.ledgers(table, opening, turns)[:, MARGIN]
+
+    def ledgers(self, table: Table, opening: Opening, turns: int = WHOLE_ROUND) -> Records:
+        """A row for each deal, with the columns that `playout` names."""
         tables = table_record(table).repeat(len(self.tables))
         others = np.arange(len(table.hands)) != self._viewer
         tables["stock"] = self.tables["stock"]
         for cards in ("hands", "twins"):
             tables[cards][:, others] = self.tables[cards][:, others]
-        margins = np.empty(len(tables))
-        play_out(tables, _record("expert"), self._viewer, opening, turns, margins)
-        return margins
+        ledgers = np.zeros((len(tables), COLUMNS))
+        play_out(tables, _record("expert"), self._viewer, opening, turns, ledgers)
+        return ledgers
 
 
 @cache
@@ -97,15 +100,3 @@ def start_of(view: SeatView, move: Move) -> tuple[Table, Opening]:
             table = table_of(after)
             table.step = table.step if after.hand else OVER
             return table, Opening()
-
-
-def view_after(view: SeatView, move: Lay | Add | Call) -> SeatView:
-    assert view.seat is not None
-    history = (*view.history, Event(view.seat, move))
-    after = replace(view, melds=melds_after(view, move), history=history, idle_turns=0)
-    if isinstance(move, Call):
-        return replace(after, pile=view.pile[:-1], thrower=None)
-    hand, sizes = without(view.hand, move.cards), list(view.hand_sizes)
-    sizes[view.seat - 1] = len(hand)
-    owed = frozenset() if settles(view, move) else view.owed
-    return replace(after, hand=hand, hand_sizes=tuple(sizes), owed=owed)

@@ -7,7 +7,7 @@ function describe() {
   for (const words of $$("#next-opponents > *")) {
     words.hidden = words.dataset.count !== chosen("opponents").value;
   }
-  $("#next-level").textContent = chosen("level").parentNode.textContent.trim();
+  $("#next-level").textContent = chosen("level").dataset.name;
   $("#next-preset").textContent = chosen("preset").nextElementSibling.textContent;
   $("#next-house-rules").hidden = !$$("#new-game select").some((select) => select.value);
   $("#next-target").textContent = chosen("target").value;

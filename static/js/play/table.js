@@ -4,7 +4,7 @@ import "../common/require-support.js";
 import { fit } from "../board/layout.js";
 import "../chat/chat.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
-import { on } from "../common/dom.js";
+import { $, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
 import "../common/preferences.js";
 import "../common/share.js";
@@ -17,7 +17,8 @@ import * as transport from "./transport.js";
 import { redraw, showFirstTable, swap } from "./updates.js";
 
 definePatchSwap(swap);
-transport.start();
+transport.noteServerTime();
+if ($("#poller")) transport.listen(); // nobody else moves in a puzzle
 
 handleButtons(actions.readButton, (intent) => {
   clearNotice();

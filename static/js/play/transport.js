@@ -1,7 +1,7 @@
 // Carries the table's actions and updates: over the socket while that is open, and otherwise by
 // htmx requests and polling.
 import { fadeNotice, notify } from "../common/announce.js";
-import { $, on } from "../common/dom.js";
+import { $, $$, on } from "../common/dom.js";
 import * as socket from "../sockets/connection.js";
 import { state } from "./state.js";
 import { text } from "./texts.js";
@@ -17,7 +17,7 @@ let serverClockOffset = -Infinity;
 let cursor = "";
 let lastFullPoll = 0;
 
-export const isOffline = () => !socket.isOpen() && !$("#offline").hidden;
+export const isOffline = () => !socket.isOpen() && $("#offline")?.hidden === false;
 
 /**
  * Posts `fields` to one of the table's actions. Resolves, once any update that came with the reply
@@ -47,6 +47,7 @@ function post(url, message) {
   const source = $("#fallback").appendChild(document.createElement("div"));
   source.setAttribute("hx-request", JSON.stringify({ timeout: TIMEOUT }));
   const values = { ...message, csrfmiddlewaretoken: $("[name=csrfmiddlewaretoken]").value };
+  for (const field of $$("#table [data-carried]")) values[field.name] = field.value;
   return new Promise((resolve) => {
     source.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
       const isServerError = xhr.status === 500 || xhr.status === 503;
@@ -75,8 +76,8 @@ function poll() {
   if (!socket.isOpen()) htmx.trigger("#poller", "poll");
 }
 
-export function start() {
-  noteServerTime();
+/** Keeps the table up to date with what others do. */
+export function listen() {
   socket.connect();
   setInterval(poll, POLL_INTERVAL);
   window.addEventListener("online", poll);

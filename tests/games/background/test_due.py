@@ -38,4 +38,4 @@ def test_a_win_counts_as_over_the_weakest_level_that_moved(anna):
     make(table, "1 draw", "1 meld 2H 3H 4H", "1 discard 9C")
     assert Award.objects.values_list("won", "against", "points").get() == (True, "easy", 10)
     assert set(anna.standings.values_list("board", flat=True)) == {"experience", "easy"}
-    assert "whose level counts as Easy" in client_of(anna).get(table.get_absolute_url()).text
+    assert "whose strength counts as 2" in client_of(anna).get(table.get_absolute_url()).text

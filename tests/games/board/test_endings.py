@@ -33,7 +33,7 @@ def test_each_win_has_a_true_line_that_later_games_do_not_change(anna):
         "Your first win!",
         "That is win number 2.",
         "That is 3 wins in a row.",
-        "Your first win at the level Hard!",
+        "Your first win against Max!",
     ]
 
 

@@ -7,10 +7,12 @@ from dataclasses import replace
 import pytest
 
 from games import bots, rummy
+from games.rummy.rules import SEATS
 from tests.games.rummy.positions import position, random_positions, redealt
 
 from .rounds import played_round, view_of
 
+STOCK = "Stock: 4C 5H 6D 7S"
 every_level = pytest.mark.parametrize("level", bots.LEVELS)
 thinking_levels = pytest.mark.parametrize("level", ["hard", "expert"])
 
@@ -63,7 +65,7 @@ def test_only_the_expert_needs_numba():
     code = """if True:
         import sys
         from tests.games.bots.rounds import played_round
-        for level in "easy", "medium", "hard":
+        for level in "1234567":
             played_round(1, level)
         print(sorted({"django", "numba", "numpy"} & set(sys.modules)))
     """
@@ -76,16 +78,17 @@ CALLABLE = (
 )
 
 
-@pytest.mark.parametrize("level", bots.LEVELS[1:])
+@pytest.mark.parametrize("level", bots.LEVELS[2:])
 @pytest.mark.parametrize("seat", [2, 3])
 def test_rummy_is_called_on_turn_and_out_of_it(level, seat):
     view = view_of(*CALLABLE, "1 discard 7S", rules="classic", seat=seat)
     assert move_of(level, view) == "rummy 7S to 1"
 
 
-def test_a_beginner_misses_some_calls():
+@pytest.mark.parametrize("level", bots.LEVELS[:2])
+def test_a_beginner_misses_some_calls(level):
     view = view_of(*CALLABLE, "1 discard 7S", rules="classic", seat=3)
-    assert {move_of("easy", view, seed) for seed in range(30)} == {"rummy 7S to 1", "None"}
+    assert {move_of(level, view, seed) for seed in range(30)} == {"rummy 7S to 1", "None"}
 
 
 @every_level
@@ -94,7 +97,7 @@ def test_there_is_no_move_out_of_turn_without_a_call(level):
     assert bots.choose(view, level, 0) is None
 
 
-@pytest.mark.parametrize("level", bots.LEVELS[1:])
+@pytest.mark.parametrize("level", bots.LEVELS[2:])
 def test_with_an_empty_stock_the_pile_is_taken_only_when_that_pays(level):
     table = ("Hand 2: 8D 9C 4D", "Laid 2: 4S 5S 6S")
     burden = view_of("Hand 1: 2D 8H", *table, "Pile: 7S AC KD QH AH JC 10D")
@@ -141,4 +144,27 @@ def test_plain_takes_the_deepest_card_and_throws_its_highest_loner():
 
 
 def test_there_are_names_enough_for_a_full_table():
-    assert len(set(bots.NAMES)) >= 12
+    assert len(set(bots.NAMES)) >= SEATS[-1]
+
+
+def test_the_four_named_levels_are_two_four_seven_and_eight():
+    named = [bots.level_named(number) for number in "2478"]
+    assert named == ["easy", "medium", "hard", "expert"]
+    assert tuple(map(bots.level_named, "12345678")) == bots.LEVELS
+
+
+def test_the_first_three_levels_see_ever_deeper_into_the_pile():
+    def digs(level, above):
+        view = view_of("Hand 1: KC KH 4D", "Hand 2: 2S 6S 8C 9C", f"Pile: KS {above}", STOCK)
+        return any(move_of(level, view, seed) == "take KS" for seed in range(10))
+
+    piles = ["2H", "2H 7D", "2H 7D 9S"]
+    assert [sum(digs(level, above) for above in piles) for level in "123"] == [1, 2, 3]
+
+
+def test_the_fifth_level_forgets_what_the_sixth_remembers():
+    changed = set()
+    for view, _ in played_round(3, "medium")[1]:
+        forgotten = replace(view, history=())
+        changed |= {level for level in "56" if move_of(level, view) != move_of(level, forgotten)}
+    assert changed == {"6"}

@@ -71,3 +71,22 @@ def test_there_is_no_suggestion_unasked_or_after_the_round(tmp_path, capsys):
     assert "suggestion" not in json.loads(run(capsys, replay, "--json", str(file)))
     asked = json.loads(run(capsys, replay, "--json", "--suggest", "hard", str(file)))
     assert asked["suggestion"] is None
+
+
+def test_a_number_plays_as_its_named_level(capsys, tmp_path):
+    def figures(*levels):
+        table = run(capsys, arena, *levels, "--games", "2", "--rules", "target=300", "--jobs", "1")
+        return [row.split()[1:] for row in table.splitlines()[2:]]
+
+    assert figures("4", "2") == figures("medium", "easy")
+    file = tmp_path / "game.txt"
+    file.write_text(RECORD)
+    assert "Suggestion: 2 take AD" in run(capsys, replay, "--suggest", "7", str(file))
+
+
+def test_the_habits_show_who_digs_and_who_holds_back(capsys):
+    words = ("1", "3", "7", "--games", "3", "--rules", "target=300", "--jobs", "1", "--habits")
+    rows = [row.split() for row in run(capsys, arena, *words).splitlines()[-3:]]
+    depths, held_back = [float(row[2]) for row in rows], [row[3] for row in rows]
+    assert depths[0] <= 2 < depths[1]
+    assert held_back[0] == held_back[1] == "0%" != held_back[2]

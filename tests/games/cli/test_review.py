@@ -5,7 +5,7 @@ import pytest
 from games.cli import replay
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 
-REASON = "Digging for the 7H would have let you lay out 60 points."
+REASON = "Digging for the 7H would have let you go out that turn. "
 
 
 @pytest.fixture
@@ -21,10 +21,17 @@ def run(tmp_path, capsys):
 def test_json_and_prose_give_the_same_review(run):
     status, printed = run("--json", "--review", "1")
     mistake = json.loads(printed.out)["review"][0]
-    points = mistake.pop("points")
-    assert (status, mistake) == (0, {"line": DRAW_LINE, "better": "1 take 7H", "reason": REASON})
-    sentence = f"Line {DRAW_LINE} cost {points} points. Better: 1 take 7H. {REASON}"
-    assert sentence in run("--review", "1")[1].out
+    points, reason, loss = (
+        mistake.pop("points"),
+        mistake.pop("reason"),
+        json.loads(printed.out)["loss"],
+    )
+    assert (status, mistake) == (0, {"line": DRAW_LINE, "better": "1 take 7H"})
+    assert reason.startswith(REASON)
+    assert loss >= points / 2  # there were two decisions
+    prose = run("--review", "1")[1].out
+    assert f"Line {DRAW_LINE} cost {points} points. Better: 1 take 7H. {reason}" in prose
+    assert f"Points lost a decision: {loss}" in prose
 
 
 def test_the_best_move_is_named(run):

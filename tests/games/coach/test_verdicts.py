@@ -8,7 +8,8 @@ from dataclasses import replace
 import pytest
 
 from games import coach, rummy
-from games.coach import Because, Decision, Remark, Verdict, weighing
+from games.coach import Because, Decision, Remark, Verdict, notes, weighing
+from games.coach.older_sentences import OlderSentence
 from games.coach.rivals import rivals_of
 from games.rummy import Draw, parse_move
 from games.rummy.cards import parse_cards
@@ -21,7 +22,12 @@ STOCK = "Stock: 4D 6C 3S 9D JC 5S 7D 8C"
 
 
 def judged(view, move):
-    return coach.judge(Decision(1, view, parse_move(move)))
+    decision = Decision(1, view, parse_move(move))
+    return coach.conclude([decision], [coach.judge(decision)])[0]
+
+
+def said(verdict):
+    return verdict.reasons[0].in_english(["Anna", "Bo"])
 
 
 def test_only_moves_with_an_alternative_are_decisions():
@@ -32,8 +38,8 @@ def test_only_moves_with_an_alternative_are_decisions():
 
 def test_a_missed_take_is_the_mistake_of_the_game():
     mistake = coach.review(read_record(MISSED_PILE), 1).mistakes[0]
-    assert (mistake.line, str(mistake.move)) == (DRAW_LINE, "take 7H")
-    assert mistake.reason == Remark(Because.TAKE_WOULD_LAY, parse_cards("7H"), points=60)
+    assert (mistake.line, str(mistake.better)) == (DRAW_LINE, "take 7H")
+    assert said(mistake) == "Digging for the 7H would have let you go out that turn."
     assert mistake.points > 20
 
 
@@ -41,7 +47,7 @@ def test_the_same_take_when_made_is_the_best_move():
     view = coach.decisions(read_record(MISSED_PILE), 1)[0].view
     review = coach.summarise([judged(view, "take 7H")])
     assert review.mistakes == ()
-    assert (str(review.best.move), review.best.reason.reason) == ("take 7H", Because.TAKE_LET_LAY)
+    assert said(review.best) == "Digging for the 7H lets you go out this turn."
 
 
 def test_a_discard_that_lets_the_other_player_out_is_flagged():
@@ -55,7 +61,9 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
     )
     verdict = judged(view, "discard 9C")
     assert verdict.points >= weighing.SMALLEST_LOSS
-    assert verdict.reason.in_english(["Anna", "Bo"]).startswith("The 9C fitted Bo's run")
+    assert (
+        said(verdict) == "Discarding the 9C gives away a card that fits the 6C 7C 8C on the table."
+    )
 
 
 def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():
@@ -80,13 +88,15 @@ def test_the_order_of_two_melds_is_no_choice():
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed):
+def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed, monkeypatch):
+    monkeypatch.setattr(notes, "DEALS_A_LAP", 20)
+    monkeypatch.setattr(notes, "DEALS_A_MOVE", 10)
     rng = random.Random(seed)
     for game in rng.sample(list(random_positions(seed))[:-1], 3):
         seat, move = random_move(game, rng)
         view, other = rummy.seat_view(game, seat), rummy.seat_view(redealt(game, seat, rng), seat)
-        verdict = coach.judge(Decision(1, view, move), seed)
-        assert coach.judge(Decision(1, other, move), seed) == verdict
+        verdict = judged(view, str(move))
+        assert judged(other, str(move)) == verdict
         assert verdict.better in (None, *rummy.legal_moves(view))
         assert Verdict.load(json.loads(json.dumps(verdict.dump()))) == verdict
 
@@ -104,25 +114,53 @@ def test_neither_hidden_cards_nor_what_came_after_change_a_verdict():
 def test_a_verdict_stored_by_the_first_release_can_be_read():
     stored = """{"line": 9, "move": "draw", "better": "take 7H", "points": 31, "gain": 0, "reason":
         {"name": "TAKE_WOULD_LAY", "cards": "7H", "seat": null, "points": 45, "count": 0}}"""
-    reason = Remark(Because.TAKE_WOULD_LAY, parse_cards("7H"), points=45)
+    reason = Remark(OlderSentence.TAKE_WOULD_LAY, parse_cards("7H"), points=45)
     assert Verdict.load(json.loads(stored)) == Verdict(
-        9, Draw(), parse_move("take 7H"), 31, 0, reason
+        9, Draw(), parse_move("take 7H"), 31, reasons=(reason,)
     )
 
 
 def test_a_review_keeps_the_three_costliest_mistakes_and_the_largest_gain():
-    describe_reason, take = Remark(Because.PILE_COULD_WAIT), parse_move("take 7H")
+    why, take = (Remark(Because.OVERALL),), parse_move("take 7H")
     mistakes = [
-        Verdict(n, take, Draw(), cost, 0, describe_reason) for n, cost in enumerate([8, 30, 12, 30])
+        Verdict(n, take, Draw(), cost, reasons=why) for n, cost in enumerate([8, 30, 12, 30])
     ]
-    others = [
-        Verdict(5, Draw()),
-        *(Verdict(n, Draw(), gain=n, reason=describe_reason) for n in (11, 40, 15)),
-    ]
+    others = [Verdict(5, Draw()), *(Verdict(n, Draw(), gain=n, reasons=why) for n in (11, 40, 15))]
     review = coach.summarise(others + mistakes[::-1])
     assert [(found.line, found.points) for found in review.mistakes] == [(1, 30), (3, 30), (2, 12)]
-    assert review.best == (40, Draw(), 40, describe_reason)
-    assert coach.summarise([]) == ((), None)
+    assert (review.best.line, review.loss) == (40, 10)
+    assert coach.summarise([]) == ((), None, 0)
+
+
+def test_a_pile_that_is_missed_turn_after_turn_gives_one_note():
+    head = "Round 1\nHand 1: 8H 9H AC AD 2C 5D\nHand 2: KC 2S 6D JS\nPile: 7H AS\n"
+    turns = (
+        "1 draw\n1 discard 4D\n2 draw\n2 discard 6C\n1 draw\n1 discard 3S\n2 draw\n2 discard 9D\n"
+    )
+    made = coach.decisions(read_record(f"{head}{STOCK}\n{turns}1 draw"), 1)
+    verdicts = coach.conclude(made, [coach.judge(decision) for decision in made])
+    missed = [verdict for verdict in verdicts if isinstance(verdict.better, rummy.Take)]
+    assert len(missed) > 1
+    assert sum(bool(verdict.reasons) for verdict in missed) == 1
+
+
+def test_two_mistakes_in_a_turn_give_one_note():
+    head = "Round 1\nHand 1: KH KS 2D 9C\nHand 2: 4H\nLaid 2: 6C 7C 8C\nPile: KD\n"
+    made = coach.decisions(read_record(f"{head}Stock: 4D 3S 9D JC\n1 draw\n1 discard 9C"), 1)
+    verdicts = coach.conclude(made, [coach.judge(decision) for decision in made])
+    assert all(verdict.better for verdict in verdicts)
+    assert len(coach.summarise(verdicts).mistakes) == 1
+
+
+def test_a_lay_is_not_said_to_score_more_than_one_that_scored_more():
+    view = view_of(
+        *("Starts: 2", "Hand 1: 2C 3C 4C 5C AS AH KD", "Hand 2: 9D 9H JS", "Pile: 9S 6C"),
+        "Stock: QH JD 3S 2D 4D 5D 7D 8D 2H 3H 4H 6H 7H 8H",
+        *("2 take 9S", "2 meld 9D 9H 9S", "2 discard JS", "1 draw"),
+    )
+    assert said(judged(view, "meld 2C 3C 4C 5C")) == (
+        "Laying out 2C 3C 4C 5C lets others add the 6C, and Bo has one card left."
+    )
 
 
 def test_showing_a_review_needs_neither_numba_nor_django():

@@ -37,14 +37,14 @@ def test_the_main_button_continues_the_game_that_waits_for_the_player(anna, bo):
 
 
 def test_the_two_kinds_of_game_remember_their_rules_apart(client):
-    assert deals(client) == "1 opponent · Medium · Femhundra · to 500"
+    assert deals(client) == "1 opponent · Ida · Femhundra · to 500"
     client.post("/tables/", {"preset": "classic"})
-    assert deals(client) == "1 opponent · Medium · Femhundra · to 500"
+    assert deals(client) == "1 opponent · Ida · Femhundra · to 500"
     client.post("/play/", {"opponents": 3, "level": "hard", "preset": "nordic", "target": 300})
-    assert deals(client) == "3 opponents · Hard · Kitchen table · to 300"
+    assert deals(client) == "3 opponents · Max · Kitchen table · to 300"
     assert client.get("/tables/").context["form"]["preset"].value() == "classic"
     client.post("/play/", {"out_bonus": 25, "save_as": "Mormors"})
-    assert deals(client) == "1 opponent · Medium · Femhundra + house rules · to 500"
+    assert deals(client) == "1 opponent · Ida · Femhundra + house rules · to 500"
     assert list(client.get("/tables/").context["saved"]) == ["", "Mormors"]
 
 

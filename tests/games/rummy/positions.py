@@ -6,6 +6,7 @@ from dataclasses import replace
 from games import rummy
 from games.rummy.record import read_record, replay
 from games.rummy.rules import OPTIONS, PRESETS, resolve
+from games.rummy.scoring import laid_points
 from games.rummy.shuffle import Proof, next_deal
 
 
@@ -82,3 +83,21 @@ def redealt(game, seat, rng):
     )
     fresh = game.fresh if game.turn == seat else hands[game.turn - 1][-1:]
     return replace(game, hands=hands, stock=tuple(unseen), fresh=fresh)
+
+
+def laid_by(game, seat):
+    return laid_points(game.rules, game.melds, game.seats)[seat - 1]
+
+
+def every_end_of_turn(game):
+    """Each position that laying out can lead to with nothing owed, by playing every legal move."""
+    seat, queue, seen = game.turn, [game], set()
+    for now in queue:
+        moves = [] if now.round_over else rummy.legal_moves(rummy.seat_view(now, seat))
+        for move in moves:
+            if isinstance(move, rummy.Lay | rummy.Add):
+                after = rummy.apply(now, seat, move)
+                if (key := (frozenset(after.melds), after.owed)) not in seen:
+                    seen.add(key)
+                    queue.append(after)
+    return [now for now in queue if not now.owed]

@@ -1,17 +1,11 @@
-"""What the coach can say about why one move was better than another."""
+"""What the coach of version 0.1 said. Stored reviews hold these names."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 
-from games.rummy import Cards
-from games.rummy.cards import write_cards
 from games.rummy.text import gettext_noop
 
 
-class Because(Enum):
-    """Stored verdicts hold these names, so a sentence may be reworded but never renamed."""
-
+class OlderSentence(Enum):
     TAKE_WOULD_LAY = gettext_noop(
         "Digging for the %(cards)s would have let you lay out %(points)s points."
     )
@@ -61,22 +55,3 @@ class Because(Enum):
     )
     LONER = gettext_noop("The %(cards)s had no partner in your hand, so it was the one to discard.")
     LEAST_MISSED = gettext_noop("The %(cards)s was the card you needed least.")
-
-
-@dataclass(frozen=True, slots=True)
-class Remark:
-    """A reason and what fills its placeholders, in the shape of a computer player's advice."""
-
-    reason: Because
-    cards: Cards = ()
-    seat: int | None = None  # whose name is %(name)s
-    points: int = 0
-    count: int = 0
-
-    def in_english(self, names: Sequence[str]) -> str:
-        return self.reason.value % {
-            "cards": write_cards(self.cards),
-            "name": names[self.seat - 1] if self.seat else "",
-            "points": self.points,
-            "count": self.count,
-        }

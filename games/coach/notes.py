@@ -1,0 +1,111 @@
+"""Choosing the verdicts that a review tells of, and giving them their reasons."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+import numpy as np
+
+from games.bots.search.compiled import Records
+from games.bots.search.rollouts import Deals
+from games.rummy import Card, Discard, Move, SeatView, legal_moves
+
+from . import parts
+from .choices import Decision, cards_of
+from .explaining import explain
+from .remarks import as_played, phrase_for
+from .reviews import MOST_MISTAKES
+from .rivals import rivals_of
+from .verdicts import Verdict
+from .weighing import SMALLEST_LOSS, SURE, losses
+
+DEALS_A_LAP, MOST_LAPS = 150, 3
+MOST_TRIES = 5  # of each kind, mistakes and good moves
+MOST_MOVES, DEALS_A_MOVE = 20, 80  # when looking for moves that are as good as the better one
+
+Subject = tuple[int, int | Card]  # a round, and a turn or a card in it
+
+
+def add_reasons(
+    decisions: Sequence[Decision], verdicts: Sequence[Verdict], seed: int = 0
+) -> list[Verdict]:
+    """The same verdicts, of which only the costliest mistakes and the best move have reasons.
+
+    One turn gives one note, and so do all the turns of a round that are about the same cards.
+    """
+    views, told = {decision.line: decision.view for decision in decisions}, set[Subject]()
+    changed: dict[int, Verdict] = {}
+
+    def noted(candidates: list[Verdict]) -> Iterator[Verdict]:
+        clear = (v for v in candidates if _can_be_told_apart(views[v.line], v))
+        fresh = (v for v in clear if told.isdisjoint(_subjects(views[v.line], v)))
+        for verdict in islice(fresh, MOST_TRIES):
+            view = views[verdict.line]
+            note = _with_reasons(view, verdict, Random(seed))
+            if note is None:
+                changed[verdict.line] = Verdict(verdict.line, verdict.move)
+            elif told.isdisjoint(_subjects(view, note)):  # its reasons name more cards
+                told.update(_subjects(view, note))
+                yield note
+
+    mistakes = sorted((v for v in verdicts if v.better), key=lambda v: -v.points)
+    good_moves = sorted((v for v in verdicts if v.worse), key=lambda v: -v.gain)
+    notes = [*islice(noted(mistakes), MOST_MISTAKES), *islice(noted(good_moves), 1)]
+    changed |= {note.line: note for note in notes}
+    return [changed.get(v.line) or replace(v, reasons=(), as_good=()) for v in verdicts]
+
+
+def _can_be_told_apart(view: SeatView, verdict: Verdict) -> bool:
+    """Not so the same card on two runs, or twins in the pile."""
+    other = verdict.better or verdict.worse
+    return other is not None and phrase_for(view, other) != phrase_for(view, verdict.move)
+
+
+def _subjects(view: SeatView, verdict: Verdict) -> set[Subject]:
+    turn = sum(seat == view.seat and isinstance(move, Discard) for seat, move, _ in view.history)
+    best = verdict.better or verdict.move
+    other = verdict.worse or verdict.move
+    # Waiting is about the cards that were not taken or laid.
+    waits = not cards_of(view, best) or (
+        isinstance(best, Discard) and not isinstance(other, Discard)
+    )
+    subjects: list[int | Card] = [turn, *cards_of(view, other if waits else best)]
+    subjects += [card for remark in verdict.reasons for card in remark.cards if card in view.pile]
+    return {(len(view.results), subject) for subject in subjects}
+
+
+def _with_reasons(view: SeatView, verdict: Verdict, rng: Random) -> Verdict | None:
+    """None if deals that are played to the round's end do not bear the verdict out."""
+    better, worse = verdict.better or verdict.move, verdict.worse or verdict.move
+    ledgers = _play_until_clear(view, better, worse, rng)
+    if parts.gain(ledgers[better], ledgers[worse])[0] < parts.SMALLEST_POINTS:
+        return None
+    reasons = as_played(explain(view, better, worse, ledgers), phrase_for(view, verdict.move))
+    as_good = _as_good(view, better, worse, rng) if verdict.better else ()
+    return replace(verdict, reasons=reasons, as_good=as_good)
+
+
+def _play_until_clear(
+    view: SeatView, better: Move, worse: Move, rng: Random
+) -> dict[Move, Records]:
+    laps = []
+    for _ in range(MOST_LAPS):
+        deals = Deals(view, DEALS_A_LAP, rng)
+        laps.append([parts.play_to_the_end(view, move, deals) for move in (better, worse)])
+        ahead, behind = np.hstack(laps)
+        gain, error = parts.gain(ahead, behind)
+        if gain >= SURE * error and parts.largest_part(ahead, behind):
+            break
+    return {better: ahead, worse: behind}
+
+
+def _as_good(view: SeatView, best: Move, made: Move, rng: Random) -> tuple[Move, ...]:
+    """The moves that the coach would not call a mistake either."""
+    moves = legal_moves(view)
+    if len(moves) > MOST_MOVES:
+        moves = rivals_of(view, made)
+    deals = Deals(view, DEALS_A_MOVE, rng)
+    cost = {move: losses(view, move, best, deals).mean() for move in {*moves, made} - {best}}
+    enough = min(SMALLEST_LOSS, cost[made] / 2)
+    return tuple(move for move in moves if move not in (best, made) and cost[move] < enough)

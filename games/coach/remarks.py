@@ -1,0 +1,131 @@
+"""A sentence of the coach's with what fills it, and the JSON in which that is stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import Any, NamedTuple, Self
+
+from games.rummy import Add, Call, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
+from games.rummy.cards import parse_cards, write_cards
+from games.rummy.judge import depth_of
+
+from .older_sentences import OlderSentence
+from .sentences import ANYONE, EVERYONE, Because, Doing
+
+_AVERAGES = (Because.THEY_LAID, Because.THEY_WERE_CAUGHT)
+
+
+class Phrase(NamedTuple):
+    """A move, as a sentence names it."""
+
+    doing: Doing
+    cards: Cards = ()
+
+    def __str__(self) -> str:
+        return self.doing.value % {"cards": write_cards(self.cards)}
+
+
+def phrase_for(view: SeatView, move: Move) -> Phrase:
+    match move:
+        case Draw() | End():
+            return Phrase(Doing.DRAW if isinstance(move, Draw) else Doing.END)
+        case Take():
+            depth = depth_of(view.pile, move)
+            if view.rules.whole_pile and depth > 1:
+                return Phrase(Doing.TAKE_ALL)
+            return Phrase(Doing.DIG if depth > 1 else Doing.TAKE, (view.pile[-depth],))
+        case Lay(cards):
+            return Phrase(Doing.LAY, cards)
+        case Add(cards, meld):
+            is_run = view.melds[meld - 1].is_run
+            return Phrase(Doing.ADD_TO_RUN if is_run else Doing.ADD_TO_SET, cards)
+        case Discard(card):
+            return Phrase(Doing.DISCARD, (card,))
+        case Call():
+            return Phrase(Doing.CALL)
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    reason: Because | OlderSentence
+    cards: Cards = ()
+    seat: int | None = None  # whose name is %(name)s
+    points: int = 0
+    count: int = 0
+    move: Phrase | None = None
+    other: Phrase | None = None
+    would_have: bool = False  # `move` was not made
+
+    @property
+    def sentence(self) -> str:
+        if isinstance(self.reason, OlderSentence):
+            return self.reason.value
+        wording = self.reason.value
+        return wording.would_have if self.would_have else wording.present
+
+    @property
+    def nobody_in_particular(self) -> str:
+        """What stands for %(name)s when there is no `seat`."""
+        return EVERYONE if self.reason in _AVERAGES else ANYONE
+
+    def in_english(self, names: Sequence[str]) -> str:
+        text = self.sentence % {
+            "cards": write_cards(self.cards),
+            "name": names[self.seat - 1] if self.seat else self.nobody_in_particular,
+            "points": self.points,
+            "count": self.count,
+            "move": self.move,
+            "other": self.other,
+        }
+        return text[0].upper() + text[1:] if self.move else text
+
+    def dump(self) -> dict[str, Any]:
+        data = {
+            "because" if isinstance(self.reason, Because) else "name": self.reason.name,
+            "cards": write_cards(self.cards),
+            "seat": self.seat,
+            "points": self.points,
+            "count": self.count,
+            "move": _dump_phrase(self.move),
+            "other": _dump_phrase(self.other),
+            "would_have": self.would_have,
+        }
+        return {key: value for key, value in data.items() if value}
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> Self:
+        return cls(
+            Because[data["because"]] if "because" in data else OlderSentence[data["name"]],
+            parse_cards(data.get("cards", "")),
+            data.get("seat"),
+            data.get("points", 0),
+            data.get("count", 0),
+            _load_phrase(data.get("move", "")),
+            _load_phrase(data.get("other", "")),
+            data.get("would_have", False),
+        )
+
+
+Remarks = tuple[Remark, ...]
+
+
+def as_played(remarks: Remarks, made: Phrase) -> Remarks:
+    """What is said of any other move than the one `made` is told as what would have been."""
+    return tuple(replace(remark, would_have=remark.move != made) for remark in remarks)
+
+
+def without_repeats(remarks: Remarks) -> Remarks:
+    """For reading: a move is named once, if two sentences in a row are about it."""
+    return remarks[:1] + tuple(
+        replace(remark, move=Phrase(Doing.AGAIN)) if remark.move == before.move else remark
+        for before, remark in pairwise(remarks)
+    )
+
+
+def _dump_phrase(phrase: Phrase | None) -> str:
+    return f"{phrase.doing.name} {write_cards(phrase.cards)}".strip() if phrase else ""
+
+
+def _load_phrase(text: str) -> Phrase | None:
+    doing, _, cards = text.partition(" ")
+    return Phrase(Doing[doing], parse_cards(cards)) if doing else None

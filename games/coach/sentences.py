@@ -1,0 +1,260 @@
+"""What the coach can say. Stored reviews hold these names, so none may be renamed."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from games.rummy.text import gettext_noop
+
+ANYONE, EVERYONE = gettext_noop("an opponent"), gettext_noop("each opponent")
+
+
+class Wording(NamedTuple):
+    present: str
+    would_have: str = ""  # for a move that was not made
+
+
+class Doing(Enum):
+    """A move as `%(move)s` or `%(other)s` in a sentence."""
+
+    DRAW = gettext_noop("drawing")
+    END = gettext_noop("ending the round")
+    TAKE = gettext_noop("taking the %(cards)s")
+    DIG = gettext_noop("digging for the %(cards)s")
+    TAKE_ALL = gettext_noop("taking the discard pile")
+    LAY = gettext_noop("laying out %(cards)s")
+    ADD_TO_RUN = gettext_noop("adding %(cards)s to a run")
+    ADD_TO_SET = gettext_noop("adding %(cards)s to a set")
+    DISCARD = gettext_noop("discarding the %(cards)s")
+    CALL = gettext_noop("calling Rummy")
+    AGAIN = gettext_noop("that")  # the move of the sentence before
+
+
+class Because(Enum):
+    # The parts of a difference, from the rollouts. A chance is in `points`, and the other move's
+    # in `count`.
+    LAID = Wording(
+        gettext_noop(
+            "%(move)s lets you lay out about %(points)s more points in the round than %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let you lay out about %(points)s more points in the round than "
+            "%(other)s."
+        ),
+    )
+    CAUGHT = Wording(
+        gettext_noop(
+            "%(move)s leaves about %(points)s more points in your hand at the end of the round "
+            "than %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have left about %(points)s more points in your hand at the end of the "
+            "round than %(other)s."
+        ),
+    )
+    THEY_LAID = Wording(
+        gettext_noop(
+            "%(move)s lets %(name)s lay out about %(points)s more points in the round than "
+            "%(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let %(name)s lay out about %(points)s more points in the round "
+            "than %(other)s."
+        ),
+    )
+    THEY_WERE_CAUGHT = Wording(
+        gettext_noop(
+            "%(move)s catches %(name)s with about %(points)s more points in hand than %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have caught %(name)s with about %(points)s more points in hand than "
+            "%(other)s."
+        ),
+    )
+    WENT_OUT = Wording(
+        gettext_noop(
+            "%(move)s lets you go out first %(points)s%% of the time, compared with %(count)s%% "
+            "for %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let you go out first %(points)s%% of the time, compared with "
+            "%(count)s%% for %(other)s."
+        ),
+    )
+    THEY_TOOK = Wording(
+        gettext_noop(
+            "%(move)s lets %(name)s take from the discard pile before your next turn %(points)s%% "
+            "of the time, compared with %(count)s%% for %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let %(name)s take from the discard pile before your next turn "
+            "%(points)s%% of the time, compared with %(count)s%% for %(other)s."
+        ),
+    )
+    THEY_WENT_OUT = Wording(
+        gettext_noop(
+            "%(move)s lets %(name)s go out before your next turn %(points)s%% of the time, "
+            "compared with %(count)s%% for %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let %(name)s go out before your next turn %(points)s%% of the "
+            "time, compared with %(count)s%% for %(other)s."
+        ),
+    )
+
+    # Facts, from the rules engine.
+    GOES_OUT = Wording(
+        gettext_noop("%(move)s lets you go out this turn."),
+        gettext_noop("%(move)s would have let you go out that turn."),
+    )
+    TAKE_SCORES = Wording(
+        gettext_noop(
+            "%(move)s lets you lay out up to %(points)s points at once, compared with %(count)s "
+            "from your hand alone."
+        ),
+        gettext_noop(
+            "%(move)s would have let you lay out %(points)s points at once, compared with "
+            "%(count)s from your hand alone."
+        ),
+    )
+    LAYS_MORE = Wording(
+        gettext_noop(
+            "%(move)s lets you lay out up to %(points)s points this turn, compared with %(count)s "
+            "for %(other)s."
+        ),
+        gettext_noop(
+            "%(move)s would have let you lay out %(points)s points that turn, compared with "
+            "%(count)s for %(other)s."
+        ),
+    )
+    BAIT = Wording(
+        gettext_noop(
+            "%(move)s sets a trap: with the %(cards)s in your hand, you can dig for your discard "
+            "later."
+        ),
+        gettext_noop(
+            "%(move)s would have set a trap: with the %(cards)s in your hand, you could have dug "
+            "for your discard later."
+        ),
+    )
+    LOSES_KEY = Wording(
+        gettext_noop("%(move)s costs you the chance to dig for the %(cards)s."),
+        gettext_noop("%(move)s would have cost you the chance to dig for the %(cards)s."),
+    )
+    BREAKS_PAIR = Wording(
+        gettext_noop("%(move)s breaks up the pair %(cards)s."),
+        gettext_noop("%(move)s would have broken up the pair %(cards)s."),
+    )
+    ENDS_ROUND = Wording(
+        gettext_noop("%(move)s ends the round this turn."),
+        gettext_noop("%(move)s would have ended the round that turn."),
+    )
+    TOO_DEEP = Wording(
+        gettext_noop(
+            "%(move)s adds at least %(points)s points to your hand that you cannot lay out yet."
+        ),
+        gettext_noop(
+            "%(move)s would have added at least %(points)s points to your hand that you could not "
+            "lay out yet."
+        ),
+    )
+    TAKES_EARLY = Wording(
+        gettext_noop(
+            "%(move)s makes you lay out the %(cards)s now, rather than dig for it when the "
+            "discard pile has grown."
+        ),
+        gettext_noop(
+            "%(move)s would have made you lay out the %(cards)s at once, rather than dig for it "
+            "when the discard pile had grown."
+        ),
+    )
+    WARNS = Wording(
+        gettext_noop(
+            "%(move)s takes your hand down to %(points)s rather than %(count)s cards, which "
+            "warns others to lay out."
+        ),
+        gettext_noop(
+            "%(move)s would have taken your hand down to %(points)s rather than %(count)s "
+            "cards, which warns others to lay out."
+        ),
+    )
+    HOLDS_POINTS = Wording(
+        gettext_noop("%(move)s keeps %(points)s points in your hand that you could lay out."),
+        gettext_noop(
+            "%(move)s would have kept %(points)s points in your hand that you could lay out."
+        ),
+    )
+    KEEPS_COSTLY = Wording(
+        gettext_noop(
+            "%(move)s keeps the %(cards)s, which costs %(points)s points if you are caught with it."
+        ),
+        gettext_noop(
+            "%(move)s would have kept the %(cards)s, which costs %(points)s points if you are "
+            "caught with it."
+        ),
+    )
+    OPENS = Wording(
+        gettext_noop("%(move)s lets others add the %(cards)s."),
+        gettext_noop("%(move)s would have let others add the %(cards)s."),
+    )
+    OPENS_WAY_OUT = Wording(
+        gettext_noop("%(move)s lets others add the %(cards)s, and %(name)s has one card left."),
+        gettext_noop(
+            "%(move)s would have let others add the %(cards)s, and %(name)s had one card left."
+        ),
+    )
+    FEEDS_MELD = Wording(
+        gettext_noop("%(move)s gives away a card that fits the %(cards)s on the table."),
+        gettext_noop(
+            "%(move)s would have given away a card that fitted the %(cards)s on the table."
+        ),
+    )
+    FEEDS_HAND = Wording(
+        gettext_noop("%(move)s completes a meld with the %(cards)s, which %(name)s has picked up."),
+        gettext_noop(
+            "%(move)s would have completed a meld with the %(cards)s, which %(name)s had picked up."
+        ),
+    )
+    FEEDS_PILE = Wording(
+        gettext_noop(
+            "%(move)s completes a meld with the %(cards)s in the discard pile, for anyone to take."
+        ),
+        gettext_noop(
+            "%(move)s would have completed a meld with the %(cards)s in the discard pile, for "
+            "anyone to take."
+        ),
+    )
+    PAIRS_IN_PILE = Wording(
+        gettext_noop(
+            "%(move)s puts it with the %(cards)s in the discard pile, one card short of a meld."
+        ),
+        gettext_noop(
+            "%(move)s would have put it with the %(cards)s in the discard pile, one card short of "
+            "a meld."
+        ),
+    )
+    LEAVES_PILE = Wording(
+        gettext_noop(
+            "%(move)s leaves the %(cards)s in the discard pile, where %(name)s can dig for it."
+        ),
+        gettext_noop(
+            "%(move)s would have left the %(cards)s in the discard pile, where %(name)s could dig "
+            "for it."
+        ),
+    )
+
+    # When no part stands out.
+    OVERALL = Wording(
+        gettext_noop("%(move)s is worth about %(points)s points more than %(other)s."),
+        gettext_noop("%(move)s would have been worth about %(points)s points more than %(other)s."),
+    )
+
+    # Only in hints.
+    CLOSE_CALL = Wording(
+        gettext_noop("%(move)s is the expert's choice, but %(other)s is not clearly worse.")
+    )
+    FOR_THE_GAME = Wording(
+        gettext_noop("%(move)s gives fewer points than %(other)s, but a better chance to win.")
+    )
+    NOTHING_TO_TAKE = Wording(gettext_noop("There is nothing you can take from the discard pile."))
+    PAY_DEBT = Wording(gettext_noop("You must lay out the %(cards)s that you took."))
+    NO_CHOICE = Wording(gettext_noop("There is no real choice here."))

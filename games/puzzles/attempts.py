@@ -1,0 +1,43 @@
+"""A player's puzzle rating, and the choice of their next puzzle."""
+
+import random
+
+from accounts.models import User
+from games.leaderboards import ratings
+
+from .book import Puzzle, all_puzzles
+
+PUZZLE_SIGMA = 3.0  # a puzzle's difficulty is an estimate, and never changes
+LEAST_SIGMA = 2.5  # so that the rating goes on following a player who improves
+EASIER_BY = 150  # than the player's rating: about two in three are then solved
+NEAREST = 12  # of each kind, among which the next is drawn
+
+
+def skill_of(player: User) -> ratings.Skill:
+    skill = ratings.skill_after(player.puzzle_attempts.all())
+    return skill._replace(sigma=max(skill.sigma, LEAST_SIGMA))
+
+
+def record(player: User, puzzle: Puzzle, solved: bool) -> bool:
+    """Whether it counted, as the player's first try."""
+    skills = [skill_of(player), ratings.skill_at(puzzle.difficulty, PUZZLE_SIGMA)]
+    change = ratings.changes(skills, [1, 2] if solved else [2, 1])[0]
+    assert change is not None
+    result = {"solved": solved, "mu_change": change.mu, "sigma_change": change.sigma}
+    _, is_first = player.puzzle_attempts.get_or_create(
+        puzzle=puzzle.number, defaults={"kind": puzzle.kind, **result}
+    )
+    return is_first
+
+
+def next_for(player: User | None) -> Puzzle:
+    """Near the player's rating, new to them while any is, and of another kind than their last."""
+    tried = [*player.puzzle_attempts.order_by("pk").values_list("puzzle", "kind")] if player else []
+    seen, last_kind = {number for number, _ in tried}, tried[-1][1] if tried else ""
+    aim = (ratings.rating_of(skill_of(player)) if player else ratings.START) - EASIER_BY
+    everything = all_puzzles().values()
+    pool = [puzzle for puzzle in everything if puzzle.number not in seen] or [*everything]
+    kinds: set[str] = {puzzle.kind for puzzle in pool}
+    kind = random.choice(sorted(kinds - {last_kind} or kinds))
+    of_kind = (puzzle for puzzle in pool if puzzle.kind == kind)
+    return random.choice(sorted(of_kind, key=lambda puzzle: abs(puzzle.difficulty - aim))[:NEAREST])

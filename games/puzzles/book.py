@@ -1,0 +1,59 @@
+"""The puzzles that ship with the site, one to a line of puzzles.jsonl."""
+
+import json
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Self
+
+from games.coach import Remark, Remarks
+from games.coach.puzzle_kinds import PuzzleKind
+from games.rummy import Game, Move, parse_move
+from games.rummy.record import read_record, replay
+
+BOOK = Path(__file__).with_name("puzzles.jsonl")
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    kind: PuzzleKind
+    record: str  # of a round, up to the position
+    difficulty: int  # on the scale of the ratings
+    solution: tuple[Move, ...]
+    points: int  # what the solution lays out, or wins over the next best move
+    trap: Move | None = None  # the most tempting wrong move
+    reasons: dict[Move, Remarks] = field(default_factory=dict)  # against each wrong move
+    number: int = 0  # its line, from 1. Addresses and stored attempts name it
+
+    @cached_property
+    def game(self) -> Game:
+        return replay(read_record(self.record)).game
+
+    def dump(self) -> dict[str, Any]:
+        return {
+            "kind": self.kind,
+            "difficulty": self.difficulty,
+            "solution": [*map(str, self.solution)],
+            "points": self.points,
+            "trap": self.trap and str(self.trap),
+            "reasons": {str(move): [*map(Remark.dump, why)] for move, why in self.reasons.items()},
+            "record": self.record,
+        }
+
+    @classmethod
+    def load(cls, data: dict[str, Any]) -> Self:
+        return cls(
+            PuzzleKind(data["kind"]),
+            data["record"],
+            data["difficulty"],
+            tuple(map(parse_move, data["solution"])),
+            data["points"],
+            parse_move(data["trap"]) if data["trap"] else None,
+            {parse_move(move): (*map(Remark.load, why),) for move, why in data["reasons"].items()},
+        )
+
+
+@cache
+def all_puzzles() -> dict[int, Puzzle]:
+    lines = enumerate(BOOK.read_text().splitlines(), start=1)
+    return {n: replace(Puzzle.load(json.loads(line)), number=n) for n, line in lines}

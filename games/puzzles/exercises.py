@@ -1,0 +1,112 @@
+"""A position to try on the real table. Nothing is stored: the page carries the moves so far."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
+
+from games import rummy
+from games.models import Clock, Kind, Status
+from games.rummy import Add, Game, Lay, Move, SeatView, Take
+from games.tables.state import SeatState, TableState
+
+Moves = tuple[Move, ...]
+ANSWER = "answer"
+ACTIONS = ("move", "undo", "look", ANSWER)
+SEPARATOR = ","
+MAX_LENGTH = 1000  # of the moves as text; a whole hand, laid card by card, takes half of that
+
+
+class Answer(NamedTuple):
+    is_right: bool
+    solution: Moves
+    explanation: SafeString
+    next_url: str
+    next_label: str
+    rating: int | None = None
+    rating_change: int | None = None
+
+
+@dataclass(frozen=True)
+class Exercise:
+    """Subclasses say what is right."""
+
+    url: str
+    title: str
+    task: str
+    game: Game
+    seat: int
+    seats: tuple[SeatState, ...]
+    whole_turn: bool = False  # or else one move
+
+    @property
+    def urls(self) -> dict[str, str]:
+        return {action: f"{self.url}{action}/" for action in ACTIONS}
+
+    @property
+    def view(self) -> SeatView:
+        return rummy.seat_view(self.game, self.seat)
+
+    def read_moves(self, text: str) -> Moves:
+        """Up to the one that ends the exercise. Raises Unreadable or IllegalMove."""
+        made: Moves = ()
+        game = self.game
+        for move in map(rummy.parse_move, filter(None, text[:MAX_LENGTH].split(SEPARATOR))):
+            game, made = rummy.apply(game, self.seat, move), (*made, move)
+            if self.is_over(made):
+                break
+        return made
+
+    def after(self, made: Moves) -> Game:
+        game = self.game
+        for move in made:
+            game = rummy.apply(game, self.seat, move)
+        return game
+
+    def is_over(self, made: Moves) -> bool:
+        if not made:
+            return False
+        goes_on = self.whole_turn and isinstance(made[-1], Take | Lay | Add)
+        return not goes_on or self.after(made).round_over
+
+    def is_same(self, one: Move, other: Move) -> bool:
+        """A move can be written in several ways."""
+        first, second = self.after((one,)), self.after((other,))
+        return (first.melds, first.pile, first.step) == (second.melds, second.pile, second.step)
+
+    def state(self, made: Moves, version: int) -> TableState:
+        return TableState(
+            table_id=0,
+            code="exercise",
+            address=self.url,
+            kind=Kind.TRY_AGAIN,
+            status=Status.PLAYING,
+            host_id=None,
+            version=version,
+            revision=version,
+            commitment="",
+            calls_until=0,
+            deadline=0,
+            clock=Clock.NONE,
+            listed=False,
+            rated=False,
+            spectators=False,
+            starts_when_full=False,
+            paused=False,
+            proposal="",
+            gives_awards=True,  # or the table would say that it gives none
+            outcome="",
+            is_idle=False,
+            seats=self.seats,
+            _game=self.after(made),
+        )
+
+    def finish(self, made: Moves) -> None:
+        """The player has answered, or has given up with no moves."""
+
+    def answer(self, made: Moves) -> Answer:
+        raise NotImplementedError
+
+
+def write_moves(made: Moves) -> str:
+    return SEPARATOR.join(map(str, made))

@@ -1,0 +1,1 @@
+"""Finding puzzles in self-play: `python -m games.puzzles.making --help`."""

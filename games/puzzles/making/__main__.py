@@ -1,0 +1,27 @@
+import argparse
+import json
+from pathlib import Path
+
+from tqdm import tqdm
+
+from games.coach.puzzle_kinds import PuzzleKind
+
+from ..book import BOOK
+from .search import LEVELS, puzzles
+
+parser = argparse.ArgumentParser(
+    prog="python -m games.puzzles.making",
+    description="Add puzzles to the end of the book. Those that are there keep their numbers.",
+)
+parser.add_argument("--count", type=int, default=640, help="rounded up to keep the mix of kinds")
+parser.add_argument("--seed", type=int, required=True, help="one that the book has not used")
+parser.add_argument("--levels", nargs="+", default=LEVELS, help="who plays the rounds")
+parser.add_argument("--go-out", action="store_true", help="only that kind, which is rare")
+parser.add_argument("--book", type=Path, default=BOOK)
+options = parser.parse_args()
+
+only = PuzzleKind.GO_OUT if options.go_out else None
+found = puzzles(options.count, options.seed, options.levels, only)
+with options.book.open("a") as book:
+    for puzzle in tqdm(found, total=options.count, disable=None):
+        print(json.dumps(puzzle.dump(), separators=(",", ":")), file=book, flush=True)

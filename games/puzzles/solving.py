@@ -1,0 +1,130 @@
+"""A puzzle as an exercise: whether an answer is right, and what is said of it."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from accounts.guests import AccountRequired, get_or_create_player, get_player
+from accounts.limits import RateLimited
+from games.board.players import get_players
+from games.board.sentences import describe_phrase, describe_reasons
+from games.coach.puzzle_kinds import PuzzleKind
+from games.coach.remarks import as_played, phrase_for
+from games.common.markup import format_sentence, join_markup
+from games.common.opponents import opponent_at
+from games.leaderboards import ratings
+from games.models import Level
+from games.rummy import Draw, Move, Take
+from games.rummy.scoring import laid_points
+from games.tables.state import SeatState
+
+from . import attempts
+from .book import Puzzle
+from .exercises import Answer, Exercise, Moves
+
+COUNTED = "counted_puzzle"  # in the session: the last answer's puzzle, if that changed the rating
+
+TASKS = {
+    PuzzleKind.GO_OUT: gettext_noop("Go out this turn."),
+    PuzzleKind.MOST_POINTS: gettext_noop("Lay out as many points as you can, and then discard."),
+    PuzzleKind.DIG_OR_DRAW: gettext_noop("Dig or draw? Make the best move."),
+    PuzzleKind.SAFE_DISCARD: gettext_noop("Find the safe discard."),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleExercise(Exercise):
+    puzzle: Puzzle
+    request: HttpRequest
+
+    def is_right(self, made: Moves) -> bool:
+        if not made:
+            return False
+        if self.puzzle.kind is PuzzleKind.GO_OUT:
+            return not self.after(made).hands[self.seat - 1]
+        if self.puzzle.kind is PuzzleKind.MOST_POINTS:
+            return self._laid(made) >= self.puzzle.points
+        return self.is_same(made[0], self.puzzle.solution[0])
+
+    def finish(self, made: Moves) -> None:
+        with suppress(AccountRequired, RateLimited):  # then it is played without a rating
+            player = get_or_create_player(self.request)
+            has_counted = attempts.record(player, self.puzzle, self.is_right(made))
+            self.request.session[COUNTED] = has_counted and self.puzzle.number
+
+    def answer(self, made: Moves) -> Answer:
+        explanation = self._of_laying(made) if self.whole_turn else self._of_choice(made)
+        solution, onwards = self.puzzle.solution, (reverse("puzzles"), _("Next puzzle"))
+        answer = Answer(self.is_right(made), solution, explanation, *onwards)
+        player = get_player(self.request)
+        last = player and player.puzzle_attempts.order_by("pk").last()
+        if not (player and last):
+            return answer
+        has_counted = self.request.session.get(COUNTED) == last.puzzle == self.puzzle.number
+        return answer._replace(
+            rating=ratings.rating_of(attempts.skill_of(player)),
+            rating_change=ratings.in_points(last.mu_change) if has_counted else None,
+        )
+
+    def _laid(self, made: Moves) -> int:
+        before, after = (
+            laid_points(game.rules, game.melds, game.seats)[self.seat - 1]
+            for game in (self.game, self.after(made))
+        )
+        return after - before
+
+    def _of_choice(self, made: Moves) -> SafeString:
+        """Against the player's own move if it was wrong, and otherwise against the trap."""
+        reasons, move = self.puzzle.reasons, (made or self.puzzle.solution)[0]
+        wrong = next((other for other in reasons if self.is_same(move, other)), self.puzzle.trap)
+        assert wrong is not None
+        remarks = as_played(reasons[wrong], phrase_for(self.view, move))
+        return describe_reasons(remarks, get_players(self.seats, self.seat))
+
+    def _of_laying(self, made: Moves) -> SafeString:
+        puzzle, sentences = self.puzzle, []
+        first = puzzle.solution[0]
+        if puzzle.kind is PuzzleKind.MOST_POINTS:
+            is_short = made and made != (Draw(),) and not self.is_right(made)
+            sentence = (
+                _("You laid out %(laid)s points, and %(points)s were possible.")
+                if is_short
+                else _("The most that can be laid out is %(points)s points.")
+            )
+            sentences.append(format_sentence(sentence, laid=self._laid(made), points=puzzle.points))
+        if isinstance(first, Take) and (made == (Draw(),) or not puzzle.trap):
+            sentence = _("The key is %(move)s: no card from the stock would do it.")
+            sentences.append(self._about(sentence, first))
+        elif puzzle.trap:
+            sentence = _("The trap is %(move)s, which uses a card that is needed elsewhere.")
+            sentences.append(self._about(sentence, puzzle.trap))
+        return join_markup(sentences, " ")
+
+    def _about(self, sentence: str, move: Move) -> SafeString:
+        return format_sentence(sentence, move=describe_phrase(phrase_for(self.view, move)))
+
+
+def exercise_for(request: HttpRequest, puzzle: Puzzle) -> PuzzleExercise:
+    """The other seat is the expert's, as the rollouts assume that it plays well."""
+    seat, expert = puzzle.game.turn, opponent_at(Level.EXPERT)
+    return PuzzleExercise(
+        url=reverse("puzzle", args=[puzzle.number]),
+        title=_("Puzzle %(number)s") % {"number": puzzle.number},
+        task=_(TASKS[puzzle.kind]),
+        game=puzzle.game,
+        seat=seat,
+        seats=tuple(
+            SeatState(number, 0, "", "", connected=True)
+            if number == seat
+            else SeatState(number, None, expert.name, expert.level, connected=True)
+            for number in (1, 2)
+        ),
+        whole_turn=puzzle.kind in (PuzzleKind.GO_OUT, PuzzleKind.MOST_POINTS),
+        puzzle=puzzle,
+        request=request,
+    )

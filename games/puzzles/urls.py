@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import playing, views
+
+urlpatterns = [
+    path("puzzles/", views.next_puzzle, name="puzzles"),
+    *playing.routes("puzzles/<int:number>/", views.puzzle, "puzzle"),
+]

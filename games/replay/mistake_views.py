@@ -1,0 +1,102 @@
+"""Learn from your mistakes: each of a review's positions, to try before the answer is shown."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+
+from games import coach
+from games.board.players import get_players
+from games.board.sentences import describe_phrase, describe_reasons
+from games.coach.remarks import phrase_for
+from games.common.forms import require_safe_or_post
+from games.common.markup import format_sentence, join_markup
+from games.models import Study, Table
+from games.puzzles import playing
+from games.puzzles.exercises import Answer, Exercise, Moves
+from games.tables.access import find_table, may_watch
+
+from . import playback
+from .rendering import Cursor, seat_states
+from .reviews import summary_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake(Exercise):
+    verdict: coach.Verdict
+    onwards: tuple[str, str]  # an address and its label
+
+    def answer(self, made: Moves) -> Answer:
+        better, played = self.verdict.better, self.verdict.move
+        assert better is not None
+        good = (better, *self.verdict.as_good)
+        is_right = bool(made) and any(self.is_same(made[0], move) for move in good)
+        if is_right and not self.is_same(made[0], better):
+            sentence = _("Your move is as good as the coach's. In the game, the move was %(move)s.")
+        else:
+            sentence = _("In the game, the move was %(move)s.")
+        explanation = [
+            format_sentence(sentence, move=describe_phrase(phrase_for(self.view, played))),
+            describe_reasons(self.verdict.reasons, get_players(self.seats, self.seat)),
+        ]
+        return Answer(is_right, (better,), join_markup(explanation, " "), *self.onwards)
+
+
+def mistake_url(subject: Table | Study, seat: int, number: int) -> str:
+    name = "mistake" if isinstance(subject, Table) else "study-mistake"
+    return reverse(name, args=[subject.code, seat, number])
+
+
+@require_safe_or_post
+@never_cache
+def table_mistake(
+    request: HttpRequest, code: str, seat: int, number: int, action: str = ""
+) -> HttpResponse:
+    table, player = find_table(request, code)
+    if not may_watch(table, player):
+        return render(request, "replay/no_spectators.html", status=403)
+    return _mistake(
+        request, table, reverse("table-replay", args=[table.code]), seat, number, action
+    )
+
+
+@require_safe_or_post
+@never_cache
+def study_mistake(
+    request: HttpRequest, code: str, seat: int, number: int, action: str = ""
+) -> HttpResponse:
+    study = get_object_or_404(Study.objects.defer("text"), code=code)
+    return _mistake(request, study, study.get_absolute_url(), seat, number, action)
+
+
+def _mistake(
+    request: HttpRequest,
+    subject: Table | Study,
+    replay_url: str,
+    seat: int,
+    number: int,
+    action: str,
+) -> HttpResponse:
+    review = subject.reviews.filter(seat=seat).first()
+    mistakes = summary_of(review).mistakes if review and review.is_done else ()
+    if not 1 <= number <= len(mistakes):
+        return redirect(f"{replay_url}?as={seat}#side")
+    played = playback.load(subject)
+    verdict = sorted(mistakes, key=lambda verdict: verdict.line)[number - 1]
+    cursor = Cursor(*played.find(verdict.line), seat)
+    exercise = Mistake(
+        url=mistake_url(subject, seat, number),
+        title=_("Mistake %(number)s of %(count)s") % {"number": number, "count": len(mistakes)},
+        task=_("Find a better move than the one that was played."),
+        game=played.position(cursor.round, cursor.at).game,
+        seat=seat,
+        seats=seat_states(subject, played.record),
+        verdict=verdict,
+        onwards=(mistake_url(subject, seat, number + 1), _("Next mistake"))
+        if number < len(mistakes)
+        else (f"{replay_url}{cursor}#side", _("Back to the replay")),
+    )
+    return playing.respond(request, exercise, action)
