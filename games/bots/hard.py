@@ -12,8 +12,14 @@ from .model.translation import table_of
 from .sight import draw_or_end
 
 
-def move(view: SeatView, rng: Random, *, remembers: bool = True, haste: float = 0.0) -> Move:
-    """`haste` is a taste for laying out, as a share of the points laid."""
+def move(
+    view: SeatView, rng: Random, *, remembers: bool = True, haste: float = 0.0, lapses: float = 0.0
+) -> Move:
+    """`haste` is a taste for laying out, as a share of the points laid.
+
+    `lapses` is the share of discards made by rule of thumb when there are several opponents to
+    watch. Memory and patience count for little there, and so do not set the levels apart.
+    """
     if view.step is Step.DRAW and not takeable(view):
         return draw_or_end(view)
     table, network = table_of(view if remembers else replace(view, history=())), load("hard")
@@ -24,4 +30,6 @@ def move(view: SeatView, rng: Random, *, remembers: bool = True, haste: float = 
         return plans[0].move
     if view.owed:  # with jokers or twins, a debt can have a way out that the model misses
         return medium.move(view, rng)
+    if view.seats > 2 and rng.random() < lapses:
+        return medium.discard(view)
     return options.throws(view, table, network)[0].move

@@ -33,8 +33,8 @@ PLAYERS: dict[str, Callable[[SeatView, Random], Move]] = {
     "easy": easy.move,
     "3": digger.move,
     "medium": medium.move,
-    "5": partial(hard.move, remembers=False, haste=5.0),
-    "6": partial(hard.move, haste=1.05),
+    "5": partial(hard.move, remembers=False, haste=5.0, lapses=0.6),
+    "6": partial(hard.move, haste=1.05, lapses=0.2),
     "hard": hard.move,
     "expert": _expert_move,
 }

@@ -27,6 +27,10 @@ def move(view: SeatView, rng: Random) -> Move:
         return take_of(view, best) if best and worth[best] > enough else draw_or_end(view)
     if biggest := sorted(lays(view), key=lambda lay: size(view, lay))[-LAYS_COMPARED:]:
         return max(reversed(biggest), key=lambda lay: _lay_worth(view, lay))
+    return discard(view)
+
+
+def discard(view: SeatView) -> Move:
     return min(discards(view), key=lambda throw: (_keep_worth(view, throw.card), throw.card.joker))
 
 
