@@ -1,6 +1,6 @@
 import pytest
 
-from games.rummy import Reason
+from games.rummy import Reason, judge, parse_move, seat_view
 
 from .positions import position, refusal
 
@@ -72,3 +72,8 @@ def test_an_owed_card_may_be_added_first_only_if_a_new_meld_remains_possible():
     game = position(*lines, rules="nordic, pile_card=this_turn")
     assert refusal(game, "1 add 8H to 1") is None
     assert refusal(game, "1 add 8H 9H to 1") is Reason.NEEDS_NEW_MELD
+
+
+def test_a_refusal_keeps_no_frames_alive():
+    refused = judge.refusal(seat_view(position(*TABLE), 1), parse_move("discard AH"))
+    assert (refused.reason, refused.__traceback__) == (Reason.DRAW_FIRST, None)
