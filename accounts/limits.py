@@ -67,5 +67,15 @@ SHEETS = Limit(
     HOUR,
     _("Many score sheets have been started from your network. Try again in an hour."),
 )
+CLUBS = Limit("clubs", 10, HOUR, _("You have started many clubs. Try again in an hour."))
+CLUB_ACTIONS = Limit(
+    "club-actions",
+    300,
+    10 * MINUTE,
+    _("You have done a lot in your clubs in a short time. Try again in a few minutes."),
+)
+CLUB_EXPORTS = Limit(
+    "club-exports", 30, HOUR, _("You have downloaded the results many times. Try again in an hour.")
+)
 REVIEWS = Limit("reviews", 60, HOUR, _("The coach needs a rest. Try again in an hour."))
 STUDIES = Limit("studies", 300, HOUR, _("You have sent many records. Try again in an hour."))

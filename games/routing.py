@@ -4,6 +4,7 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
+from .clubs.consumers import ClubConsumer, ScreenConsumer
 from .lobby.consumers import LobbyConsumer
 from .play.consumers import TableConsumer
 from .scoresheet.consumers import SheetConsumer
@@ -14,6 +15,9 @@ urlpatterns = [
     path("ws/site/", SiteConsumer.as_asgi(), name="site"),
     path("ws/lobby/", LobbyConsumer.as_asgi(), name="lobby"),
     path("ws/score-sheet/<slug:code>/", SheetConsumer.as_asgi(), name="sheet"),
+    path("ws/c/<slug:code>/", ClubConsumer.as_asgi(), name="club"),
+    path("ws/c/<slug:code>/<int:evening_id>/", ClubConsumer.as_asgi(), name="evening"),
+    path("ws/screen/<int:evening_id>/<slug:key>/", ScreenConsumer.as_asgi(), name="screen"),
 ]
 
 websocket_application = CookieMiddleware(

@@ -4,7 +4,7 @@ from games.pages.public import PUBLIC_PAGES
 
 FEATURES = (
     *("pages", "lobby", "play", "replay", "daily", "puzzles"),
-    *("scoresheet", "leaderboards", "social", "sockets"),
+    *("scoresheet", "leaderboards", "social", "clubs", "sockets"),
 )
 
 urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in FEATURES]

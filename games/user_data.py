@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from accounts.models import User
 from accounts.pacing import paced
@@ -24,6 +25,7 @@ from games.models import (
     DailyEntry,
     Feedback,
     Invitation,
+    Member,
     Message,
     PuzzleAttempt,
     Report,
@@ -36,6 +38,7 @@ from games.models import (
 from games.rummy.record import write_record
 
 from .chat import services as chat
+from .clubs import places, upkeep
 from .common import broadcast
 from .leaderboards import standings
 from .tables import history, owners
@@ -52,6 +55,24 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
                 "record": write_record(history.build_record(seat.table)),
             }
             for seat in paced(seats.order_by("pk").iterator(chunk_size=10), writes=False)
+        ]
+    }
+
+
+def _export_clubs(rows: UserRows) -> dict[str, Any]:
+    game = {name: F(f"game__{name}") for name in ("finished_at", "is_struck")}
+    return {
+        "clubs": [
+            {
+                "club": member.club.name,
+                "name": member.name,
+                "state": member.state,
+                "is_organiser": member.is_organiser,
+                "joined_at": member.joined_at,
+                "evenings": list(member.entrants.values_list("evening__name", flat=True)),
+                "results": list(member.scores.order_by("pk").values("place", "total", **game)),
+            }
+            for member in rows.found.select_related("club").order_by("pk")
         ]
     }
 
@@ -90,6 +111,13 @@ add(
     merge=lambda rows, heir: owners.transfer_seats(rows.user, heir),
     export=_export_games,
     erase=lambda rows: owners.erase_from_seats(rows.user),
+)
+add(
+    Member,
+    "user",
+    merge=lambda rows, heir: places.merge_places(rows.user, heir),
+    export=_export_clubs,
+    erase=lambda rows: upkeep.erase_places(rows.user),
 )
 add(
     Standing,

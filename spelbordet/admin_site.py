@@ -12,6 +12,7 @@ SECTIONS = {
     "inbox": (_("From the players"), ["Report", "Feedback"]),
     "people": (_("People"), ["User", "Sanction", "EmailAddress", "Group"]),
     "games": (_("Games"), ["Table", "Message"]),
+    "clubs": (_("Clubs"), ["Club", "Member"]),
     "results": (_("Results"), ["Standing", "Award", "DailyEntry", "Season"]),
     "site": (_("The site"), ["Site"]),
 }

@@ -4,8 +4,10 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts import mail, moderation
+from games.clubs.access import screen_key
 from games.models import Sheet, Study
 from games.scoresheet import keepers
+from tests import clubs
 from tests.factories import account, won_against
 
 
@@ -27,6 +29,31 @@ def table_routes(table):
     for name in filter(is_table_route, (pattern.name for pattern in patterns())):
         key = [table.seating[1].key] if name == "table-seat" else []
         yield name, reverse(name, args=[table.code, *key])
+
+
+def club_routes(club):
+    """Each route of a `clubs.busy_club`, as name and URL."""
+    evening, game = club.evenings.get(), club.games.filter(table__isnull=False).last()
+    member = club.members.filter(user__is_guest=True).first()
+    values = {
+        "code": club.code,
+        "evening_id": evening.pk,
+        "game_id": game.pk,
+        "member_id": member.pk,
+        "season_id": club.seasons.get().pk,
+        "number": evening.round + 1,
+    }
+    own = {
+        "club-place": {"key": member.key},
+        "evening-screen": {"key": screen_key(evening)},
+        "club-of-table": {"code": game.table.code},
+        "club-play-from-table": {"code": game.table.code},
+    }
+    yield "keep-sheet", reverse("keep-sheet", args=[club.sheets.first().code])
+    for pattern in patterns(get_resolver("games.clubs.urls")):
+        ((_format, names),) = get_resolver().reverse_dict[pattern.name][0]
+        known = values | own.get(pattern.name, {})
+        yield pattern.name, reverse(pattern.name, kwargs={name: known[name] for name in names})
 
 
 def site_routes():
@@ -51,6 +78,9 @@ def site_routes():
         "account_confirm_email": [EmailConfirmationHMAC(address).key],
         "account_reset_password_from_key": [*resolve(moderation.reset_path(user)).kwargs.values()],
     }
+    of_a_club = dict(club_routes(clubs.busy_club(user)))
     for pattern in patterns():
-        if not is_table_route(pattern.name) and pattern.name != "healthz":
+        if pattern.name in of_a_club:
+            yield pattern.name, of_a_club[pattern.name]
+        elif not is_table_route(pattern.name) and pattern.name != "healthz":
             yield pattern.name, reverse(pattern.name, args=arguments.get(pattern.name, ()))

@@ -14,11 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from accounts import moderation
 from accounts.guests import require_account
 from accounts.models import Measure, User
+from accounts.spreadsheets import csv_response
 
 from .actions import Skip, change_each, skip_protected, skip_staff
 from .forms import ReasonForm, SanctionForm
 from .sanctions import SanctionInline
-from .utils import csv_response
 
 MAX_BANS = 100
 MAX_RESET_LINKS = 10

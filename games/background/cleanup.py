@@ -12,10 +12,12 @@ from django.utils import timezone
 from accounts import admin_history, personal_data
 from accounts.models import Sanction, User
 from accounts.pacing import paced
+from games.clubs import upkeep as clubs
 from games.leaderboards import standings
 from games.models import (
     Award,
     Feedback,
+    Member,
     Message,
     Outcome,
     Report,
@@ -49,6 +51,7 @@ def clean_up() -> None:
     for users in (_stale_guests(now), _unconfirmed_sign_ups(now)):
         for user in _one_by_one(users):
             personal_data.erase(user)
+    clubs.clean_up(now)
     for table in _one_by_one(_nobodys_tables(now)):
         table.delete()
 
@@ -61,7 +64,7 @@ def clean_up() -> None:
         Report.objects.filter(handled=True, sent_at__lt=now - YEAR),
         Feedback.objects.filter(handled=True, sent_at__lt=now - YEAR),
         Study.objects.filter(created_at__lt=now - MONTH),
-        Sheet.objects.filter(changed_at__lt=now - YEAR),
+        Sheet.objects.filter(club=None, changed_at__lt=now - YEAR),
         Standing.objects.exclude(period__in=present_periods),
         Session.objects.filter(expire_date__lt=now),
     ):
@@ -92,11 +95,12 @@ def _expired_tables(now: datetime) -> QuerySet[Table]:
 
 
 def _nobodys_tables(now: datetime) -> QuerySet[Table]:
-    """Finished games that are on no player's list, and that no moderator has yet to look at."""
+    """Finished games on no player's or club's list, which no moderator has yet to look at."""
     return Table.objects.filter(
         ~Exists(Seat.objects.filter(table=OuterRef("pk"), user__isnull=False)),
         ~Exists(Report.objects.filter(table=OuterRef("pk"), handled=False)),
         ~Exists(Feedback.objects.filter(table=OuterRef("pk"), handled=False)),
+        club_game=None,
         status=Status.FINISHED,
         finished_at__lt=now - MONTH,
     )
@@ -105,7 +109,8 @@ def _nobodys_tables(now: datetime) -> QuerySet[Table]:
 def _stale_guests(now: datetime) -> QuerySet[User]:
     has_points = Exists(Award.objects.filter(user=OuterRef("pk"), points__gt=0))
     is_stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)
-    return User.objects.filter(is_stale, is_guest=True)
+    in_a_club = Exists(Member.objects.active().filter(user=OuterRef("pk")))
+    return User.objects.filter(is_stale, ~in_a_club, is_guest=True)
 
 
 def _unconfirmed_sign_ups(now: datetime) -> QuerySet[User]:

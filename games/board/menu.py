@@ -26,7 +26,7 @@ def seat_menu(state: TableState, seat: int | None) -> SafeString:
 
 
 def _what_leaving_means(state: TableState, own: SeatState) -> str:
-    if state.status == Status.WAITING:
+    if state.status == Status.WAITING and not state.deals:
         return "waiting"
     if state.rated:
         return "rated"
@@ -36,10 +36,12 @@ def _what_leaving_means(state: TableState, own: SeatState) -> str:
 
 
 @cache_per_language(256)
-def rules_in_force(rules: rummy.Rules, clock: int, rated: bool) -> SafeString:
+def rules_in_force(rules: rummy.Rules, clock: int, rated: bool, deals: int | None) -> SafeString:
+    in_force = rule_labels.rules_in_force(rules)
+    target = rule_labels.OPTIONS["target"].name
     context = {
         "preset": rule_labels.PRESETS[rules.preset],
-        "rules": rule_labels.rules_in_force(rules),
+        "rules": [rule for rule in in_force if not (deals and rule.name == target)],
         "clock": Clock(clock).label,
         "rated": rated,
     }

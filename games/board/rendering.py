@@ -98,6 +98,8 @@ def render_table(
     if after_move and turns and state.status == Status.PLAYING:  # within a round
         return TableMarkup(table, log, seat_menu)
     seated = players if state.version else _without_empty_seats(state, players)
+    if state.club_id and not viewer.may_watch:  # nobody outside learns who is in a club
+        seated = ()
     before = state.first_round - 1
     return TableMarkup(
         table,
@@ -108,6 +110,7 @@ def render_table(
             number=round_number + before,
             target=view.rules.target,
             kind=state.kind,
+            deals=state.deals,
         ),
         render_partial(
             "board/side.html#scores",
@@ -116,7 +119,7 @@ def render_table(
             totals=view.totals[: len(seated)],
             before=before,
         ),
-        menu.rules_in_force(view.rules, state.clock, state.rated),
+        menu.rules_in_force(view.rules, state.clock, state.rated, state.deals),
     )
 
 
@@ -227,6 +230,8 @@ def _screen_context(
         "code": state.code,
         "viewer": viewer,
         "commitment": state.commitment,
+        "in_club": bool(state.club_id),
+        "deals": state.deals,
     }
     if not viewer.may_watch:
         return context | {"screen": "closed", "running": state.status != Status.FINISHED}

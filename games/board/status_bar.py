@@ -29,7 +29,7 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
         items = [*_for_player(state, players, own), *_about_others(state, players, own)]
     else:
         items = [*_for_visitor(state, players, viewer)]
-    if not state.gives_awards:
+    if not (state.gives_awards or state.deals):
         items.append(
             StatusItem(_("A seat has changed hands, so this game gives no experience points."))
         )

@@ -77,6 +77,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
             "screen": "closed",
             "outcome": Outcome(state.outcome).label,
         }
+    has_graph = winners and len(view.results) > 1 and not state.deals  # it shows the target
     counted = tallies(view.rules, view.melds, view.shown_hands)
     hands = (cards.faces(cards.in_hand_order(hand)) for hand in view.shown_hands)
     return context | {
@@ -85,8 +86,8 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "has_bonus": view.rules.out_bonus > 0,
         "went_out": players[view.hand_sizes.index(0)] if 0 in view.hand_sizes else None,
         "target": view.rules.target,
-        "race": _race(view, players),
-        "graph": build_graph(view, players) if winners and len(view.results) > 1 else None,
+        "race": _race(view, players, max(1, *view.totals) if state.deals else view.rules.target),
+        "graph": build_graph(view, players) if has_graph else None,
         "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
         "melds": regions.melds(view, players),
         "offers_ready": own and not own.ready and not offers.why_not_ready(state, own),
@@ -95,7 +96,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
 
 
 def _next_opponent(state: TableState) -> Opponent | None:
-    if state.has_rematch or not state.against_computers:
+    if state.has_rematch or state.club_id or not state.against_computers:
         return None
     return opponent_after(state.strongest_level)
 
@@ -114,9 +115,9 @@ def _level_context(own: SeatState | None) -> dict[str, Any]:
     }
 
 
-def _race(view: SeatView, players: Players) -> list[RaceRow]:
+def _race(view: SeatView, players: Players, goal: int) -> list[RaceRow]:
     def percent(total: int) -> int:
-        return min(max(100 * total // view.rules.target, 0), 100)
+        return min(max(100 * total // goal, 0), 100)
 
     rows = []
     for player, total, scored in zip(players, view.totals, view.results[-1], strict=True):

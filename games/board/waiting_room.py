@@ -28,7 +28,7 @@ def waiting_context(
         "host": players[host.number - 1] if host else None,
         "missing": ", ".join(players[n - 1].name for n in state.missing if n != viewer.seat),
         "preset": rule_labels.PRESETS[view.rules.preset],
-        "house_rules": rule_labels.house_rules(view.rules),
+        "house_rules": () if state.deals else rule_labels.house_rules(view.rules),
         "clock_label": Clock(state.clock).label,
     }
     if own is None:

@@ -34,6 +34,14 @@ def user_group(user_id: int) -> str:
     return f"user.{user_id}"
 
 
+def club_group(club_id: int) -> str:
+    return f"club.{club_id}"
+
+
+def club_changed(club_id: int) -> None:
+    send(club_group(club_id), "club.changed")
+
+
 def chat_changed(table_id: int) -> None:
     send(table_group(table_id), "chat.changed")
 

@@ -26,7 +26,7 @@ from games.tables.create import TableSetup
 MAIN_OPTIONS = ("target", "whole_pile")
 
 
-def _number_choice(
+def number_choice(
     label: Any, counts: Iterable[int], initial: int, **kwargs: Any
 ) -> forms.TypedChoiceField:
     return forms.TypedChoiceField(
@@ -78,7 +78,7 @@ class RulesForm(forms.Form):
                 widget=forms.Select({"data-usual": _preset_values(name)}),
             )
         target = rule_labels.OPTIONS["target"]
-        self.fields["target"] = _number_choice(target.name, map(int, target.values), Rules().target)
+        self.fields["target"] = number_choice(target.name, map(int, target.values), Rules().target)
 
     @property
     def seat_count(self) -> int:
@@ -126,7 +126,7 @@ class LevelField(forms.ChoiceField):
 
 
 class ComputerGameForm(RulesForm):
-    opponents = _number_choice(
+    opponents = number_choice(
         _("Number of opponents"),
         range(1, SEATS[-1]),
         1,
@@ -140,7 +140,7 @@ class ComputerGameForm(RulesForm):
 
 
 class TableForm(RulesForm):
-    seats = _number_choice(
+    seats = number_choice(
         _("Seats"), SEATS, 2, help_text=_("With five or more seats, two decks are used.")
     )
 

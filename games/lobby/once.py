@@ -14,7 +14,7 @@ from games.rummy.shuffle import digest
 @transaction.atomic
 def create_once(request: HttpRequest, player: User, create_table: Callable[[], Table]) -> Table:
     """Forms carry a random `form_key`. A request without one always creates a table."""
-    key = _key_of(request, player)
+    key = key_of(request, player)
     User.objects.select_for_update(no_key=True).get(pk=player.pk)  # the two may come at once
     made = Table.objects.filter(form_key=key, form_key__gt="", seats__user=player)
     if table := made.exclude(status=Status.FINISHED).first():
@@ -25,7 +25,7 @@ def create_once(request: HttpRequest, player: User, create_table: Callable[[], T
     return table
 
 
-def _key_of(request: HttpRequest, player: User) -> str:
+def key_of(request: HttpRequest, player: User) -> str:
     """The same page sent with other choices is a new request."""
     if not request.POST.get("form_key"):
         return ""

@@ -141,7 +141,7 @@ def _open_challenge(host: User, user_id: int | None) -> Table | None:
 @require_safe_or_post
 def change_table(request: HttpRequest, code: str) -> HttpResponse:
     table, host = find_table(request, code)
-    if host is None or host.pk != table.host_id:
+    if host is None or host.pk != table.host_id or table.club_id:
         return redirect(table)
     setup, saved = TableSetup.of(table), saved_rules.load(host)
     initial = vars(setup) | _initial_rules(request, saved | {LAST_USED: setup.rules})

@@ -1,6 +1,9 @@
 from .award import Award, Season, Standing
 from .chat import Message
+from .club import Club, ClubSeason, Member, MemberStatus, OldClubCode
+from .club_game import ClubGame, ClubScore, LeagueEntry
 from .daily import Daily, DailyEntry
+from .evening import Entrant, Evening
 from .invitation import Invitation, InvitationKind
 from .move import MoveRow, Source
 from .placing import Placing, PlacingReason
@@ -15,9 +18,10 @@ from .study import Review, Study
 from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
-    "Award", "Clock", "ComputerSetup", "Connection", "Daily", "DailyEntry", "Feedback", "Heartbeat",
-    "Invitation", "InvitationKind", "Kind", "Level", "Message", "MoveRow", "OldCode", "Outcome",
-    "Placing", "PlacingReason", "Process", "PuzzleAttempt", "Report", "Review",
-    "Round", "SavedRules", "Season", "Seat", "SeatStatus", "Sheet", "Source", "Standing", "Status",
-    "Study", "Table",
+    "Award", "Clock", "Club", "ClubGame", "ClubScore", "ClubSeason", "ComputerSetup", "Connection",
+    "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Heartbeat", "Invitation",
+    "InvitationKind", "Kind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
+    "MoveRow", "OldClubCode", "OldCode", "Outcome", "Placing", "PlacingReason", "Process",
+    "PuzzleAttempt", "Report", "Review", "Round", "SavedRules", "Season", "Seat", "SeatStatus",
+    "Sheet", "Source", "Standing", "Status", "Study", "Table",
 ]  # fmt: skip

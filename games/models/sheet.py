@@ -19,14 +19,16 @@ class Sheet(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets"
     )
     key = models.CharField(max_length=32, blank=True)  # changes each time the sheet is passed on
-    names = models.JSONField()
+    names = models.JSONField()  # blank on a club's sheet, whose names are its members'
+    club = models.ForeignKey("Club", models.CASCADE, null=True, related_name="sheets")
+    deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
     rules_text = models.TextField()
     rounds = models.JSONField(default=list)  # each round's score for each name
     struck = models.JSONField(null=True)  # the number and scores of a round that can be put back
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     def __str__(self) -> str:
-        return ", ".join(self.names)
+        return ", ".join(self.display_names)
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.code])
@@ -36,23 +38,40 @@ class Sheet(models.Model):
         return rummy.parse_rules(self.rules_text)
 
     @cached_property
+    def display_names(self) -> list[str]:
+        if self.club_id is None:
+            return list(self.names)
+        scores = self.club_game.scores.select_related("member").order_by("seat")
+        return [str(score.member) for score in scores]
+
+    @cached_property
     def running_totals(self) -> list[list[int]]:
         """Up to the win. A correction can put that before the last round written down."""
         running: list[list[int]] = []
         for count in range(1, len(self.rounds) + 1):
             running.append([*map(sum, zip(*self.rounds[:count], strict=True))])
-            if scoring.winner(self.rules.target, running[-1]):
+            if not self.deals and scoring.winner(self.rules.target, running[-1]):
                 break
         return running
 
     @property
+    def is_over(self) -> bool:
+        if self.deals:
+            return len(self.rounds) >= self.deals
+        return bool(self.rounds and scoring.winner(self.rules.target, self.running_totals[-1]))
+
+    @property
     def winner(self) -> str | None:
-        seat = self.rounds and scoring.winner(self.rules.target, self.running_totals[-1])
-        return self.names[seat - 1] if seat else None
+        """After a set number of deals, several may share the win."""
+        if not self.is_over:
+            return None
+        totals = self.running_totals[-1]
+        named = zip(self.display_names, totals, strict=True)
+        return ", ".join(name for name, total in named if total == max(totals))
 
     def scores_of(self, number: int) -> list[int]:
         """Empty for a round that has not been written down."""
         return list(self.rounds[number - 1]) if 1 <= number <= len(self.rounds) else []
 
     def dealer(self, number: int) -> str:
-        return str(self.names[(number - 1) % len(self.names)])
+        return self.display_names[(number - 1) % len(self.names)]

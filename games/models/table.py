@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
 
+from .club import Member
 from .seat import Seat, SeatStatus
 from .tokens import new_code, new_seed  # the released migration finds them here
 
@@ -51,6 +52,9 @@ class Outcome(models.TextChoices):
     EXPIRED = "expired", _("This table was closed after 30 days without a move.")
     TOO_LATE = "too-late", _("The day ended before this deal was played out.")  # only stored ones
     CLOSED = "closed", _("A moderator closed this table.")
+    STOPPED = "stopped", _("An organiser ended this game. The finished deals count.")
+    CALLED_OFF = "called-off", _("An organiser ended this game with no result.")
+    TO_CARDS = "to-cards", _("This game goes on with real cards.")
 
 
 class Table(models.Model):
@@ -77,6 +81,10 @@ class Table(models.Model):
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
     company = models.CharField(max_length=200, blank=True, db_index=True)  # its people's ids
     daily = models.ForeignKey("Daily", models.PROTECT, null=True, related_name="+")
+    club = models.ForeignKey(
+        "Club", models.SET_NULL, null=True, related_name="tables", db_index=False
+    )
+    deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
@@ -99,6 +107,9 @@ class Table(models.Model):
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["status", "moved_at"], name="by_status"),
             models.Index(fields=["form_key"], name="by_form", condition=models.Q(form_key__gt="")),
+            models.Index(
+                fields=["club", "status"], name="by_club", condition=models.Q(club__isnull=False)
+            ),
         ]
 
     def __str__(self) -> str:
@@ -114,6 +125,14 @@ class Table(models.Model):
     @cached_property
     def seating(self) -> list[Seat]:
         return sorted(self.seats.all(), key=lambda seat: seat.number)
+
+    @cached_property
+    def member_ids(self) -> tuple[int, ...]:
+        """The users in the table's club, who alone may sit down or watch."""
+        if self.club_id is None:
+            return ()
+        members = Member.objects.active().filter(club=self.club_id, user__isnull=False)
+        return tuple(members.values_list("user", flat=True))
 
     @property
     def people(self) -> list[Seat]:

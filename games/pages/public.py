@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 NAMESPACE = "localized"
 PUBLIC_PAGES = (
     *("home", "rules", "learn", "play", "new-table", "lobby", "daily", "top"),
-    *("score-sheet", "blank-sheet", "fair", "privacy"),
+    *("score-sheet", "blank-sheet", "clubs", "fair", "privacy"),
 )
 
 

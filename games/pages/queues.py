@@ -16,6 +16,7 @@ QUEUE_BY_ROUTE = {
     "table-poll": "moves",
     "table-hint": "hints",  # without scripts, the request waits for the expert
     "export": "exports",
+    "club-results": "exports",
     **dict.fromkeys(("table-replay", "table-record", "study", "new-study"), "replays"),
     **dict.fromkeys(
         ("mistake", "mistake-action", "study-mistake", "study-mistake-action"), "replays"

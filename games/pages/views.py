@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_player
+from games.clubs.members import clubs_of
 from games.common import rule_labels
 from games.daily import results as daily
 from games.leaderboards.levels import Progress
@@ -76,6 +77,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unfinished": unfinished,
         "tables": [row for row in tables if row is not unfinished],
         "today": daily.today_for(player),
+        "clubs": clubs_of(player),
     }
     if player:
         earned = player.awards.filter(voided=False).aggregate(

@@ -56,14 +56,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     context: dict[str, Any] = {
         "table": table,
         "markup": render_table(state, viewer, selection, is_page=True),
-        "host": table.seat_of(table.host_id),
+        "host": None if table.club_id else table.seat_of(table.host_id),
         "refreshes": _waits_for_others(state, viewer),
     }
     if player and viewer.seat:
         context["seat"] = table.seating[viewer.seat - 1]
         if state.has_chat:
             context |= {"chat": render_chat(state, player), "phrases": PHRASES}
-        if state.status == Status.WAITING:
+        if state.status == Status.WAITING and not state.club_id:
             context |= {"invites": True, "known_players": known_players(player)}
     return render(request, "play/page.html", context)
 
@@ -72,7 +72,8 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
     """Whether a page without JavaScript should reload itself."""
     own = state.seat_of(viewer.user_id)
     if state.status == Status.WAITING:
-        return own is not None and (own.user_id != state.host_id or state.starts_when_full)
+        starts_it = own and own.user_id == state.host_id and not state.club_id
+        return own is not None and (not starts_it or state.starts_when_full)
     if state.status == Status.FINISHED:
         return False
     return not (own and own.must_act) or bool(state.calls_until)

@@ -57,7 +57,7 @@ def table_mistake(
 ) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return render(request, "replay/no_spectators.html", status=403)
+        return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
     return _mistake(
         request, table, reverse("table-replay", args=[table.code]), seat, number, action
     )

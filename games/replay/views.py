@@ -35,7 +35,7 @@ from .rendering import Cursor
 def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return _no_spectators(request)
+        return _no_spectators(request, table)
     return _replay(request, table, find_seat(table, player))
 
 
@@ -45,8 +45,8 @@ def study_replay(request: HttpRequest, code: str) -> HttpResponse:
     return _replay(request, get_object_or_404(Study.objects.defer("text"), code=code), None)
 
 
-def _no_spectators(request: HttpRequest) -> HttpResponse:
-    return render(request, "replay/no_spectators.html", status=403)
+def _no_spectators(request: HttpRequest, table: Table) -> HttpResponse:
+    return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
 
 
 def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> HttpResponse:
@@ -166,7 +166,7 @@ def _name_to_keep(seat: Seat) -> str:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return _no_spectators(request)
+        return _no_spectators(request, table)
     if table.is_sealed:
         return render(request, "replay/nothing.html", {"sealed": True}, status=403)
     text = write_record(history.build_record(table))

@@ -49,6 +49,6 @@ class ScoreField(forms.CharField):
 class RoundForm(forms.Form):
     def __init__(self, sheet: Sheet, data: Any, scores: list[int]) -> None:
         super().__init__(data, initial={f"score{n}": score for n, score in enumerate(scores, 1)})
-        for seat, name in enumerate(sheet.names, start=1):
+        for seat, name in enumerate(sheet.display_names, start=1):
             widget = forms.TextInput({"autocomplete": "off"})
             self.fields[f"score{seat}"] = ScoreField(label=name, widget=widget)

@@ -14,6 +14,8 @@ from accounts.models import User
 from games.models import Sheet
 from games.models.tokens import new_code
 
+from . import club_sheets
+
 SESSION_KEY, MAX_KEPT = "sheets", 20
 
 
@@ -25,8 +27,15 @@ def remember(request: HttpRequest, sheet: Sheet) -> None:
 def kept_sheets(request: HttpRequest) -> QuerySet[Sheet]:
     is_kept = _held_here(request)
     if player := get_player(request):
-        is_kept |= Q(keeper=player)
+        is_kept |= Q(keeper=player, club=None)
     return Sheet.objects.filter(is_kept)
+
+
+def is_keeper(request: HttpRequest, sheet: Sheet) -> bool:
+    if sheet.club_id is None:
+        return kept_sheets(request).filter(pk=sheet.pk).exists()
+    player = get_player(request)
+    return sheet.keeper == player and not club_sheets.why_not_keep(sheet, player)
 
 
 def pass_token(sheet: Sheet) -> str:

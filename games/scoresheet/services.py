@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,6 +13,8 @@ from games.common.errors import ActionError
 from games.models import Sheet
 
 MAX_ROUNDS = 200
+
+club_sheet_changed = Signal()  # sheet, which is locked
 
 
 class RoundChanged(ActionError):
@@ -26,20 +29,20 @@ def fingerprint(sheet: Sheet, number: int) -> str:
 
 def write_round(code: str, number: int, scores: list[int], seen: str | None = None) -> None:
     """Write the next round or correct an earlier one."""
-    with _locked_sheet(code) as sheet:
+    with locked_sheet(code) as sheet:
         if sheet.scores_of(number) == scores:  # a second tap
             return
         if seen is not None and (
             seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1
         ):
             raise RoundChanged(_("The sheet was changed in another tab. Check it, and save again."))
-        if not 1 <= number <= min(len(sheet.rounds) + 1, MAX_ROUNDS):
+        if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None
 
 
 def strike_round(code: str, number: int, seen: str) -> None:
-    with _locked_sheet(code) as sheet:
+    with locked_sheet(code) as sheet:
         if seen and seen == fingerprint(sheet, number):
             sheet.struck = [number, sheet.rounds.pop(number - 1)]
         elif not (sheet.struck and sheet.struck[0] == number):  # or else a second tap
@@ -49,7 +52,7 @@ def strike_round(code: str, number: int, seen: str) -> None:
 
 
 def undo_strike(code: str, number: int | None) -> None:
-    with _locked_sheet(code) as sheet:
+    with locked_sheet(code) as sheet:
         if sheet.struck and sheet.struck[0] == number:
             sheet.rounds.insert(sheet.struck[0] - 1, sheet.struck[1])
             sheet.struck = None
@@ -60,10 +63,12 @@ def sheet_group(code: str) -> str:
 
 
 @contextmanager
-def _locked_sheet(code: str) -> Iterator[Sheet]:
+def locked_sheet(code: str) -> Iterator[Sheet]:
     with transaction.atomic():
         sheet = Sheet.objects.select_for_update().get(code=code)
         yield sheet
         sheet.changed_at = timezone.now()
         sheet.save()
+        if sheet.club_id:
+            club_sheet_changed.send(Sheet, sheet=sheet)
         broadcast.send(sheet_group(code), "sheet.changed")

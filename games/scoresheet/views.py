@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import segno
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -10,7 +9,7 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts import limits
@@ -19,10 +18,11 @@ from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
 from games.common.partials import is_swap, render_page
+from games.common.qr import qr_data_uri
 from games.models import Sheet
 from games.rummy.rules import SEATS
 
-from . import keepers, services
+from . import club_sheets, keepers, services
 from .forms import RoundForm, SheetForm
 from .rendering import card_pad, render_scores
 
@@ -51,7 +51,9 @@ def start(request: HttpRequest) -> HttpResponse:
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code)
-    is_keeper, is_post = _is_keeper(request, sheet), request.method == "POST"
+    if not club_sheets.may_view(sheet, get_player(request)):
+        return render(request, "scoresheet/members_only.html", status=403)
+    is_keeper, is_post = keepers.is_keeper(request, sheet), request.method == "POST"
     if not is_keeper and (is_post or is_swap(request)):  # its page is from before it was passed on
         messages.error(request, _("Only the keeper of the sheet can write on it."))
         if is_swap(request):
@@ -108,7 +110,7 @@ def _render_sheet(
     """Only the keeper has a `form`."""
     keeper = form is not None
     seen = services.fingerprint(sheet, number) if seen is None else seen
-    has_form = form and (seen or form.is_bound or not sheet.winner)
+    has_form = form and (seen or form.is_bound or not sheet.is_over)
     context = {
         "sheet": sheet,
         "scores": render_scores(sheet, keeper),
@@ -119,27 +121,33 @@ def _render_sheet(
         "pad": card_pad(sheet.rules),
         "keeper": keeper,
     }
-    if keeper:
+    if sheet.club_id:
+        context["game"] = sheet.club_game
+        context["why_not_keep"] = club_sheets.why_not_keep(sheet, get_player(request))
+    elif keeper:
         path = reverse("pass-sheet", args=[sheet.code, keepers.pass_token(sheet)])
         link = request.build_absolute_uri(path)
-        context |= {"pass_link": link, "pass_qr": partial(_qr_code, link)}
+        context |= {"pass_link": link, "pass_qr": partial(qr_data_uri, link)}
     return render_page(request, "scoresheet/page.html", context, partial="rounds", status=status)
 
 
-def _qr_code(link: str) -> str:
-    return str(segno.make(link, micro=False).svg_data_uri(light="#fff", omitsize=True))
-
-
-def _is_keeper(request: HttpRequest, sheet: Sheet) -> bool:
-    return keepers.kept_sheets(request).filter(pk=sheet.pk).exists()
+@require_POST
+def keep(request: HttpRequest, code: str) -> HttpResponse:
+    """A member takes over a club's sheet."""
+    sheet, player = get_object_or_404(Sheet, code=code, club__isnull=False), get_player(request)
+    if why_not := club_sheets.why_not_keep(sheet, player):
+        messages.error(request, why_not)
+    else:
+        Sheet.objects.filter(pk=sheet.pk).update(keeper=player)
+    return redirect(sheet)
 
 
 @require_safe_or_post
 @never_cache
 def pass_on(request: HttpRequest, code: str, token: str) -> HttpResponse:
     """The link that the keeper gives to another phone. Only a POST takes the sheet."""
-    sheet = get_object_or_404(Sheet, code=code)
-    if _is_keeper(request, sheet):
+    sheet = get_object_or_404(Sheet, code=code, club=None)
+    if keepers.is_keeper(request, sheet):
         return redirect(sheet)
     if not constant_time_compare(token, keepers.pass_token(sheet)):
         messages.error(request, _("That link has already been used. Ask the keeper for a new one."))

@@ -9,6 +9,7 @@ PERMISSIONS = (
     *("view_report", "change_report", "view_feedback", "change_feedback"),
     *("view_message", "change_message", "view_award", "change_award"),
     *("view_table", "change_table", "view_seat", "view_moverow"),
+    *("view_club", "change_club", "view_member", "change_member"),
 )
 
 

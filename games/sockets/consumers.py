@@ -77,6 +77,9 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def on_open(self) -> None:
         pass
 
+    async def on_presence_change(self) -> None:
+        """The player's socket has been stored, or is about to be forgotten."""
+
     async def catch_up(self) -> None:
         """Send what has changed, in case a broadcast was lost or is still on its way."""
 
@@ -127,8 +130,9 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def _store_arrival(self, player: User) -> None:
         self.connection_id, has_notifications = await arrivals.arrive(player.pk, self.table_id)
         if self.connection_id is None:
-            await self._refuse_as_too_many()
-        elif has_notifications:
+            return await self._refuse_as_too_many()
+        await self.on_presence_change()
+        if has_notifications:
             await self.notifications_changed({})
         else:
             await self.send(render_notifications(None))
@@ -189,6 +193,7 @@ class PlayerConsumer(DirectDispatchConsumer):
     async def _clean_up(self) -> None:
         if self.player and self.connection_id:
             arrivals.depart(self.connection_id, self.player.pk, self.table_id)
+            await self.on_presence_change()
         for group in self.groups:
             with suppress(OSError, RedisError):
                 await self.channel_layer.group_discard(group, self.channel_name)

@@ -1,4 +1,4 @@
-"""Invitations, and moderators' warnings and answers, which every page shows."""
+"""Invitations, calls to an evening's tables, and moderators' warnings and answers."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from accounts.guests import get_player
 from accounts.models import Bond, Sanction, User
 from games.common.markup import render_compact, render_partial
-from games.models import Feedback, Invitation
+from games.models import ClubGame, Feedback, Invitation, Member
 
 TEMPLATE = "sockets/notifications.html"
 MAX_SHOWN = 3
@@ -28,6 +28,9 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
         ),
         *Sanction.objects.filter(user__in=user_ids, seen=False).values_list("user", flat=True),
         *_UNSEEN_ANSWERS.filter(sender__in=user_ids).values_list("sender", flat=True),
+        *Member.objects.filter(user__in=user_ids, called_to__isnull=False).values_list(
+            "user", flat=True
+        ),
     }
 
 
@@ -37,6 +40,7 @@ def render_notifications(player: User | None) -> SafeString:
     blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
     invitations = player.invitations.filter(declined=False).exclude(sender__in=blocked)
     shown = {
+        "calls": ClubGame.objects.filter(called__user=player).order_by("-pk")[:1],
         "invitations": invitations.select_related("sender", "table").order_by("-pk")[:MAX_SHOWN],
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
         "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],

@@ -81,6 +81,8 @@ def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:
 
 def may_watch(table: Table | TableState, player: User | None) -> bool:
     """For the table, its record and its replay."""
+    if table.club_id:
+        return bool(player and (player.pk in table.member_ids or find_seat(table, player)))
     return table.spectators or table.status == Status.WAITING or bool(find_seat(table, player))
 
 

@@ -18,6 +18,7 @@ PACE_FACTORS: dict[str, float] = {Pace.CALM: 2, Pace.NORMAL: 1, Pace.QUICK: 0.5}
 PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
 HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
 AWAY_TIMEOUT = timedelta(minutes=2)
+LATECOMER_TIMEOUT = timedelta(minutes=2)  # at an evening, before the first deal
 IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 
 
@@ -43,7 +44,7 @@ def is_away_for(seat: Seat, duration: timedelta) -> bool:
 def missing_seats(table: Table) -> list[Seat]:
     """Those whom the first deal waits for. A rating or a running clock needs everyone there."""
     if table.status == Status.WAITING and (table.rated or 0 < table.clock < Clock.DAY):
-        return [seat for seat in table.people if not is_at_page(seat)]
+        return [seat for seat in table.players if not is_at_page(seat)]
     return []
 
 
@@ -74,10 +75,17 @@ def has_timed_out(table: Table) -> bool:
 def may_deal(table: Table) -> bool:
     if table.status == Status.WAITING:
         is_full = not any(seat.is_empty for seat in table.seating)
-        return table.starts_when_full and is_full and not missing_seats(table)
+        may_start = not missing_seats(table) or _has_waited_enough(table)
+        return table.starts_when_full and is_full and may_start
     if table.status != Status.BETWEEN_ROUNDS or table.paused or not table.players:
         return False
     return has_timed_out(table) or not awaited_seats(table)
+
+
+def _has_waited_enough(table: Table) -> bool:
+    """An evening's table does not wait for ever for those who are missing."""
+    is_late = table.deals and timezone.now() - table.moved_at >= LATECOMER_TIMEOUT
+    return bool(is_late) and any(map(is_at_page, table.players))
 
 
 def rummy_callers(table: Table) -> list[Seat]:
@@ -108,6 +116,8 @@ def next_timeout(table: Table) -> datetime | None:
         moments = [seat.requested_at + PRESENCE_GRACE for seat in away if seat.requested_at]
         hosts = [seat for seat in away if seat.user_id == table.host_id]
         moments += [seat.seen_at + t for seat in hosts for t in (HOST_TIMEOUT, AWAY_TIMEOUT)]
+        moments += [seat.seen_at + AWAY_TIMEOUT for seat in away if table.club_id]
+        moments += [table.moved_at + LATECOMER_TIMEOUT] if table.deals else []
     elif table.is_running and not (table.clock or table.against_computers):
         moments = [table.moved_at + IDLE_TIMEOUT, *(seat.seen_at + AWAY_TIMEOUT for seat in away)]
         # Looking too early does no harm, and spares every move from writing a new time.

@@ -1,6 +1,6 @@
 """Creating a table, and starting its game."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.db import transaction
 from django.utils import timezone
@@ -32,6 +32,11 @@ class TableSetup:
     def fingerprint(self) -> str:
         choices = self.seats, int(self.clock), self.listed, self.rated, self.spectators
         return digest(f"{self.rules.spelled_out()} {choices}")[:16]
+
+    def with_seats(self, seats: int) -> "TableSetup":
+        """With the usual hand, if the decks for that many do not last for the chosen one."""
+        rules = self.rules if self.rules.can_deal(seats) else replace(self.rules, hand=None)
+        return replace(self, rules=rules, seats=seats)
 
     def apply_to(self, table: Table) -> None:
         table.rules, table.clock = self.rules.spelled_out(), self.clock

@@ -6,12 +6,12 @@ import secrets
 from django.utils.crypto import salted_hmac
 
 from games import rummy
-from games.models import Round, Seat, Status, Table
+from games.models import Round, Seat, SeatStatus, Status, Table
 from games.models.tokens import new_seed
 from games.rummy.shuffle import Proof, digest, next_deal
 from games.rummy.snapshot import dump_deal
 
-from . import results
+from . import clocks, results, signals
 
 _RANDOMNESS = re.compile("[0-9a-f]{8,64}")
 
@@ -40,6 +40,8 @@ def set_randomness(seat: Seat | None, randomness: str) -> None:
 def deal_round(table: Table) -> None:
     if table.status == Status.WAITING and table.rated:
         _start_rated_game(table)
+    if table.status == Status.WAITING and table.club_id:
+        _start_club_game(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
     table.next_seed = new_seed()
     open_round(table, next_deal(table.game, proof), proof)
@@ -68,6 +70,17 @@ def _start_rated_game(table: Table) -> None:
     for seat in table.people if table.rated else ():
         seat.saw_deal = seat.user_id in on_sockets
         seat.save(update_fields=["saw_deal"])
+
+
+def _start_club_game(table: Table) -> None:
+    """At an evening, a stand-in plays for each of those who have not come."""
+    for seat in table.seating if table.deals else ():
+        if not clocks.is_at_page(seat) or seat.stand_in:
+            seat.saw_deal = False
+            if not seat.stand_in:
+                seat.change_state(SeatStatus.ABSENT)
+            seat.save()
+    signals.club_game_started.send(Table, table=table)
 
 
 def _seed_of(ticket: str) -> str:

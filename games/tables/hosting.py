@@ -64,23 +64,38 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if setup.listed:
             broadcast.lobby_changed()
-        # Empty seats go first, and then computers.
-        people_first = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))
-        kept = people_first[: setup.seats]
-        kept += [Seat(table=table) for _ in range(setup.seats - len(kept))]
-        table.seats.all().delete()
-        for number, seat in enumerate(kept, start=1):
-            seat.pk, seat.number = None, number
-        table.seating = Seat.objects.bulk_create(kept)
-        setup.apply_to(table)
-        table.hold(rummy.new_game(setup.rules, setup.seats))
+        reseat(table, setup)
+
+
+def reseat(table: Table, setup: TableSetup) -> None:
+    """If there are to be fewer seats, the empty ones go first, and then computers."""
+    people_first = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))
+    kept = people_first[: setup.seats]
+    kept += [Seat(table=table) for _ in range(setup.seats - len(kept))]
+    table.seats.all().delete()
+    for number, seat in enumerate(kept, start=1):
+        seat.pk, seat.number = None, number
+    table.seating = Seat.objects.bulk_create(kept)
+    setup.apply_to(table)
+    table.hold(rummy.new_game(setup.rules, setup.seats))
 
 
 def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
     """Deal the first round, with computer players in the seats that are still empty."""
     with _locked_for(table_id, host, offers.why_not_start) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
+        if table.club_id:
+            _close_ranks(table, host)
         create.fill_and_deal(table, level)
+
+
+def _close_ranks(table: Table, starter: User) -> None:
+    state = build_state(table)
+    staying = offers.seats_to_deal(state, state.seats[require_seat(state, starter)[1] - 1])
+    for seat in state.seats:
+        if seat not in staying:
+            seats.vacate(table, table.seating[seat.number - 1])
+    reseat(table, TableSetup.of(table).with_seats(len(staying)))
 
 
 @contextmanager

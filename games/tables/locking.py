@@ -35,6 +35,8 @@ def locked_table(table_id: int) -> Iterator[Table]:
         if was_waiting:
             _replace_absent_host(table)
             _refresh_rematch_offer(table)
+        if table.club_id and (was_waiting or table.status != before["status"]):
+            broadcast.club_changed(table.club_id)
         clocks.reschedule(table)
         reminders.queue_turn_mail(table)
         sql.update(table, before)

@@ -19,6 +19,7 @@ _IS_OVER = gettext_noop("The game is over.")
 _IS_FULL = gettext_noop("This table is full.")
 _HAS_RESIGNED = gettext_noop("You have resigned this game.")
 _CANNOT_SIT = gettext_noop("You cannot sit at this table.")
+_IS_A_CLUBS = gettext_noop("That cannot be done at a club's table.")
 _IS_HERE = gettext_noop("That player is here.")
 
 
@@ -33,6 +34,8 @@ def require(why_not: str) -> None:
 def why_not_sit(state: TableState, user_id: int | None) -> str:
     if why_not := _why_not_waiting(state):
         return why_not
+    if state.club_id and user_id not in state.member_ids:
+        return gettext_noop("This table is only for the members of a club.")
     if user_id in state.held_for_ids:
         return "" if state.empty_seats else _IS_FULL
     if state.empty_seats <= len(state.held_for_ids):
@@ -43,12 +46,16 @@ def why_not_sit(state: TableState, user_id: int | None) -> str:
 
 
 def why_not_invite(state: TableState) -> str:
+    if state.club_id:
+        return _IS_A_CLUBS
     has_room = state.empty_seats > len(state.held_for_ids)
     return _why_not_waiting(state) or ("" if has_room else _IS_FULL)
 
 
 def why_not_host(state: TableState, own: SeatState) -> str:
     """For changing the settings and renewing the link."""
+    if state.club_id:
+        return _IS_A_CLUBS
     is_host = own.user_id == state.host_id
     return _why_not_waiting(state) or (
         "" if is_host else gettext_noop("Only the host can do that.")
@@ -56,16 +63,33 @@ def why_not_host(state: TableState, own: SeatState) -> str:
 
 
 def why_not_add_computer(state: TableState, own: SeatState) -> str:
-    return why_not_host(state, own) or ("" if state.empty_seats else _IS_FULL)
+    return _why_not_arrange(state, own) or ("" if state.empty_seats else _IS_FULL)
 
 
 def why_not_remove(state: TableState, own: SeatState, target: SeatState | None) -> str:
     is_other = target and not target.is_empty and target != own
+    if state.club_id and not (target and target.level):
+        return _IS_A_CLUBS
     nobody = gettext_noop("There is nobody to remove from that seat.")
-    return why_not_host(state, own) or ("" if is_other else nobody)
+    return _why_not_arrange(state, own) or ("" if is_other else nobody)
+
+
+def _why_not_arrange(state: TableState, own: SeatState) -> str:
+    """A club's open table has no host, so anyone who sits there may."""
+    is_open_table = state.club_id and not state.deals
+    return _why_not_waiting(state) if is_open_table else why_not_host(state, own)
+
+
+def seats_to_deal(state: TableState, own: SeatState) -> list[SeatState]:
+    """A club's game starts without the empty seats, and without those who have gone away."""
+    taken = (seat for seat in state.seats if not seat.is_empty)
+    return [seat for seat in taken if seat == own or seat.level or not seat.is_long_away]
 
 
 def why_not_start(state: TableState, own: SeatState) -> str:
+    if state.club_id:
+        alone = gettext_noop("Wait for another member, or add a computer.")
+        return _why_not_arrange(state, own) or ("" if seats_to_deal(state, own)[1:] else alone)
     host = state.seat_of(state.host_id)
     is_up_to_anyone = host and host.is_long_away and not state.empty_seats
     if why_not := _why_not_waiting(state) if is_up_to_anyone else why_not_host(state, own):
@@ -135,7 +159,7 @@ def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | Non
 
 
 def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
-    is_open = proposal == END or (proposal == PAUSE and not state.paused)
+    is_open = (proposal == END and not state.deals) or (proposal == PAUSE and not state.paused)
     if not (state.is_running and is_open):
         return gettext_noop("There is nothing to agree to right now.")
     return _why_not_taking_part(state, own)
@@ -156,7 +180,7 @@ def why_not_claim(state: TableState, user_id: int | None, target: SeatState | No
     can_be_asked = state.status != Status.FINISHED and any(
         seat.is_playing and seat != target for seat in state.seats
     )
-    if not (is_lost and can_be_asked) or state.seat_of(user_id):
+    if not (is_lost and can_be_asked) or state.seat_of(user_id) or state.club_id:
         return gettext_noop("That seat cannot be claimed.")
     return _CANNOT_SIT if user_id in (*state.unwelcome_ids, *state.blocked_ids) else ""
 
@@ -178,6 +202,8 @@ def rematch_partners(state: TableState, own: SeatState) -> list[SeatState]:
 
 
 def why_not_rematch(state: TableState, own: SeatState) -> str:
+    if state.club_id:
+        return _IS_A_CLUBS
     if state.has_rematch:
         is_offered = own.user_id in (*state.rematch_seated_ids, *state.rematch_invited_ids)
     else:

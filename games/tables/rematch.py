@@ -50,9 +50,7 @@ def join_rematch(
 def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level: str) -> Table:
     computers = [seat for seat in old.seating if seat.level]
     seat_count = 1 + len(partner_ids) + len(computers)
-    setup = replace(TableSetup.of(old), seats=seat_count, listed=False)
-    if not setup.rules.can_deal(setup.seats):  # fewer seats may mean one deck less
-        setup = replace(setup, rules=replace(setup.rules, hand=None))
+    setup = replace(TableSetup.of(old), listed=False).with_seats(seat_count)
     # The old table's page has shown this seed's digest.
     seed = dealing.unused_seed(old.next_seed)
     with locked_table(

@@ -10,18 +10,18 @@ from games.leaderboards import awards
 from games.models import DailyEntry, Kind, Outcome, Seat, Source, Status, Table
 from games.models.seat import SeatStatus
 
-from . import invitations
+from . import invitations, signals
 from .locking import locked_table
 
 SILENCE_TIMEOUT = timedelta(minutes=2)
-WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED)
+WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED)
 
 
 def end_round(table: Table) -> None:
     table.status = Status.BETWEEN_ROUNDS
     if table.rated:
         _resign_the_silent(table)
-    if table.game.winner or table.kind != Kind.GAME:
+    if table.game.winner or table.kind != Kind.GAME or len(table.game.results) == table.deals:
         end_game(table, Outcome.PLAYED_OUT)
 
 
@@ -37,7 +37,11 @@ def resign(table: Table, seat: Seat) -> None:
 def end_game(table: Table, outcome: Outcome) -> None:
     if table.status == Status.FINISHED:
         return
-    if outcome in WITH_A_RESULT and not all(seat.saw_deal for seat in table.seating):
+    if (
+        table.rated
+        and outcome in WITH_A_RESULT
+        and not all(seat.saw_deal for seat in table.seating)
+    ):
         outcome = Outcome.CANCELLED
     table.status, table.outcome, table.finished_at = Status.FINISHED, outcome, timezone.now()
     table.paused, table.proposal, table.calls_until = False, "", None
@@ -52,6 +56,8 @@ def end_game(table: Table, outcome: Outcome) -> None:
             awards.store_result(table)
         elif table.daily_id:
             DailyEntry.objects.filter(table=table).update(score=table.game.results[0][0])
+    if table.club_id:
+        signals.club_game_ended.send(Table, table=table)
 
 
 def close_table(table_id: int, outcome: Outcome) -> None:

@@ -31,7 +31,7 @@ def give_up(table: Table, seat: Seat) -> None:
     """Before the deal this empties the seat. In a rated game it is resigning."""
     if table.status == Status.FINISHED or seat.state in (SeatStatus.LEFT, SeatStatus.RESIGNED):
         return
-    if table.status == Status.WAITING:
+    if table.status == Status.WAITING and not table.deals:  # an evening's seating stands
         vacate(table, seat)
     elif table.rated:
         results.resign(table, seat)
@@ -41,7 +41,7 @@ def give_up(table: Table, seat: Seat) -> None:
     staying = [s for s in table.people if s.state in (SeatStatus.PLAYING, SeatStatus.ABSENT)]
     if not staying:
         results.end_game(table, Outcome.ABANDONED)
-    elif table.host_id not in [person.user_id for person in staying]:
+    elif not table.club_id and table.host_id not in [person.user_id for person in staying]:
         table.host_id = staying[0].user_id
     votes.count_votes(table)
 

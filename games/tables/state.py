@@ -95,6 +95,9 @@ class TableState:
     _game: rummy.Game
     first_round: int = 1
     address: str = ""  # only of a table that is not stored, such as a puzzle's
+    club_id: int | None = None
+    member_ids: Sequence[int] = ()
+    deals: int | None = None  # only at a club's evening
     unwelcome_ids: Sequence[int] = ()  # removed by the host
     blocked_ids: Sequence[int] = ()  # by someone who sits here
     # Before the deal
@@ -179,6 +182,9 @@ def build_state(table: Table) -> TableState:
         seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
         first_round=table.first_round,
+        club_id=table.club_id,
+        member_ids=table.member_ids,
+        deals=table.deals,
         **_who_may_come(table),
     )
 
@@ -276,7 +282,7 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
     }
     awards = {award.seat_id: award for award in Award.objects.filter(seat__table=table)}
     wins: dict[int, int] = {}
-    if table.company:
+    if has_tally := table.company and not table.club_id:  # a club has its league
         same_people = Award.objects.filter(
             seat__table__company=table.company, seat__table__finished_at__lte=table.finished_at
         )
@@ -287,7 +293,7 @@ def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState
         if not (placing := placings.get(seat.number)):
             return seat
         seat = seat._replace(place=placing.place, reason=placing.reason)
-        if table.company and seat.user_id:
+        if has_tally and seat.user_id:
             seat = seat._replace(wins=wins.get(seat.user_id, 0))
         if award := awards.get(placing.seat_id):
             seat = seat._replace(

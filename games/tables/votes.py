@@ -48,6 +48,9 @@ def count_votes(table: Table) -> None:
     # The absent count too, or one who is losing could void the game alone.
     if table.rated and table.proposal == offers.END:
         voters = [seat for seat in table.people if seat.state != SeatStatus.RESIGNED]
+    elif table.club_id and table.proposal == offers.END:
+        staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)
+        voters = [seat for seat in table.people if seat.state in staying]
     if not any(seat.agrees for seat in voters):  # whoever proposed it has gone
         _propose(table, "")
     elif all(seat.agrees for seat in voters):

@@ -26,6 +26,7 @@ from games.models import (
     Seat,
     Sheet,
 )
+from tests import clubs
 from tests.factories import account, client_of, guest, moderator, table_at, won_against
 from tests.pages import sign_in, sign_up
 from tests.positions import DIG
@@ -79,6 +80,7 @@ def zelda(anna):
     Sheet.objects.create(keeper=zelda, names=["my sheet", "B"], rules_text="swedish")
     DailyEntry.objects.create(daily=get_today(), user=zelda, table=table)
     Connection.objects.create(user=zelda)
+    clubs.club_of(zelda, name="my club")
     EmailAddress.objects.create(user=zelda, email="mine@example.org")
     zelda.groups.add(Group.objects.get())
     zelda.user_permissions.add(Permission.objects.first())
@@ -122,7 +124,7 @@ def test_a_nameless_guest_takes_the_name_of_the_guest_merged_into_them(bo):
 
 def test_the_download_has_what_one_wrote_and_not_what_others_did(zelda, anna):
     data = json.dumps(client_of(zelda).get("/accounts/export/").json())
-    own = ["my line", "my feedback", "my rules", "my sheet", "mine@", "Be kind"]
+    own = ["my line", "my feedback", "my rules", "my sheet", "my club", "mine@", "Be kind"]
     assert [text for text in [*own, f"report by {zelda.pk}"] if text not in data] == []
     assert f"report by {anna.pk}" not in data
 

@@ -17,22 +17,24 @@ from tests import services
 
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
 PARTS = [
-    *("jokers", "lists", "restore", "move", "spectators", "late", "replay", "crowd", "experts"),
-    *("memory", *EVENTS, "restart", "nginx"),
+    *("jokers", "seating", "lists", "clubs", "restore", "move", "spectators", "late", "replay"),
+    *("crowd", "experts", "memory", *EVENTS, "restart", "nginx"),
 ]
 
 
 async def figures(parts, folder, scale, processes):
     from tests.server import Server
 
-    from . import crowd, events, lists, moves, records, sockets, storage
+    from . import clubs, crowd, events, lists, moves, records, sockets, storage
 
     bots.warm_up()  # so that the server's expert finds its search compiled
     call_command("migrate", verbosity=0)
     label = f"PostgreSQL × {processes}" if processes else "SQLite"
     on_a_small_database = {
         "jokers": lambda: moves.legal_moves_with_jokers(scale),
+        "seating": lambda: clubs.seating(scale),
         "lists": lambda: lists.pages_against_results(folder, scale),
+        "clubs": lambda: clubs.pages_against_games(folder, scale),
         "restore": lambda: storage.backup_and_restore(folder, scale),
     }
     on_one_server = {

@@ -14,7 +14,7 @@ OPEN = [
     *("/rules/", "/fair/", "/score-sheet/", "/score-sheet/blank/"),
     "/play/",
     "/tables/",
-    "/daily/",
+    *("/daily/", "/clubs/"),
     "/study/",
     "/learn/",
     *("/puzzles/1/", "/puzzles/1/answer/"),

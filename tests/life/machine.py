@@ -224,7 +224,7 @@ class TableLife(RuleBasedStateMachine):
                 return
             if form := self.world.move(page):
                 self._send(page.person, form)
-            elif ways := page.actions() & {*promises.WAYS_ON, "remove"}:
+            elif ways := promises.ways_on(page):
                 self._press(page, max(ways))
             else:
                 self.world.wait(Clock.DAY if page.state.clock == Clock.DAY else 31)

@@ -6,7 +6,22 @@ from django.db import connection
 
 from accounts.models import User
 from games.lobby.matchmaking import QUICK_GAME
-from games.models import Award, Clock, Invitation, Outcome, Placing, Seat, Status, Table
+from games.models import (
+    Award,
+    Clock,
+    Club,
+    ClubGame,
+    ClubScore,
+    Entrant,
+    Evening,
+    Invitation,
+    Member,
+    Outcome,
+    Placing,
+    Seat,
+    Status,
+    Table,
+)
 from games.tables.create import TableSetup
 
 from .browsers import markup_of
@@ -18,7 +33,18 @@ PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at"}
 
 def everything_stored():
     rows = []
-    for model in (Table, Seat, Invitation, Award):
+    for model in (
+        Table,
+        Seat,
+        Invitation,
+        Award,
+        Club,
+        Member,
+        ClubGame,
+        ClubScore,
+        Evening,
+        Entrant,
+    ):
         columns = {field.column for field in model._meta.concrete_fields} - PRESENCE
         names = ", ".join(map(connection.ops.quote_name, sorted(columns)))
         with connection.cursor() as cursor:
@@ -30,9 +56,16 @@ def everything_stored():
 def has_only_leaving(page):
     """A private table is its host's: another may start it only if it is full and needs nobody."""
     state = page.state
+    if state.club_id:
+        return False
     is_hosts = not state.listed and state.host_id != page.person.user.pk
     needs_host = state.empty_seats or state.rated or 0 < state.clock < Clock.DAY
     return state.status == Status.WAITING and is_hosts and needs_host
+
+
+def ways_on(page):
+    """A club's open table starts with those who sit there, so one who is alone adds a computer."""
+    return page.actions() & {*WAYS_ON, "computer" if page.state.club_id else "remove"}
 
 
 def never_stuck(world, table):
@@ -46,7 +79,7 @@ def never_stuck(world, table):
     if all(map(has_only_leaving, here)):
         assert "leave" in offered
     else:
-        assert offered & {*WAYS_ON, "remove"}, "1: stuck"
+        assert any(map(ways_on, here)), "1: stuck"
 
 
 def quick_games_are_paired(world, tables):
@@ -72,7 +105,7 @@ def stored_result(table):
 def one_result(world, table):
     outcome, placings = stored_result(table)
     awards = list(Award.objects.filter(seat__table=table).select_related("seat"))
-    if outcome not in (Outcome.PLAYED_OUT, Outcome.RESIGNED):
+    if outcome not in (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED):
         assert placings + awards == [], "2: earnings without a result"
         return
     places = [place for place, _, _ in placings]

@@ -69,7 +69,7 @@ def hand_over_is_offered_too_early(monkeypatch):
 
 
 def repeated_form_makes_two_tables(monkeypatch):
-    monkeypatch.setattr(once, "_key_of", lambda request, player: "")
+    monkeypatch.setattr(once, "key_of", lambda request, player: "")
 
 
 def record_is_open_with_spectators_off(monkeypatch):

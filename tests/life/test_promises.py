@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
+from .club_machine import ClubLife
 from .machine import TableLife
 
 STEPS = int(os.environ.get("STEPS", 1000))
@@ -21,12 +22,12 @@ BATCH = settings(
 )
 
 
-def run(steps, first_seed=0):
-    TableLife.counts.clear()
+def run(steps, first_seed=0, machine=TableLife):
+    machine.counts.clear()
     for number in count(first_seed):
-        if TableLife.counts["steps"] >= steps:
-            return TableLife.counts
-        run_state_machine_as_test(seed(number)(lambda: TableLife()), settings=BATCH)
+        if machine.counts["steps"] >= steps:
+            return machine.counts
+        run_state_machine_as_test(seed(number)(lambda: machine()), settings=BATCH)
 
 
 @pytest.mark.django_db
@@ -35,3 +36,11 @@ def test_the_promises_hold_whatever_people_do(share):
     counts = run(STEPS / SHARES, first_seed=share * 1_000_000)
     print(dict(sorted(counts.items())))
     assert all(counts[done] for done in ("move", "rematch", "leave", "rated resigned"))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("share", range(SHARES))
+def test_the_promises_hold_in_a_club(share):
+    counts = run(STEPS / 4 / SHARES, first_seed=share * 1_000_000, machine=ClubLife)
+    print(dict(sorted(counts.items())))
+    assert all(counts[done] for done in ("move", "play", "check-in"))

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from random import Random
 from unittest.mock import patch
 
 import time_machine
@@ -14,6 +16,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import rummy
 from games.background import due
+from games.clubs import evenings
 from games.common import broadcast
 from games.lobby import matchmaking
 from games.models import Status, Table
@@ -28,18 +31,22 @@ from tests.factories import open_connection
 from .browsers import Form, Page, Person
 
 START = datetime(2030, 5, 5, 10, tzinfo=UTC)
-HANDS = ["AC AD AH 2C 5D", "KC KD KH 3D 6H", "9C 9D 9H 4H 7S"]
-STOCK = "2S 4C 6D 8H 10S JC QD 3S 8C".split()
+HANDS = ["AC AD AH 2C 5D", "KC KD KH 3D 6H", "9C 9D 9H 4H 7S", "QC QH QS 2D 7C", "JD JH JS 3C 8D"]
+STOCK = "2S 4C 6D 8H 10S JC QD 3S 8C 10C 4D 6S 2H 7D 10H".split()
 MAX_TABS = 2
 HEAD_START = 40  # below the target, so that a game takes a round or two
 
-deal_round = dealing.deal_round
+deal_round, next_deal = dealing.deal_round, dealing.next_deal
 
 
 def short_deal(game, proof):
     """Three turns each. Every hand holds a set, and the best one goes round the table."""
+    if game.seats > len(HANDS):
+        return next_deal(game, proof)
     turn = len(game.results)
-    hands = tuple(parse_cards(HANDS[(seat + turn) % 3]) for seat in range(game.seats))
+    hands = tuple(
+        parse_cards(HANDS[(seat + turn) % max(3, game.seats)]) for seat in range(game.seats)
+    )
     stock = parse_cards(" ".join(STOCK[: 3 * game.seats]))
     return rummy.Deal(1 + turn % game.seats, hands, parse_cards("5S"), stock)
 
@@ -57,6 +64,7 @@ class World:
         self.stack.enter_context(patch.object(broadcast, "send_now", self.deliver))
         self.stack.enter_context(patch.object(dealing, "next_deal", short_deal))
         self.stack.enter_context(patch.object(dealing, "deal_round", self._deal_near_the_target))
+        self.stack.enter_context(patch.object(evenings, "SystemRandom", partial(Random, 0)))
         self.stack.enter_context(transaction.atomic())
         self.stack.callback(transaction.set_rollback, True)
         cache.clear()
@@ -80,7 +88,8 @@ class World:
 
     def _deal_near_the_target(self, table):
         if table.status == Status.WAITING:
-            self.people_at_deal[table.pk] = {seat.number: seat.user_id for seat in table.people}
+            persons = (seat for seat in table.seating if seat.is_person)
+            self.people_at_deal[table.pk] = {seat.number: seat.user_id for seat in persons}
             rules, seats = table.game.rules, table.game.seats
             table.hold(rummy.Game(rules, (rules.target - HEAD_START,) * seats))
         deal_round(table)

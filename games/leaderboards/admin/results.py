@@ -11,7 +11,8 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each, skip_staff
-from accounts.admin.utils import ReadOnlyMixin, csv_response
+from accounts.admin.utils import ReadOnlyMixin
+from accounts.spreadsheets import csv_response
 from games.leaderboards import awards
 from games.models import Award, DailyEntry
 

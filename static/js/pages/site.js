@@ -1,5 +1,6 @@
 // Every page but the table and the replay.
-import { $, on } from "../common/dom.js";
+import { followCalls } from "../clubs/calls.js";
+import { $, $$, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
 import { connect } from "../sockets/connection.js";
 import "../common/preferences.js";
@@ -9,6 +10,7 @@ import "../lobby/rules-form.js";
 
 definePatchSwap();
 if (document.body.hasAttribute("ws-connect")) connect();
+followCalls(() => $$("textarea, input[type=text]").some((f) => f.value !== f.defaultValue));
 
 // A swap may have changed the address since the form was drawn.
 on("submit", ".languages", (form) => {

@@ -3,6 +3,7 @@ import "../common/require-support.js";
 
 import { fit } from "../board/layout.js";
 import "../chat/chat.js";
+import { followCalls } from "../clubs/calls.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
 import { $, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
@@ -12,6 +13,7 @@ import * as actions from "./actions.js";
 import * as controls from "./controls.js";
 import { enableDragging } from "./drag.js";
 import "./keys.js";
+import { state } from "./state.js";
 import { handleButtons } from "./taps.js";
 import * as transport from "./transport.js";
 import { redraw, showFirstTable, swap } from "./updates.js";
@@ -39,6 +41,8 @@ document.addEventListener("moves:changed", ({ detail: result }) => {
   if (result === "shown") controls.openReply(); // the move needs a question answered first
   redraw();
 });
+
+followCalls(() => state().seat !== "" && ["playing", "between-rounds"].includes(state().status));
 
 showFirstTable();
 fadeNotice();

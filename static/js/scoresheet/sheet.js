@@ -1,5 +1,6 @@
 // The score sheet: tapped cards are written into the player's field, as a sum.
 import { $, $$, on } from "../common/dom.js";
+import "../common/print.js";
 import "../common/share.js";
 
 let field;
@@ -34,7 +35,6 @@ on("click", "#erase", () => {
 });
 
 on("input", ".score input", (input) => input === field && showSum());
-on("click", "#print", () => window.print());
 
 function showScriptedButtons() {
   for (const button of $$("main button[hidden]")) button.hidden = false;

@@ -1,0 +1,111 @@
+"""An evening's tables, each played online or with real cards."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from games import rummy
+from games.common import broadcast
+from games.common.errors import ActionError
+from games.models import ClubGame, Evening, Member, Outcome, Seat, Table
+from games.scoresheet.services import locked_sheet
+from games.tables import results
+from games.tables.create import TableSetup
+from games.tables.locking import locked_table, refresh_pages
+
+from .locking import locked_for
+from .playing import new_sheet
+from .results import register
+
+TARGET = 1000  # the highest there is, so that the number of deals is what ends a game
+
+
+def open_table(evening: Evening, number: int, members: Sequence[Member]) -> None:
+    if evening.real_cards or not all(member.user_id for member in members):
+        where: dict[str, object] = {
+            "sheet": new_sheet(evening.club, len(members), deals=evening.deals)
+        }
+    else:
+        where = {"table": _online_table(evening, members)}
+    seating = dict(enumerate(members, start=1))
+    game = register(
+        evening.club_id, seating, evening=evening, round=evening.round, number=number, **where
+    )
+    _call(game, members)
+
+
+def play_with_cards(actor: Member, game_id: int) -> None:
+    """The finished deals are carried over to a score sheet."""
+    with locked_for(actor, organiser=True, with_games=True) as club:
+        game, _evening = _running_game(club.pk, game_id)
+        if game.table_id is None:
+            return
+        with locked_table(game.table_id) as table:
+            rounds = [list(scores) for scores in table.game.results]
+            game.sheet = new_sheet(club, len(game.seating), deals=table.deals, rounds=rounds)
+            game.table = None
+            game.save()
+            results.end_game(table, Outcome.TO_CARDS)
+        _call(game, [score.member for score in game.seating])
+
+
+def play_online(actor: Member, game_id: int) -> None:
+    with locked_for(actor, organiser=True, with_games=True) as club:
+        game, evening = _running_game(club.pk, game_id)
+        if game.sheet is None:
+            return
+        members = [score.member for score in game.seating]
+        if not can_go_online(game):
+            raise ActionError(
+                _("A table goes online only if all can, and no deal is written down.")
+            )
+        with locked_sheet(game.sheet.code) as sheet:  # which tells its pages to look again
+            pass
+        game.table, game.sheet = _online_table(evening, members), None
+        game.save()
+        sheet.delete()
+        _call(game, members)
+
+
+def can_go_online(game: ClubGame) -> bool:
+    members = (score.member for score in game.seating)
+    all_can = all(m.user_id and m.is_active and not m.is_barred for m in members)
+    return bool(all_can and game.sheet and not game.sheet.rounds)
+
+
+def _running_game(club_id: int, game_id: int) -> tuple[ClubGame, Evening]:
+    game = ClubGame.objects.filter(club=club_id, pk=game_id, finished_at=None).first()
+    if game is None or game.evening is None:
+        raise ActionError(_("That table has finished."))
+    return game, game.evening
+
+
+def _online_table(evening: Evening, members: Sequence[Member]) -> Table:
+    rules = replace(evening.club.rules, target=TARGET)
+    setup = TableSetup(rules, 2, evening.clock, spectators=False).with_seats(len(members))
+    table = Table(club=evening.club, deals=evening.deals, host_id=members[0].user_id)
+    table.starts_when_full, table.gives_awards = True, False
+    setup.apply_to(table)
+    table.hold(rummy.new_game(setup.rules, setup.seats))
+    table.save()
+    seats = [Seat(table=table, number=n, name=m.name) for n, m in enumerate(members, start=1)]
+    for seat, member in zip(seats, members, strict=True):
+        assert member.user is not None
+        seat.give_to(member.user)
+    Seat.objects.bulk_create(seats)
+    refresh_pages(table.pk)  # which schedules it
+    return table
+
+
+def _call(game: ClubGame, members: Sequence[Member]) -> None:
+    """Their open pages go to the table."""
+    coming = game.club.members.active().filter(
+        pk__in=[member.pk for member in members],
+        entrants__evening=game.evening_id,
+        entrants__has_dropped_out=False,
+    )
+    coming.update(called_to=game)
+    for member in members:
+        if member.user_id:
+            broadcast.notifications_changed(member.user_id)

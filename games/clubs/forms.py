@@ -1,0 +1,95 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from accounts import moderation
+from accounts.forms import NameField
+from accounts.models import User
+from games.common.forms import clean_line
+from games.lobby.forms import RulesForm, number_choice
+from games.models import Clock, Club, Evening
+from games.rummy.rules import SEATS
+
+from .evenings import DEALS, ROUNDS
+
+
+class TitleField(forms.CharField):
+    """The name of a club, a season or an evening."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_length=60, **options)
+
+    def to_python(self, value: str | None) -> str:
+        return clean_line(value or "")
+
+
+class ClubForm(RulesForm):
+    club = TitleField(label=_("The club's name"), help_text=_("For example “The Sunday table”."))
+
+    def __init__(self, *args: Any, founder: User | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.founder = founder
+        del self.fields["save_as"]
+        if founder is None or founder.is_guest:
+            self.fields["name"] = NameField(required=not (founder and founder.name))
+
+    def clean_name(self) -> str:
+        name: str = self.cleaned_data["name"]
+        moderation.check_name(self.founder, name)
+        return name
+
+    @property
+    def seat_count(self) -> int:
+        """The rules must do for a table of four, which an evening has."""
+        return 4
+
+
+class SeasonForm(forms.Form):
+    season = TitleField(label=_("The season's name"))
+
+
+class ClubSheetForm(forms.Form):
+    member = forms.TypedMultipleChoiceField(
+        label=_("Who is playing?"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        members = sorted(club.members.active(), key=lambda member: member.name.casefold())
+        self.fields["member"].choices = [(m.pk, m.name) for m in members]  # type: ignore[attr-defined]
+
+    def clean_member(self) -> list[int]:
+        member_ids = list(dict.fromkeys(self.cleaned_data["member"]))
+        if len(member_ids) not in SEATS:
+            raise forms.ValidationError(_("Tick two to eight players."))
+        return member_ids
+
+
+class EveningForm(forms.Form):
+    name = TitleField(label=_("The evening's name"))
+    rounds = number_choice(pgettext_lazy("evening", "Rounds"), ROUNDS, Evening().rounds)
+    deals = number_choice(
+        _("Deals in each round"),
+        DEALS,
+        Evening().deals,
+        help_text=_("Allow about ten minutes for each deal."),
+    )
+    real_cards = forms.TypedChoiceField(
+        label=_("The tables play"),
+        choices=[(False, _("Online")), (True, _("With real cards"))],
+        coerce=lambda value: value == "True",
+        initial=False,
+        empty_value=False,  # type: ignore[arg-type]
+        required=False,
+        widget=forms.RadioSelect,
+        help_text=_(
+            "You can change this for each table. One where someone has no phone gets cards."
+        ),
+    )
+    clock = number_choice(
+        _("Seconds for a turn, online"),
+        map(int, (Clock.QUICK, Clock.STEADY, Clock.SLOW)),
+        Evening().clock,
+    )

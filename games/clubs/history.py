@@ -1,0 +1,107 @@
+"""What a club has played: its games, its records, and how two members stand against each other."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
+from django.utils.translation import gettext as _
+
+from games.models import Club, ClubGame, ClubScore, Member
+
+from .league import counted_scores
+
+
+class ClubRecord(NamedTuple):
+    label: str
+    member: Member
+    value: int
+    game: ClubGame | None = None
+
+
+class HeadToHead(NamedTuple):
+    opponent: Member
+    ahead: int
+    level: int
+    behind: int
+
+
+def with_scores(games: QuerySet[ClubGame]) -> QuerySet[ClubGame]:
+    return games.prefetch_related(Prefetch("scores", ClubScore.objects.select_related("member")))
+
+
+def finished_games(club: Club) -> QuerySet[ClubGame]:
+    games = club.games.filter(has_result=True, finished_at__isnull=False)
+    return with_scores(games.order_by("-finished_at", "-pk")).prefetch_related("evening")
+
+
+def records(club: Club) -> list[ClubRecord]:
+    """Of two equal ones, the first stands."""
+    scores = counted_scores().filter(game__club=club).select_related("member", "game")
+    found = []
+    for label, field in ((_("Highest total"), "total"), (_("Best round"), "best_round")):
+        for score in scores.order_by(f"-{field}", "game__finished_at")[:1]:
+            found.append(ClubRecord(label, score.member, getattr(score, field), score.game))
+    in_years = club.members.filter(entries__period__lt="s")
+    for label, field in ((_("Most wins"), "wins"), (_("Most games"), "games")):
+        sums = in_years.annotate(value=Sum(f"entries__{field}")).order_by("-value", "pk")
+        found += [ClubRecord(label, member, vars(member)["value"]) for member in sums[:1]]
+    return [*found, *_longest_streak(club)]
+
+
+def head_to_head(member: Member) -> list[HeadToHead]:
+    own = counted_scores().filter(member=member)
+    others = ClubScore.objects.filter(game__in=own.values("game"), share__isnull=False)
+    own_place = ClubScore.objects.filter(game=OuterRef("game"), member=member).values("place")
+    counts = (
+        others.exclude(member=member)
+        .annotate(own_place=Subquery(own_place))
+        .values_list("member")
+        .annotate(
+            ahead=Count("pk", filter=Q(place__gt=F("own_place"))),
+            level=Count("pk", filter=Q(place=F("own_place"))),
+            behind=Count("pk", filter=Q(place__lt=F("own_place"))),
+        )
+    )
+    opponents = member.club.members.in_bulk()
+    rows = [HeadToHead(opponents[pk], *figures) for pk, *figures in counts]
+    return sorted(rows, key=lambda row: (-row.ahead - row.level - row.behind, row.opponent.pk))
+
+
+def csv_columns() -> list[str]:
+    return [
+        *(_("Game"), _("Date"), _("Evening"), _("Real cards")),
+        *(_("Player"), _("Place"), _("Points"), _("Counts in the league")),
+    ]
+
+
+def csv_rows(club: Club) -> Iterator[list[Any]]:
+    """One for each member in each game, oldest first."""
+    members = {pk: str(member) for pk, member in club.members.in_bulk().items()}
+    evenings = dict(club.evenings.values_list("pk", "name"))
+    answers = {True: _("Yes"), False: _("No")}
+    scores = ClubScore.objects.filter(game__club=club, game__has_result=True).values_list(
+        *("game", "game__finished_at", "game__evening", "game__sheet", "game__is_struck"),
+        *("game__is_voided", "member", "place", "total", "share"),
+        named=True,
+    )
+    ordered = scores.order_by("game__finished_at", "game", "place", "seat")
+    for number, (_game, rows) in enumerate(groupby(ordered, lambda row: row.game), start=1):
+        for row in rows:
+            counts = row.share is not None and not (row.game__is_struck or row.game__is_voided)
+            yield [
+                *(number, row.game__finished_at, evenings.get(row.game__evening, "")),
+                *(answers[bool(row.game__sheet)], members[row.member]),
+                *(row.place, row.total, answers[counts]),
+            ]
+
+
+def _longest_streak(club: Club) -> list[ClubRecord]:
+    scores = counted_scores().filter(game__club=club).order_by("game__finished_at", "game")
+    streaks: dict[int, int] = {}
+    holder, longest = 0, 1
+    for member_id, place in scores.values_list("member", "place"):
+        streaks[member_id] = streaks.get(member_id, 0) + 1 if place == 1 else 0
+        if streaks[member_id] > longest:
+            holder, longest = member_id, streaks[member_id]
+    return [ClubRecord(_("Most wins in a row"), m, longest) for m in club.members.filter(pk=holder)]

@@ -1,0 +1,110 @@
+"""A club's league tables: one for each year, and one for each season."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models.functions import ExtractYear
+from django.utils import timezone
+
+from games.models import Club, ClubScore, ClubSeason, LeagueEntry, Member
+
+from . import scoring
+
+
+class Period(NamedTuple):
+    key: str
+    name: str
+    start: datetime
+    end: datetime | None
+
+    @classmethod
+    def of_year(cls, year: int) -> "Period":
+        zone = timezone.get_default_timezone()
+        start, end = (datetime(number, 1, 1, tzinfo=zone) for number in (year, year + 1))
+        return cls(str(year), str(year), start, end)
+
+    @classmethod
+    def of_season(cls, season: ClubSeason) -> "Period":
+        return cls(f"s{season.pk}", season.name, season.started_at, season.ended_at)
+
+    @property
+    def is_over(self) -> bool:
+        return self.end is not None and self.end <= timezone.now()
+
+
+class LeagueRow(NamedTuple):
+    place: int | None
+    member: Member
+    tally: scoring.Tally
+
+
+class League(NamedTuple):
+    period: Period
+    rows: list[LeagueRow]
+    games_needed: int
+
+    @property
+    def leaders(self) -> list[LeagueRow]:
+        return [row for row in self.rows if row.place == 1]
+
+
+def counted_scores() -> QuerySet[ClubScore]:
+    games = Q(game__has_result=True, game__is_struck=False, game__is_voided=False)
+    return ClubScore.objects.filter(games, share__isnull=False)
+
+
+def periods_at(club_id: int, moment: datetime) -> list[Period]:
+    """The season that was running, if any, and the year."""
+    seasons = ClubSeason.objects.filter(club=club_id, started_at__lte=moment)
+    running = seasons.exclude(ended_at__lte=moment)
+    return [*map(Period.of_season, running), Period.of_year(timezone.localdate(moment).year)]
+
+
+def current_league(club: Club) -> League:
+    period = periods_at(club.pk, timezone.now())[0]
+    return _league(period, _entries(club).filter(period=period.key))
+
+
+def all_leagues(club: Club) -> list[League]:
+    """The current one first, and then the others that have had games, latest first."""
+    entries = defaultdict(list)
+    for entry in _entries(club):
+        entries[entry.period].append(entry)
+    current = periods_at(club.pk, timezone.now())[0]
+    years = [Period.of_year(int(key)) for key in entries if key.isdigit()]
+    periods = [*years, *map(Period.of_season, club.seasons.all())]
+    others = [period for period in periods if period.key in entries and period != current]
+    others.sort(key=lambda period: period.end or period.start, reverse=True)
+    return [_league(period, entries[period.key]) for period in [current, *others]]
+
+
+def recount(member_ids: Sequence[int], periods: Iterable[Period]) -> None:
+    for period in periods:
+        scores = counted_scores().filter(member__in=member_ids, game__finished_at__gte=period.start)
+        if period.end:
+            scores = scores.filter(game__finished_at__lt=period.end)
+        sums = scores.values("member_id").annotate(
+            games=Count("pk"), wins=Count("pk", filter=Q(place=1)), shares=Sum("share")
+        )
+        LeagueEntry.objects.filter(member__in=member_ids, period=period.key).delete()
+        LeagueEntry.objects.bulk_create(LeagueEntry(period=period.key, **row) for row in sums)
+
+
+def recount_member(member: Member) -> None:
+    scores = counted_scores().filter(member=member).annotate(year=ExtractYear("game__finished_at"))
+    years = map(Period.of_year, scores.values_list("year", flat=True).distinct())
+    recount([member.pk], [*years, *map(Period.of_season, member.club.seasons.all())])
+
+
+def _entries(club: Club) -> QuerySet[LeagueEntry]:
+    return LeagueEntry.objects.filter(member__club=club).select_related("member")
+
+
+def _league(period: Period, entries: Iterable[LeagueEntry]) -> League:
+    members = {entry.member_id: entry.member for entry in entries}
+    tallies = [scoring.Tally(e.member_id, e.games, e.wins, e.shares) for e in entries]
+    rows = [LeagueRow(place, members[t.member], t) for place, t in scoring.league(tallies)]
+    return League(period, rows, scoring.games_needed(tallies))

@@ -1,0 +1,182 @@
+"""Joining and leaving a club, and what its organisers decide about its members."""
+
+from itertools import count
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from accounts import names
+from accounts.guests import rename
+from accounts.models import User
+from games.common import broadcast
+from games.common.errors import ActionError
+from games.models import Club, Member, MemberStatus, Status
+from games.models.tokens import new_code
+from games.scoresheet.services import sheet_group
+from games.tables import seats
+from games.tables.locking import locked_table
+
+from . import evenings
+from .locking import locked_club, locked_for, unfinished_tables
+
+MAX_MEMBERS, MAX_CLUBS = 200, 20
+
+
+@transaction.atomic
+def join(club_id: int, player: User, name: str = "", *, code: str = "") -> Member:
+    """`name` is a guest's. `code` is the link they came by, which may just have been renewed."""
+    User.objects.select_for_update(no_key=True).get(pk=player.pk)
+    if name and name != player.name and not player.memberships.active().filter(club=club_id):
+        rename(player, name)
+    with locked_club(club_id) as club:
+        member = club.members.filter(user=player).first() or Member(club=club, user=player)
+        if club.closed_at or code not in ("", club.code):
+            raise ActionError(_("This link no longer works. Ask a member for the new one."))
+        if member.state == MemberStatus.REMOVED:
+            raise ActionError(_("An organiser has removed you from this club."))
+        if member.pk and member.is_active:
+            return member
+        require_room_for(player)
+        member.name = free_name(member, player.name)
+        if player.is_guest and member.name != player.name:
+            refusal = _(
+                "Someone in this club is already called %(name)s. If that is you, ask an organiser "
+                "for your place back. Otherwise, choose another name."
+            )
+            raise ActionError(refusal % {"name": player.name})
+        _admit(member)
+    return member
+
+
+def add_offline(actor: Member, name: str) -> None:
+    with locked_for(actor, organiser=True) as club:
+        member = Member(club=club, name=name)
+        if free_name(member, name) != name:
+            raise ActionError(
+                _("Someone in this club is already called %(name)s.") % {"name": name}
+            )
+        _admit(member)
+
+
+def rename_offline(actor: Member, member_id: int, name: str) -> None:
+    with locked_for(actor, organiser=True) as club:
+        member = _find(club.members.active().filter(user=None), member_id)
+        if free_name(member, name) != name:
+            raise ActionError(
+                _("Someone in this club is already called %(name)s.") % {"name": name}
+            )
+        member.name = name
+        member.save()
+
+
+def leave(actor: Member) -> None:
+    with locked_for(actor, with_games=True) as club:
+        member = club.members.get(pk=actor.pk)
+        _require_another_organiser(member)
+        depart(member, MemberStatus.LEFT)
+
+
+def remove(actor: Member, member_id: int) -> None:
+    with locked_for(actor, organiser=True, with_games=True) as club:
+        for member in club.members.active().filter(pk=member_id).exclude(pk=actor.pk):
+            depart(member, MemberStatus.REMOVED)
+
+
+def let_back(actor: Member, member_id: int) -> None:
+    with locked_for(actor, organiser=True) as club:
+        for member in club.members.filter(pk=member_id, state=MemberStatus.REMOVED):
+            _admit(member)
+
+
+def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> None:
+    with locked_for(actor, organiser=True) as club:
+        member = _find(club.members.active().exclude(user=None), member_id)
+        if member.is_organiser and not is_organiser:
+            _require_another_organiser(member)
+            renew_keys(club)
+        club.members.filter(pk=member.pk).update(is_organiser=is_organiser)
+        broadcast.access_changed(member.user_id or 0)
+
+
+def depart(member: Member, state: MemberStatus) -> None:
+    """Their results stay, and they may finish a running game outside an evening."""
+    for entrant in member.entrants.filter(evening__finished_at=None):
+        evenings.withdraw(entrant)
+    was_organiser = member.is_organiser
+    member.state, member.is_organiser, member.called_to = state, False, None
+    member.save()
+    if was_organiser:
+        renew_keys(member.club)
+    close_games_to(member.club_id, member.user_id)
+    keeps_someone_out = member.user_id and state == MemberStatus.REMOVED
+    if not (keeps_someone_out or member.scores.exists()):
+        member.delete()
+
+
+def close_games_to(club_id: int, user_id: int | None) -> None:
+    """For one who has lost their place: free their seat before the deal, and end their watching."""
+    if user_id is None:
+        return
+    for table_id in list(unfinished_tables(club_id).values_list("pk", flat=True)):
+        with locked_table(table_id) as table:
+            if table.status == Status.WAITING and (seat := table.seat_of(user_id)):
+                seats.give_up(table, seat)
+    running = Club(pk=club_id).games.filter(finished_at=None).exclude(sheet=None)
+    for code in running.values_list("sheet__code", flat=True):
+        broadcast.send(sheet_group(code), "sheet.changed")
+    broadcast.access_changed(user_id)
+
+
+def follow_name(user: User) -> None:
+    for member in user.memberships.exclude(name=user.name).order_by("club"):
+        with locked_club(member.club_id):
+            user.memberships.filter(pk=member.pk).update(name=free_name(member, user.name))
+
+
+def free_name(member: Member, name: str) -> str:
+    """The name, with a number if another member has it."""
+    others = member.club.members.exclude(pk=member.pk or 0).exclude(name="")
+    taken = set(map(names.key, others.values_list("name", flat=True)))
+    candidates = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(candidate for candidate in candidates if names.key(candidate) not in taken)
+
+
+def renew_keys(club: Club) -> None:
+    """An organiser has seen the links that give places back, so they go when the role does."""
+    members = [Member(pk=pk, key=new_code()) for pk in club.members.values_list("pk", flat=True)]
+    Member.objects.bulk_update(members, ["key"])
+
+
+def clubs_of(player: User | None) -> list[Club]:
+    places = player.memberships.active().select_related("club") if player else ()
+    return sorted((member.club for member in places), key=lambda club: club.name.casefold())
+
+
+def is_only_organiser(member: Member) -> bool:
+    others = member.club.members.filter(is_organiser=True).exclude(pk=member.pk)
+    return member.is_organiser and not others.exists()
+
+
+def require_room_for(player: User) -> None:
+    if player.memberships.active().count() >= MAX_CLUBS:
+        refusal = _("You can be in %(limit)s clubs at most. Leave one first.")
+        raise ActionError(refusal % {"limit": MAX_CLUBS})
+
+
+def _admit(member: Member) -> None:
+    if member.club.members.active().count() >= MAX_MEMBERS:
+        raise ActionError(_("A club has room for %(limit)s members.") % {"limit": MAX_MEMBERS})
+    member.state = MemberStatus.ACTIVE
+    member.save()
+
+
+def _find(members: QuerySet[Member], member_id: int) -> Member:
+    if member := members.filter(pk=member_id).first():
+        return member
+    raise ActionError(_("That cannot be done for this member."))
+
+
+def _require_another_organiser(member: Member) -> None:
+    if is_only_organiser(member):
+        raise ActionError(_("Make someone else an organiser first, or close the club."))

@@ -1,0 +1,128 @@
+"""Keeping a club's results in step with its tables and score sheets."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.common import broadcast
+from games.common.errors import ActionError
+from games.models import (
+    Award,
+    ClubGame,
+    ClubScore,
+    Evening,
+    Member,
+    SeatStatus,
+    Sheet,
+    Table,
+)
+from games.scoresheet.club_sheets import CORRECTION_TIME
+from games.tables import clocks
+from games.tables.results import WITH_A_RESULT
+
+from . import league, scoring
+from .locking import locked_club, locked_for
+
+
+def register(club_id: int, members: Mapping[int, Member], **fields: object) -> ClubGame:
+    """`members` go by their seats' numbers."""
+    game = ClubGame.objects.create(club_id=club_id, **fields)
+    ClubScore.objects.bulk_create(
+        ClubScore(game=game, member=member, seat=number) for number, member in members.items()
+    )
+    return game
+
+
+def register_table(table: Table) -> None:
+    """An evening's game was registered when its round was seated."""
+    if table.club_id and not table.deals:
+        numbers = {seat.user_id: seat.number for seat in table.people if seat.user_id}
+        members = Member.objects.filter(club=table.club_id, user__in=numbers)
+        register(table.club_id, {numbers[m.user_id or 0]: m for m in members}, table=table)
+
+
+def record_table(table: Table) -> None:
+    game = ClubGame.objects.filter(table=table).first()
+    if game is None:  # it ended before the deal, or goes on with real cards
+        return
+    with _changing(game):
+        game.finished_at, game.has_result = table.finished_at, table.outcome in WITH_A_RESULT
+        seats = [table.seating[score.seat - 1] for score in game.seating]
+        for score, seat in zip(game.seating, seats, strict=True):
+            came = seat.saw_deal if table.version else clocks.is_at_page(seat)
+            score.was_absent = not came or (seat.state == SeatStatus.LEFT and not game.has_result)
+        places = [seat.placing.place for seat in seats] if game.has_result else []
+        _store_scores(game, table.game.results, places)
+
+
+def record_sheet(sheet: Sheet) -> None:
+    with _changing(ClubGame.objects.get(sheet=sheet)) as game:
+        rounds = sheet.rounds[: len(sheet.running_totals)]
+        game.has_result = sheet.is_over or bool(game.evening_id and game.is_stopped and rounds)
+        if game.has_result or game.is_stopped:
+            game.finished_at = game.finished_at or timezone.now()
+        elif _may_go_on(game):
+            game.finished_at = None
+        totals = sheet.running_totals[-1] if game.has_result else []
+        _store_scores(game, rounds, [-total for total in totals])
+
+
+def set_struck(actor: Member, game_id: int, struck: bool) -> None:
+    with locked_for(actor, organiser=True) as club:
+        game = club.games.filter(pk=game_id, has_result=True).first()
+        if game is None:
+            raise ActionError(_("That game has no result."))
+        with _changing(game):
+            game.is_struck = struck
+
+
+def follow_voiding(table_ids: Sequence[int]) -> None:
+    """A game whose awards a moderator has voided does not count in its club either."""
+    for game in ClubGame.objects.filter(table__in=table_ids).order_by("club"):
+        with _changing(game):
+            game.is_voided = Award.objects.filter(seat__table=game.table_id, voided=True).exists()
+
+
+def finish_if_played_out(evening: Evening) -> None:
+    if evening.round >= evening.rounds and not evening.games.filter(finished_at=None).exists():
+        Evening.objects.filter(pk=evening.pk, finished_at=None).update(finished_at=timezone.now())
+
+
+@contextmanager
+def _changing(game: ClubGame) -> Iterator[ClubGame]:
+    with locked_club(game.club_id):
+        game.refresh_from_db()
+        ended_before = game.finished_at
+        yield game
+        game.save()
+        if moment := game.finished_at or ended_before:
+            members = [score.member_id for score in game.seating]
+            league.recount(members, league.periods_at(game.club_id, moment))
+        if game.evening and game.finished_at:
+            for user_id in game.called.exclude(user=None).values_list("user", flat=True):
+                broadcast.notifications_changed(user_id)
+            game.called.update(called_to=None)
+            finish_if_played_out(game.evening)
+
+
+def _may_go_on(game: ClubGame) -> bool:
+    """After a correction that takes its end away. An older game keeps its date, and its season."""
+    if game.evening:
+        return game.round == game.evening.round and not game.evening.finished_at
+    return not game.finished_at or timezone.now() - game.finished_at < CORRECTION_TIME
+
+
+def _store_scores(game: ClubGame, rounds: Sequence[Sequence[int]], order: Sequence[int]) -> None:
+    """`order` has a number for each member, lowest for the best. It is empty with no result."""
+    keys = [(score.was_absent, n) for score, n in zip(game.seating, order, strict=False)]
+    places = dict(zip(game.seating, scoring.places(keys), strict=False))
+    present = [place for score, place in places.items() if not score.was_absent]
+    for score in game.seating:
+        own = [scores[score.seat - 1] for scores in rounds]
+        score.total, score.best_round = sum(own), max(own, default=0)
+        score.place, score.share = places.get(score), None
+        if score.place and present[1:] and not score.was_absent:
+            score.share = scoring.share(score.place, present)
+        score.save()

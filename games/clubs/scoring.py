@@ -1,0 +1,92 @@
+"""How a league and an evening count. Pure functions of the results.
+
+Both build on a player's share of a game: the part of their opponents that they beat. It averages
+a half at a table of any size.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+WHOLE = 840  # half an opponent is a whole number of these, with up to seven opponents
+STARTING_GAMES = 3  # imagined, at a half each, so that one lucky game tops no league
+ENOUGH_GAMES = 10  # for a place in the league, however much the others play
+TABLE_POINTS = 12  # at an evening, for beating the whole table
+
+
+class Tally(NamedTuple):
+    member: int
+    games: int
+    wins: int
+    shares: int
+
+    @property
+    def score(self) -> float:
+        """In per cent, rounded as it is shown, so that equal figures are a tie."""
+        shares = self.shares / WHOLE + STARTING_GAMES / 2
+        return round(100 * shares / (self.games + STARTING_GAMES), 1)
+
+
+class SeatOutcome(NamedTuple):
+    member: int
+    place: int | None  # None at a table with no result
+    total: int = 0
+    was_absent: bool = False
+
+
+class EveningScore(NamedTuple):
+    member: int
+    place: int
+    points: int
+    margin: int  # card points above the averages of their tables
+
+
+def places(keys: Sequence[Any]) -> list[int]:
+    """The lowest key comes first, and equal keys share a place."""
+    return [1 + sum(other < key for other in keys) for key in keys]
+
+
+def share(place: int, all_places: Sequence[int]) -> int:
+    """A tie counts as half an opponent beaten."""
+    halves = sum((other > place) + (other >= place) for other in all_places) - 1
+    return WHOLE * halves // (2 * (len(all_places) - 1))
+
+
+def games_needed(tallies: Iterable[Tally]) -> int:
+    """A quarter as many as the busiest member has played."""
+    return min(ENOUGH_GAMES, -(-max((tally.games for tally in tallies), default=0) // 4))
+
+
+def league(tallies: Sequence[Tally]) -> list[tuple[int | None, Tally]]:
+    """Each with their place. Those with too few games for one come last."""
+    needed = games_needed(tallies)
+    ordered = sorted(tallies, key=lambda t: (t.games < needed, -t.score, -t.wins, t.member))
+    placed = places([(-t.score, -t.wins) for t in ordered if t.games >= needed])
+    return list(zip([*placed, *[None] * (len(ordered) - len(placed))], ordered, strict=True))
+
+
+def table_points(seat: SeatOutcome, table: Sequence[SeatOutcome]) -> int:
+    if seat.was_absent:
+        return 0
+    if seat.place is None:
+        return TABLE_POINTS // 2
+    return TABLE_POINTS * share(seat.place, [other.place or 0 for other in table]) // WHOLE
+
+
+def evening_standings(
+    members: Sequence[int], tables: Iterable[Sequence[SeatOutcome]]
+) -> list[EveningScore]:
+    """`tables` are those that have ended. Equals stay in the order of `members`."""
+    points: Counter[int] = Counter()
+    margins: Counter[int] = Counter()
+    for table in tables:
+        points.update({seat.member: table_points(seat, table) for seat in table})
+        totals = {seat.member: seat.total for seat in table if seat.place and not seat.was_absent}
+        for member, total in totals.items():
+            margins[member] += total - round(sum(totals.values()) / len(totals))
+    keys = [(-points[member], -margins[member]) for member in members]
+    scores = [
+        EveningScore(member, place, points[member], margins[member])
+        for member, place in zip(members, places(keys), strict=True)
+    ]
+    return sorted(scores, key=lambda score: score.place)

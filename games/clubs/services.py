@@ -1,0 +1,115 @@
+"""Starting a club, changing it and closing it."""
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts import limits
+from accounts.models import User
+from games.common import broadcast
+from games.common.errors import ActionError
+from games.models import Club, ClubSeason, Member, Outcome, Status
+from games.models.tokens import new_code
+from games.rummy import Rules
+from games.tables import hosting, results, seats
+from games.tables.locking import locked_table
+
+from . import evenings, members, playing
+from .locking import locked_club, locked_for, unfinished_tables
+
+MAX_SEASONS = 200
+
+
+@transaction.atomic
+def create_club(founder: User, name: str, rules: Rules, form_key: str = "") -> Club:
+    User.objects.select_for_update(no_key=True).get(pk=founder.pk)  # against a double tap
+    own = founder.memberships.active()
+    if form_key and (member := own.filter(club__form_key=form_key).first()):
+        return member.club
+    members.require_room_for(founder)
+    limits.CLUBS.hit(founder.pk)
+    club = Club.objects.create(name=name, rules_text=rules.spelled_out(), form_key=form_key)
+    club.members.create(user=founder, name=founder.name, is_organiser=True)
+    return club
+
+
+def change_club(actor: Member, name: str, rules: Rules) -> None:
+    """New rules hold for the open table too, but not for a game that has begun."""
+    with locked_for(actor, organiser=True) as club:
+        has_new_rules = rules != club.rules
+        club.name, club.rules_text = name, rules.spelled_out()
+        club.save()
+        setup = playing.open_table_setup(club)
+        for table_id in playing.open_table_ids(club) if has_new_rules else ():
+            with locked_table(table_id) as table:
+                if table.status == Status.WAITING:
+                    for seat in table.people[setup.seats :]:
+                        seats.vacate(table, seat)
+                    hosting.reseat(table, setup)
+
+
+def renew_link(actor: Member, code: str) -> Club:
+    """`code` is the one on the organiser's page, so a second tap renews nothing."""
+    with locked_for(actor, organiser=True) as club:
+        if club.code == code:
+            club.old_codes.create(code=code)
+            club.code = new_code()
+            club.save()
+            members.renew_keys(club)
+    return club
+
+
+def start_season(actor: Member, name: str) -> None:
+    """This ends the running one."""
+    with locked_for(actor, organiser=True) as club:
+        running = club.seasons.filter(ended_at=None).first()
+        if running and running.name == name:
+            return
+        if running:
+            _end(running)
+        if club.seasons.count() >= MAX_SEASONS:
+            refusal = _("A club can have %(limit)s seasons at most.")
+            raise ActionError(refusal % {"limit": MAX_SEASONS})
+        club.seasons.create(name=name)
+
+
+def end_season(actor: Member, season_id: int) -> None:
+    with locked_for(actor, organiser=True) as club:
+        for season in club.seasons.filter(pk=season_id, ended_at=None):
+            _end(season)
+
+
+def close_club(actor: Member) -> None:
+    with locked_for(actor, organiser=True, with_games=True) as club:
+        close(club.pk)
+
+
+def close(club_id: int) -> None:
+    with locked_club(club_id, with_games=True) as club:
+        if club.closed_at:
+            return
+        for evening in club.evenings.filter(finished_at=None):
+            evenings.finish(evening)
+        for game in club.games.filter(finished_at=None):
+            playing.stop(game)
+        for table_id in list(unfinished_tables(club.pk).values_list("pk", flat=True)):
+            results.close_table(table_id, Outcome.CALLED_OFF)
+        for user_id in club.members.active().exclude(user=None).values_list("user", flat=True):
+            broadcast.access_changed(user_id)
+        club.closed_at = timezone.now()
+        club.save()
+
+
+def reopen(club_id: int) -> None:
+    with locked_club(club_id) as club:
+        club.closed_at = None
+        club.save()
+
+
+def _end(season: ClubSeason) -> None:
+    """One in which no game has ended is deleted."""
+    if season.club.games.filter(has_result=True, finished_at__gte=season.started_at).exists():
+        season.ended_at = timezone.now()
+        season.save()
+    else:
+        season.delete()

@@ -1,0 +1,55 @@
+from django.urls import URLPattern, URLResolver, include, path
+
+from .views import clubs, evenings, games, members, results
+
+member_patterns = [
+    path("", members.member_page, name="club-member"),
+    path("rename/", members.rename_member, name="club-rename-member"),
+    path("role/", members.set_role, name="club-set-role"),
+    path("remove/", members.remove_member, name="club-remove-member"),
+    path("let-back/", members.let_back, name="club-let-back"),
+]
+
+evening_patterns = [
+    path("", evenings.page, name="evening"),
+    path("settings/", evenings.settings, name="evening-settings"),
+    path("check-in/", evenings.check_in, name="evening-check-in"),
+    path("drop-out/", evenings.drop_out, name="evening-drop-out"),
+    path("rounds/<int:number>/", evenings.seat_round, name="evening-seat-round"),
+    path("finish/", evenings.finish, name="evening-finish"),
+]
+
+club_patterns: list[URLPattern | URLResolver] = [
+    path("", clubs.club, name="club"),
+    path("join/", members.join, name="club-join"),
+    path("leave/", members.leave, name="club-leave"),
+    path("play/", games.play, name="club-play"),
+    path("sheet/", games.new_sheet, name="club-sheet"),
+    path("league/", results.league_page, name="club-league"),
+    path("history/", results.history_page, name="club-history"),
+    path("records/", results.records, name="club-records"),
+    path("results.csv", results.results_csv, name="club-results"),
+    path("settings/", clubs.settings, name="club-settings"),
+    path("renew/", clubs.renew_link, name="club-renew"),
+    path("close/", clubs.close, name="club-close"),
+    path("seasons/", clubs.start_season, name="club-start-season"),
+    path("seasons/<int:season_id>/end/", clubs.end_season, name="club-end-season"),
+    path("members/", members.member_list, name="club-members"),
+    path("members/add/", members.add_member, name="club-add-member"),
+    path("members/<int:member_id>/", include(member_patterns)),
+    path("games/<int:game_id>/strike/", games.strike, name="club-strike"),
+    path("games/<int:game_id>/stop/", games.stop, name="club-stop"),
+    path("games/<int:game_id>/switch/", games.switch, name="club-switch"),
+    path("evenings/new/", evenings.settings, name="new-evening"),
+    path("evenings/<int:evening_id>/", include(evening_patterns)),
+]
+
+urlpatterns = [
+    path("clubs/", clubs.clubs, name="clubs"),
+    path("clubs/games/<int:game_id>/", games.game, name="club-game"),
+    path("clubs/place/<slug:key>/", members.take_place, name="club-place"),
+    path("c/<slug:code>/", include(club_patterns)),
+    path("screen/<int:evening_id>/<slug:key>/", evenings.screen, name="evening-screen"),
+    path("t/<slug:code>/club/", games.club_of_table, name="club-of-table"),
+    path("t/<slug:code>/club/play/", games.play_from_table, name="club-play-from-table"),
+]

@@ -1,0 +1,131 @@
+"""Starting a club, its own page and its settings."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from accounts.guests import get_or_create_player, get_player, rename
+from games.clubs import services
+from games.clubs.access import club_action, for_members, for_organisers
+from games.clubs.forms import ClubForm, SeasonForm
+from games.clubs.members import clubs_of
+from games.clubs.rendering import ClubPage
+from games.common import rule_labels
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS, ActionError
+from games.common.forms import posted_data, require_safe_or_post
+from games.common.qr import qr_data_uri
+from games.lobby.forms import rule_fields
+from games.lobby.once import key_of
+from games.models import Club, Member
+from games.rummy import Rules
+
+
+def render_club(
+    request: HttpRequest, member: Member, template: str, status: int = 200, **context: Any
+) -> HttpResponse:
+    context |= {"club": member.club, "member": member, "is_organiser": member.is_organiser}
+    return render(request, f"clubs/{template}.html", context, status=status)
+
+
+def link_context(request: HttpRequest, path: str) -> dict[str, Any]:
+    link = request.build_absolute_uri(path)
+    return {"link": link, "qr": partial(qr_data_uri, link)}
+
+
+@require_safe_or_post
+@never_cache
+def clubs(request: HttpRequest) -> HttpResponse:
+    known = get_player(request)
+    initial = {"name": known and known.name, **rule_fields(Rules())}
+    form = ClubForm(posted_data(request), founder=known, initial=initial)
+    if form.is_valid():
+        founder = get_or_create_player(request)
+        if form.cleaned_data.get("name") not in (None, "", founder.name):
+            rename(founder, form.cleaned_data["name"])
+        name, key = form.cleaned_data["club"], key_of(request, founder)
+        try:
+            return redirect(services.create_club(founder, name, form.rules, key))
+        except ActionError as error:
+            form.add_error(None, str(error))
+    context = {"form": form, "clubs": clubs_of(known)}
+    return render(request, "clubs/clubs.html", context, status=400 if form.errors else 200)
+
+
+@require_safe
+@for_members
+def club(request: HttpRequest, member: Member) -> HttpResponse:
+    rules, page = member.club.rules, ClubPage(member.club)
+    return render_club(
+        request,
+        member,
+        "club",
+        parts=page.parts(member),
+        is_alone=len(page.members) == 1,
+        preset=rule_labels.PRESETS[rules.preset],
+        target=rules.target,
+        house_rules=rule_labels.house_rules(rules),
+        **link_context(request, member.club.get_absolute_url()),
+    )
+
+
+@require_safe_or_post
+@for_organisers
+def settings(request: HttpRequest, member: Member) -> HttpResponse:
+    initial = {"club": member.club.name, **rule_fields(member.club.rules)}
+    form = ClubForm(posted_data(request), founder=member.user, initial=initial)
+    form.fields.pop("name", None)
+    if form.is_valid():
+        try:
+            services.change_club(member, form.cleaned_data["club"], form.rules)
+        except USER_ERRORS as error:
+            form.add_error(None, error_message(error))
+        else:
+            messages.success(request, _("The club's settings are saved."))
+            return redirect(member.club)
+    return render_club(
+        request,
+        member,
+        "settings",
+        400 if form.errors else 200,
+        form=form,
+        season_form=SeasonForm(),
+        season=member.club.seasons.filter(ended_at=None).first(),
+    )
+
+
+@club_action
+def start_season(request: HttpRequest, member: Member) -> str:
+    form = SeasonForm(request.POST)
+    if not form.is_valid():
+        raise ActionError(str(form.errors["season"][0]))
+    services.start_season(member, form.cleaned_data["season"])
+    return reverse("club-league", args=[member.club.code])
+
+
+@club_action
+def end_season(request: HttpRequest, member: Member, season_id: int) -> str:
+    services.end_season(member, season_id)
+    return reverse("club-league", args=[member.club.code])
+
+
+@club_action
+def renew_link(request: HttpRequest, member: Member) -> Club:
+    assert request.resolver_match is not None
+    renewed = services.renew_link(member, request.resolver_match.kwargs["code"])
+    messages.success(request, _("The club has a new link. The old one now works only for members."))
+    return renewed
+
+
+@club_action
+def close(request: HttpRequest, member: Member) -> str:
+    services.close_club(member)
+    messages.success(request, _("This club has been closed."))
+    return reverse("clubs")

@@ -1,0 +1,90 @@
+"""An evening's page, the projector's, and what the organiser does there."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.clubs import evenings
+from games.clubs.access import club_action, find_screen, for_members, for_organisers
+from games.clubs.forms import EveningForm
+from games.clubs.rendering import EveningPage
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS
+from games.common.forms import parse_int, posted_data, require_safe_or_post
+from games.models import Member
+from games.tables.access import LinkRenewed
+
+from .clubs import link_context, render_club
+
+
+@require_safe_or_post
+@for_organisers
+def settings(request: HttpRequest, member: Member, evening_id: int | None = None) -> HttpResponse:
+    """With no `evening_id`, the form starts an evening."""
+    evening = get_object_or_404(member.club.evenings, pk=evening_id) if evening_id else None
+    today = date_format(timezone.localdate(), "j F")
+    initial = vars(evening) if evening else {"name": _("Tournament, %(date)s") % {"date": today}}
+    form = EveningForm(posted_data(request), initial=initial)
+    if form.is_valid():
+        try:
+            if evening:
+                evenings.change_evening(member, evening.pk, **form.cleaned_data)
+            return redirect(evening or evenings.create_evening(member, **form.cleaned_data))
+        except USER_ERRORS as error:
+            form.add_error(None, error_message(error))
+    status = 400 if form.errors else 200
+    return render_club(request, member, "evening_form", status, form=form, evening=evening)
+
+
+@require_safe
+@for_members
+def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
+    evening = member.club.evenings.filter(pk=evening_id).first()
+    if evening is None:  # it was called off
+        return redirect(member.club)
+    return render_club(
+        request,
+        member,
+        "evening",
+        evening=evening,
+        parts=EveningPage(evening).parts(member),
+        **link_context(request, evening.get_absolute_url()),
+    )
+
+
+@require_safe
+@never_cache
+def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
+    evening = find_screen(evening_id, key)
+    if evening is None:
+        raise LinkRenewed(_("Open the projector's page again from the evening's page."))
+    parts = EveningPage(evening).screen(request.build_absolute_uri("/").rstrip("/"))
+    return render(request, "clubs/screen.html", {"evening": evening, "key": key, "parts": parts})
+
+
+@club_action
+def check_in(request: HttpRequest, member: Member, evening_id: int) -> None:
+    ticked = [pk for pk in map(parse_int, request.POST.getlist("member")) if pk]
+    evenings.check_in(member, evening_id, ticked if "ticked" in request.POST else [member.pk])
+
+
+@club_action
+def drop_out(request: HttpRequest, member: Member, evening_id: int) -> None:
+    chosen = request.POST.get("leaver", str(member.pk))
+    evenings.drop_out(member, evening_id, parse_int(chosen) or 0)
+
+
+@club_action
+def seat_round(request: HttpRequest, member: Member, evening_id: int, number: int) -> None:
+    evenings.seat_round(member, evening_id, number, stops_games="stop" in request.POST)
+
+
+@club_action
+def finish(request: HttpRequest, member: Member, evening_id: int) -> str:
+    evenings.end_evening(member, evening_id)
+    return reverse("evening", args=[member.club.code, evening_id])

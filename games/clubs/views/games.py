@@ -1,0 +1,100 @@
+"""Starting a club's games, finding them and ending them."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts.guests import get_player
+from games.clubs import evening_tables, playing, results
+from games.clubs.access import club_action, for_members, member_of
+from games.clubs.forms import ClubSheetForm
+from games.common import broadcast
+from games.common.error_messages import error_message
+from games.common.errors import USER_ERRORS
+from games.common.forms import posted_data, require_safe_or_post
+from games.lobby.once import key_of
+from games.models import Club, ClubGame, Member, Table
+from games.tables.access import LinkRenewed
+
+from .clubs import render_club
+
+
+@club_action
+def play(request: HttpRequest, member: Member) -> Table:
+    return playing.play_now(member)
+
+
+@require_safe_or_post
+@for_members
+def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
+    form = ClubSheetForm(posted_data(request), club=member.club, initial={"member": [member.pk]})
+    if form.is_valid():
+        assert member.user is not None
+        key = key_of(request, member.user)
+        try:
+            return redirect(playing.start_sheet(member, form.cleaned_data["member"], key))
+        except USER_ERRORS as error:
+            form.add_error(None, error_message(error))
+    return render_club(request, member, "new_sheet", 400 if form.errors else 200, form=form)
+
+
+@require_safe
+@never_cache
+def game(request: HttpRequest, game_id: int) -> HttpResponse:
+    """Leads to the game's table or sheet, and so answers the call to it."""
+    found = get_object_or_404(ClubGame, pk=game_id)
+    member = _require_member(request, found.club)
+    if found.called.filter(pk=member.pk).update(called_to=None):
+        broadcast.notifications_changed(member.user_id or 0)
+    return redirect(found.table or found.sheet or found.club)
+
+
+@club_action
+def strike(request: HttpRequest, member: Member, game_id: int) -> None:
+    results.set_struck(member, game_id, request.POST.get("struck") != "off")
+
+
+@club_action
+def stop(request: HttpRequest, member: Member, game_id: int) -> None:
+    playing.stop_game(member, game_id)
+
+
+@club_action
+def switch(request: HttpRequest, member: Member, game_id: int) -> None:
+    if request.POST.get("to") == "online":
+        evening_tables.play_online(member, game_id)
+    else:
+        evening_tables.play_with_cards(member, game_id)
+
+
+# A table's page may be seen by one who has left the club, so it never holds the club's link.
+
+
+@require_safe
+@never_cache
+def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
+    club = _club_of_table(request, code)
+    evening = club.evenings.filter(games__table__code=code).first()
+    if evening is None and club.tables.get(code=code).deals:  # it went over to real cards
+        evening = club.evenings.order_by("pk").last()
+    return redirect(evening or club)
+
+
+@require_POST
+def play_from_table(request: HttpRequest, code: str) -> HttpResponse:
+    return play(request, _club_of_table(request, code).code)
+
+
+def _club_of_table(request: HttpRequest, code: str) -> Club:
+    club = get_object_or_404(Table, code=code).club
+    if club is None:
+        raise Http404
+    return _require_member(request, club).club
+
+
+def _require_member(request: HttpRequest, club: Club) -> Member:
+    if member := member_of(club, get_player(request)):
+        return member
+    raise LinkRenewed(_("You are not a member of this club."))

@@ -1,0 +1,145 @@
+"""Joining a club, its members' pages, and getting a place back."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from accounts import limits
+from accounts.forms import NameForm
+from accounts.guests import get_or_create_player, get_player
+from games.clubs import evenings, history, league, members, places
+from games.clubs.access import club_action, find_club, for_members, render_invitation
+from games.clubs.rendering import by_name
+from games.common.errors import ActionError
+from games.common.forms import parse_int, require_safe_or_post
+from games.models import Member, MemberStatus
+from games.tables.access import LinkRenewed
+
+from .clubs import link_context, render_club
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    """One who came by an evening's link is checked in too."""
+    club, member = find_club(request, code)
+    known, evening_id = get_player(request), parse_int(request.POST.get("evening", ""))
+    if member is None:
+        form = None
+        if known is None or known.is_guest:
+            form = NameForm(known, {"name": request.POST.get("name") or (known and known.name)})
+            if not form.is_valid():
+                return render_invitation(request, club, evening_id, form, status=400)
+        player = get_or_create_player(request, invited=True)
+        limits.CLUB_ACTIONS.hit(player.pk)
+        name = form.cleaned_data["name"] if form else ""
+        try:
+            member = members.join(club.pk, player, name, code=code)
+        except ActionError as error:
+            messages.error(request, str(error))
+            return render_invitation(request, club, evening_id, form, status=400)
+    evening = club.evenings.filter(pk=evening_id or 0).first()
+    try:
+        if evening:
+            evenings.check_in(member, evening.pk, [member.pk])
+    except ActionError as error:
+        messages.error(request, str(error))
+    return redirect(evening or club)
+
+
+@require_safe
+@for_members
+def member_list(request: HttpRequest, member: Member) -> HttpResponse:
+    removed = member.club.members.filter(state=MemberStatus.REMOVED).exclude(user=None)
+    return render_club(
+        request,
+        member,
+        "members",
+        members=by_name(member.club.members.active()),
+        removed=by_name(removed) if member.is_organiser else [],
+        **link_context(request, member.club.get_absolute_url()),
+    )
+
+
+@require_safe
+@for_members
+def member_page(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
+    subject = get_object_or_404(member.club.members, pk=member_id)
+    current = league.current_league(member.club)
+    context = {
+        "subject": subject,
+        "is_only_organiser": members.is_only_organiser(subject),
+        "period": current.period,
+        "row": next((row for row in current.rows if row.member == subject), None),
+        "head_to_head": history.head_to_head(subject),
+    }
+    if member.is_organiser and subject != member and places.places_to_give().filter(pk=member_id):
+        context |= link_context(request, reverse("club-place", args=[subject.key]))
+    return render_club(request, member, "member", 200, **context)
+
+
+@club_action
+def add_member(request: HttpRequest, member: Member) -> None:
+    members.add_offline(member, _posted_name(request))
+
+
+@club_action
+def rename_member(request: HttpRequest, member: Member, member_id: int) -> None:
+    members.rename_offline(member, member_id, _posted_name(request))
+
+
+@club_action
+def set_role(request: HttpRequest, member: Member, member_id: int) -> None:
+    members.set_organiser(member, member_id, request.POST.get("organiser") == "on")
+
+
+@club_action
+def remove_member(request: HttpRequest, member: Member, member_id: int) -> str:
+    members.remove(member, member_id)
+    return reverse("club-members", args=[member.club.code])
+
+
+@club_action
+def let_back(request: HttpRequest, member: Member, member_id: int) -> None:
+    members.let_back(member, member_id)
+
+
+@club_action
+def leave(request: HttpRequest, member: Member) -> str:
+    members.leave(member)
+    messages.success(request, _("You have left the club."))
+    return reverse("clubs")
+
+
+@require_safe_or_post
+@never_cache
+def take_place(request: HttpRequest, key: str) -> HttpResponse:
+    """Only a POST takes it, as chat apps open the links that they are sent."""
+    known, place = get_player(request), places.places_to_give().filter(key=key).first()
+    if place is None and request.method == "POST" and known:  # a second tap
+        club_id = parse_int(request.POST.get("club", "")) or 0
+        if own := known.memberships.active().filter(club=club_id).first():
+            return redirect(own.club)
+    if place is None:
+        raise LinkRenewed(_("This link has been used or replaced. Ask an organiser for a new one."))
+    if known and place.user == known:
+        return redirect(place.club)
+    why_not = places.why_not_take(place, known)
+    if request.method == "POST" and not why_not:
+        player = get_or_create_player(request, invited=True)
+        limits.CLUB_ACTIONS.hit(player.pk)
+        try:
+            return redirect(places.take_place(key, player).club)
+        except ActionError as error:
+            why_not = str(error)
+    return render(request, "clubs/place.html", {"place": place, "why_not": why_not})
+
+
+def _posted_name(request: HttpRequest) -> str:
+    form = NameForm(None, request.POST)
+    if not form.is_valid():
+        raise ActionError(str(form.errors["name"][0]))
+    return str(form.cleaned_data["name"])

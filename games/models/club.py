@@ -1,0 +1,117 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games import rummy
+
+from .tokens import new_code
+
+
+class Club(models.Model):
+    code = models.CharField(max_length=32, unique=True, default=new_code)  # its invitation
+    name = models.CharField(_("name"), max_length=60)
+    rules_text = models.TextField(_("rules"))
+    form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
+    created_at = models.DateTimeField(_("created"), default=timezone.now)
+    closed_at = models.DateTimeField(_("closed"), null=True)
+
+    class Meta:
+        verbose_name = _("club")
+        verbose_name_plural = _("clubs")
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("club", args=[self.code])
+
+    @property
+    def rules(self) -> rummy.Rules:
+        return rummy.parse_rules(self.rules_text)
+
+
+class OldClubCode(models.Model):
+    """A link that an organiser has renewed. It still leads the members to their club."""
+
+    code = models.CharField(max_length=32, unique=True)
+    club = models.ForeignKey(Club, models.CASCADE, related_name="old_codes")
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class MemberStatus(models.TextChoices):
+    ACTIVE = "active", _("member")
+    LEFT = "left", _("left")
+    REMOVED = "removed", _("removed")  # the link does not let them back in
+
+
+class MemberQuerySet(models.QuerySet["Member"]):
+    def active(self) -> "MemberQuerySet":
+        return self.filter(state=MemberStatus.ACTIVE, club__closed_at=None)
+
+
+class Member(models.Model):
+    """A place in a club, which results belong to. One who never goes online has no user."""
+
+    club = models.ForeignKey(Club, models.CASCADE, related_name="members", verbose_name=_("club"))
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="memberships",
+        verbose_name=_("user"),
+    )
+    name = models.CharField(_("name"), max_length=150, blank=True)
+    state = models.CharField(
+        _("state"), max_length=8, choices=MemberStatus, default=MemberStatus.ACTIVE
+    )
+    is_organiser = models.BooleanField(_("organiser"), default=False)
+    # The secret in the link that gives this place to another browser.
+    key = models.CharField(max_length=32, default=new_code, db_index=True)
+    # The table at an evening to which the member's open pages should go.
+    called_to = models.ForeignKey("ClubGame", models.SET_NULL, null=True, related_name="called")
+    joined_at = models.DateTimeField(_("joined"), default=timezone.now)
+
+    objects = MemberQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("member")
+        verbose_name_plural = _("members")
+        constraints = [
+            models.UniqueConstraint(fields=["club", "user"], name="one_place_a_person"),
+            models.CheckConstraint(
+                condition=Q(is_organiser=False) | Q(state="active"), name="an_organiser_is_active"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name or str(_("Former player"))
+
+    @property
+    def is_active(self) -> bool:
+        return self.state == MemberStatus.ACTIVE
+
+    @property
+    def is_barred(self) -> bool:
+        return bool(self.user and self.user.is_barred)
+
+
+class ClubSeason(models.Model):
+    club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
+    name = models.CharField(max_length=60)
+    started_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["club"], condition=Q(ended_at=None), name="one_running_season"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name

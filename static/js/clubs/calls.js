@@ -1,0 +1,16 @@
+// When a round of an evening is seated, the page goes to its player's table.
+import { $ } from "../common/dom.js";
+
+/** While `isBusy()`, the call only shows among the news. */
+export function followCalls(isBusy) {
+  let hasLeft = false;
+  const follow = () => {
+    const link = $("#called");
+    if (!link || hasLeft || document.hidden || isBusy()) return;
+    hasLeft = true;
+    location.assign(link.href);
+  };
+  document.addEventListener("patched", follow);
+  document.addEventListener("visibilitychange", follow);
+  follow();
+}
