@@ -56,7 +56,7 @@ def club_routes(club):
         yield pattern.name, reverse(pattern.name, kwargs={name: known[name] for name in names})
 
 
-def site_routes():
+def site_routes(member=None):
     """The other routes, with keys that exist. /healthz is left out, as it needs a ticker."""
     user = account("Bystander")
     address = EmailAddress.objects.create(user=user, email=user.email)
@@ -78,7 +78,7 @@ def site_routes():
         "account_confirm_email": [EmailConfirmationHMAC(address).key],
         "account_reset_password_from_key": [*resolve(moderation.reset_path(user)).kwargs.values()],
     }
-    of_a_club = dict(club_routes(clubs.busy_club(user)))
+    of_a_club = dict(club_routes(clubs.busy_club(member or user)))
     for pattern in patterns():
         if pattern.name in of_a_club:
             yield pattern.name, of_a_club[pattern.name]

@@ -114,7 +114,7 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(visitor):
 
 def test_the_sweeps_reach_every_route(anna, maja):
     client = client_of(anna)
-    for _name, url in [*table_routes(table_at([anna, maja], *DIG)), *site_routes()]:
+    for _name, url in [*table_routes(table_at([anna, maja], *DIG)), *site_routes(anna)]:
         assert client.get(url).status_code != 404, url
 
 

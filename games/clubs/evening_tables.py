@@ -46,6 +46,8 @@ def play_with_cards(actor: Member, game_id: int) -> None:
             game.sheet = new_sheet(club, len(game.seating), deals=table.deals, rounds=rounds)
             game.table = None
             game.save()
+            missing = [seat.number for seat in table.seating if not seat.saw_deal]
+            game.scores.filter(seat__in=missing).update(was_absent=True)
             results.end_game(table, Outcome.TO_CARDS)
         _call(game, [score.member for score in game.seating])
 

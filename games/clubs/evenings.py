@@ -50,7 +50,7 @@ def check_in(actor: Member, evening_id: int, member_ids: Sequence[int]) -> None:
                 raise ActionError(_("%(name)s cannot play at the moment.") % {"name": member})
             evening.entrants.update_or_create(member=member, defaults={"has_dropped_out": False})
         if evening.entrants.count() > MAX_PLAYERS:
-            refusal = _("An evening has room for %(limit)s players.")
+            refusal = _("A tournament has room for %(limit)s players.")
             raise ActionError(refusal % {"limit": MAX_PLAYERS})
 
 
@@ -82,7 +82,7 @@ def seat_round(actor: Member, evening_id: int, number: int, *, stops_games: bool
         if number <= evening.round:
             return
         if number != evening.round + 1 or not evening.has_rounds_left:
-            raise ActionError(_("The evening has no such round."))
+            raise ActionError(_("The tournament has no such round."))
         running = evening.games.filter(finished_at=None)
         if running and not stops_games:
             raise ActionError(_("Some tables are still playing."))
@@ -133,7 +133,7 @@ def _locked_evening(actor: Member, evening_id: int, **needs: bool) -> Iterator[E
     with locked_for(actor, **needs) as club:
         evening = club.evenings.filter(pk=evening_id, finished_at=None).first()
         if evening is None:
-            raise ActionError(_("This evening is over."))
+            raise ActionError(_("This tournament is over."))
         yield evening
 
 

@@ -46,7 +46,7 @@ class ClubForm(RulesForm):
         return 4
 
 
-class SeasonForm(forms.Form):
+class ClubSeasonForm(forms.Form):
     season = TitleField(label=_("The season's name"))
 
 
@@ -68,7 +68,7 @@ class ClubSheetForm(forms.Form):
 
 
 class EveningForm(forms.Form):
-    name = TitleField(label=_("The evening's name"))
+    name = TitleField(label=_("The tournament's name"))
     rounds = number_choice(pgettext_lazy("evening", "Rounds"), ROUNDS, Evening().rounds)
     deals = number_choice(
         _("Deals in each round"),

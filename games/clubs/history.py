@@ -70,7 +70,7 @@ def head_to_head(member: Member) -> list[HeadToHead]:
 
 def csv_columns() -> list[str]:
     return [
-        *(_("Game"), _("Date"), _("Evening"), _("Real cards")),
+        *(_("Game"), _("Date"), _("Tournament"), _("Real cards")),
         *(_("Player"), _("Place"), _("Points"), _("Counts in the league")),
     ]
 

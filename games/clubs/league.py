@@ -14,20 +14,20 @@ from games.models import Club, ClubScore, ClubSeason, LeagueEntry, Member
 from . import scoring
 
 
-class Period(NamedTuple):
+class ClubPeriod(NamedTuple):
     key: str
     name: str
     start: datetime
     end: datetime | None
 
     @classmethod
-    def of_year(cls, year: int) -> "Period":
+    def of_year(cls, year: int) -> "ClubPeriod":
         zone = timezone.get_default_timezone()
         start, end = (datetime(number, 1, 1, tzinfo=zone) for number in (year, year + 1))
         return cls(str(year), str(year), start, end)
 
     @classmethod
-    def of_season(cls, season: ClubSeason) -> "Period":
+    def of_season(cls, season: ClubSeason) -> "ClubPeriod":
         return cls(f"s{season.pk}", season.name, season.started_at, season.ended_at)
 
     @property
@@ -38,11 +38,11 @@ class Period(NamedTuple):
 class LeagueRow(NamedTuple):
     place: int | None
     member: Member
-    tally: scoring.Tally
+    tally: scoring.LeagueTally
 
 
 class League(NamedTuple):
-    period: Period
+    period: ClubPeriod
     rows: list[LeagueRow]
     games_needed: int
 
@@ -56,11 +56,14 @@ def counted_scores() -> QuerySet[ClubScore]:
     return ClubScore.objects.filter(games, share__isnull=False)
 
 
-def periods_at(club_id: int, moment: datetime) -> list[Period]:
+def periods_at(club_id: int, moment: datetime) -> list[ClubPeriod]:
     """The season that was running, if any, and the year."""
     seasons = ClubSeason.objects.filter(club=club_id, started_at__lte=moment)
     running = seasons.exclude(ended_at__lte=moment)
-    return [*map(Period.of_season, running), Period.of_year(timezone.localdate(moment).year)]
+    return [
+        *map(ClubPeriod.of_season, running),
+        ClubPeriod.of_year(timezone.localdate(moment).year),
+    ]
 
 
 def current_league(club: Club) -> League:
@@ -74,14 +77,14 @@ def all_leagues(club: Club) -> list[League]:
     for entry in _entries(club):
         entries[entry.period].append(entry)
     current = periods_at(club.pk, timezone.now())[0]
-    years = [Period.of_year(int(key)) for key in entries if key.isdigit()]
-    periods = [*years, *map(Period.of_season, club.seasons.all())]
+    years = [ClubPeriod.of_year(int(key)) for key in entries if key.isdigit()]
+    periods = [*years, *map(ClubPeriod.of_season, club.seasons.all())]
     others = [period for period in periods if period.key in entries and period != current]
     others.sort(key=lambda period: period.end or period.start, reverse=True)
     return [_league(period, entries[period.key]) for period in [current, *others]]
 
 
-def recount(member_ids: Sequence[int], periods: Iterable[Period]) -> None:
+def recount(member_ids: Sequence[int], periods: Iterable[ClubPeriod]) -> None:
     for period in periods:
         scores = counted_scores().filter(member__in=member_ids, game__finished_at__gte=period.start)
         if period.end:
@@ -95,16 +98,16 @@ def recount(member_ids: Sequence[int], periods: Iterable[Period]) -> None:
 
 def recount_member(member: Member) -> None:
     scores = counted_scores().filter(member=member).annotate(year=ExtractYear("game__finished_at"))
-    years = map(Period.of_year, scores.values_list("year", flat=True).distinct())
-    recount([member.pk], [*years, *map(Period.of_season, member.club.seasons.all())])
+    years = map(ClubPeriod.of_year, scores.values_list("year", flat=True).distinct())
+    recount([member.pk], [*years, *map(ClubPeriod.of_season, member.club.seasons.all())])
 
 
 def _entries(club: Club) -> QuerySet[LeagueEntry]:
     return LeagueEntry.objects.filter(member__club=club).select_related("member")
 
 
-def _league(period: Period, entries: Iterable[LeagueEntry]) -> League:
+def _league(period: ClubPeriod, entries: Iterable[LeagueEntry]) -> League:
     members = {entry.member_id: entry.member for entry in entries}
-    tallies = [scoring.Tally(e.member_id, e.games, e.wins, e.shares) for e in entries]
+    tallies = [scoring.LeagueTally(e.member_id, e.games, e.wins, e.shares) for e in entries]
     rows = [LeagueRow(place, members[t.member], t) for place, t in scoring.league(tallies)]
     return League(period, rows, scoring.games_needed(tallies))

@@ -154,7 +154,7 @@ def clubs_of(player: User | None) -> list[Club]:
 
 
 def is_only_organiser(member: Member) -> bool:
-    others = member.club.members.filter(is_organiser=True).exclude(pk=member.pk)
+    others = member.club.members.filter(is_organiser=True, user__banned=False).exclude(pk=member.pk)
     return member.is_organiser and not others.exists()
 
 

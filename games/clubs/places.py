@@ -51,6 +51,8 @@ def take_place(key: str, player: User) -> Member:
         former_id, place.user, place.key = place.user_id, player, new_code()
         place.name = place.name if player.is_guest else members.free_name(place, player.name)
         place.save()
+        if place.is_organiser:
+            members.renew_keys(club)
         _move_seats(place, former_id, player)
         members.close_games_to(club.pk, former_id)
         broadcast.notifications_changed(player.pk)

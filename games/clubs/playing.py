@@ -36,7 +36,7 @@ def play_now(actor: Member) -> Table:
     """Seat a member at the club's open table. A new one opens if there is none with room."""
     player = actor.user
     assert player is not None
-    with locked_for(actor) as club:
+    with locked_for(actor, with_games=True) as club:
         table_ids = open_table_ids(club)
         seated_at = player.seats.filter(table__in=table_ids).values_list("table", flat=True)
         for table_id in [*seated_at, *table_ids]:
@@ -77,9 +77,10 @@ def start_sheet(actor: Member, member_ids: Sequence[int], form_key: str = "") ->
 
 
 def stop_game(actor: Member, game_id: int) -> None:
-    """For an organiser, and for the keeper of a sheet outside an evening."""
-    own = ClubGame.objects.filter(pk=game_id, evening=None, sheet__keeper=actor.user_id)
-    with locked_for(actor, organiser=not own.exists(), with_games=True) as club:
+    """For an organiser. A sheet's keeper may too, until something has been written on it."""
+    own = Sheet.objects.filter(club_game=game_id, deals=None, keeper=actor.user_id).first()
+    is_own_blank = own is not None and not (own.rounds or own.struck)
+    with locked_for(actor, organiser=not is_own_blank, with_games=True) as club:
         for game in club.games.filter(pk=game_id, finished_at=None):
             stop(game)
 
@@ -103,6 +104,6 @@ def _free_forgotten_seats(table: Table) -> None:
 
 
 def _require_room(club: Club) -> None:
-    if club.games.filter(finished_at=None).count() >= MAX_RUNNING_GAMES:
+    if club.games.filter(finished_at=None, evening=None).count() >= MAX_RUNNING_GAMES:
         refusal = _("The club has %(limit)s games going on. Finish or end one first.")
         raise ActionError(refusal % {"limit": MAX_RUNNING_GAMES})

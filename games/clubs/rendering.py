@@ -2,24 +2,26 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import timedelta
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from games.common.markup import render_compact
 from games.common.qr import qr_data_uri
 from games.models import Club, ClubGame, ClubScore, Evening, Member, Status
-from games.tables import presence
+from games.tables import clocks, presence
 
 from . import evening_tables, evenings, history, league, scoring
 from .access import screen_key
 from .locking import unfinished_tables
 
-SHOWN_IN_LEAGUE, SHOWN_GAMES = 8, 3
-SCREEN_SIZES = (16, 36, evenings.MAX_PLAYERS)
+SHOWN_IN_LEAGUE, SHOWN_GAMES, SHOWN_FOR = 8, 3, timedelta(days=1)
+SCREEN_SIZES = (8, 16, 36, evenings.MAX_PLAYERS)
 
 Parts = dict[str, SafeString]
 
@@ -58,7 +60,9 @@ class LivePage:
 
 class ClubPage(LivePage):
     def parts(self, member: Member) -> Parts:
-        return {name: self.shared(f"club_{name}.html", member) for name in ("now", "results")}
+        seated = (g for g in self.running if any(s.member == member for s in g.seating))
+        own = self.render("club_own.html", game=next(seated, None))
+        return {"own": own} | {n: self.shared(f"club_{n}.html", member) for n in ("now", "results")}
 
     @cached_property
     def online(self) -> list[Member]:
@@ -69,7 +73,8 @@ class ClubPage(LivePage):
     def waiting(self) -> list[str]:
         """The names of those at the open table."""
         tables = unfinished_tables(self.club.pk).filter(status=Status.WAITING, deals=None)
-        return [seat.name for table in tables for seat in table.people]
+        seats = (seat for table in tables for seat in table.people)
+        return [seat.name for seat in seats if not clocks.is_away_for(seat, clocks.AWAY_TIMEOUT)]
 
     @cached_property
     def running(self) -> list[ClubGame]:
@@ -78,7 +83,10 @@ class ClubPage(LivePage):
 
     @cached_property
     def evening(self) -> Evening | None:
-        return self.club.evenings.filter(finished_at=None).first()
+        """The running one, or one that has just ended."""
+        latest = self.club.evenings.order_by("pk").last()
+        is_old = latest and latest.finished_at and timezone.now() - latest.finished_at > SHOWN_FOR
+        return None if is_old else latest
 
     @cached_property
     def league(self) -> league.League:

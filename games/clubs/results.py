@@ -60,11 +60,17 @@ def record_table(table: Table) -> None:
 def record_sheet(sheet: Sheet) -> None:
     with _changing(ClubGame.objects.get(sheet=sheet)) as game:
         rounds = sheet.rounds[: len(sheet.running_totals)]
-        game.has_result = sheet.is_over or bool(game.evening_id and game.is_stopped and rounds)
+        may_go_on = not game.is_stopped and _may_go_on(game)
+        if game.evening_id:  # its finished deals count
+            game.has_result = sheet.is_over or bool(rounds and not may_go_on)
+        else:
+            game.has_result = sheet.is_over and not game.is_stopped
         if game.has_result or game.is_stopped:
             game.finished_at = game.finished_at or timezone.now()
-        elif _may_go_on(game):
+        elif may_go_on:
             game.finished_at = None
+        for score in () if game.is_stopped else game.seating:
+            score.was_absent = False  # they missed the online deals, but now play with cards
         totals = sheet.running_totals[-1] if game.has_result else []
         _store_scores(game, rounds, [-total for total in totals])
 

@@ -14,7 +14,7 @@ ENOUGH_GAMES = 10  # for a place in the league, however much the others play
 TABLE_POINTS = 12  # at an evening, for beating the whole table
 
 
-class Tally(NamedTuple):
+class LeagueTally(NamedTuple):
     member: int
     games: int
     wins: int
@@ -52,12 +52,12 @@ def share(place: int, all_places: Sequence[int]) -> int:
     return WHOLE * halves // (2 * (len(all_places) - 1))
 
 
-def games_needed(tallies: Iterable[Tally]) -> int:
+def games_needed(tallies: Iterable[LeagueTally]) -> int:
     """A quarter as many as the busiest member has played."""
     return min(ENOUGH_GAMES, -(-max((tally.games for tally in tallies), default=0) // 4))
 
 
-def league(tallies: Sequence[Tally]) -> list[tuple[int | None, Tally]]:
+def league(tallies: Sequence[LeagueTally]) -> list[tuple[int | None, LeagueTally]]:
     """Each with their place. Those with too few games for one come last."""
     needed = games_needed(tallies)
     ordered = sorted(tallies, key=lambda t: (t.games < needed, -t.score, -t.wins, t.member))
@@ -84,7 +84,8 @@ def evening_standings(
         totals = {seat.member: seat.total for seat in table if seat.place and not seat.was_absent}
         for member, total in totals.items():
             margins[member] += total - round(sum(totals.values()) / len(totals))
-    keys = [(-points[member], -margins[member]) for member in members]
+    # One who has no total at all has no margin, and comes after those who have.
+    keys = [(-points[member], member not in margins, -margins[member]) for member in members]
     scores = [
         EveningScore(member, place, points[member], margins[member])
         for member, place in zip(members, places(keys), strict=True)

@@ -35,7 +35,7 @@ def create_club(founder: User, name: str, rules: Rules, form_key: str = "") -> C
 
 def change_club(actor: Member, name: str, rules: Rules) -> None:
     """New rules hold for the open table too, but not for a game that has begun."""
-    with locked_for(actor, organiser=True) as club:
+    with locked_for(actor, organiser=True, with_games=True) as club:
         has_new_rules = rules != club.rules
         club.name, club.rules_text = name, rules.spelled_out()
         club.save()
@@ -59,12 +59,14 @@ def renew_link(actor: Member, code: str) -> Club:
     return club
 
 
-def start_season(actor: Member, name: str) -> None:
-    """This ends the running one."""
+def start_season(actor: Member, name: str, seen: int | None = None) -> None:
+    """This ends the running one. `seen` is the id of the one that the page showed, or 0."""
     with locked_for(actor, organiser=True) as club:
         running = club.seasons.filter(ended_at=None).first()
         if running and running.name == name:
             return
+        if seen not in (None, running.pk if running else 0):
+            raise ActionError(_("The season has changed since that page was shown. Try again."))
         if running:
             _end(running)
         if club.seasons.count() >= MAX_SEASONS:

@@ -132,7 +132,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name='table',
             name='outcome',
-            field=models.CharField(blank=True, choices=[('played', 'The game was played to its end.'), ('resigned', 'The game ended because everyone else resigned.'), ('cancelled', 'The game was cancelled because a player never saw the deal. No ratings change.'), ('agreed', 'The players agreed to end the game with no result.'), ('abandoned', 'Everyone has left this table.'), ('expired', 'This table was closed after 30 days without a move.'), ('too-late', 'The day ended before this deal was played out.'), ('closed', 'A moderator closed this table.'), ('stopped', 'An organiser ended this game. The finished deals count.'), ('called-off', 'An organiser ended this game with no result.'), ('to-cards', 'This game goes on with real cards.')], max_length=16, verbose_name='outcome'),
+            field=models.CharField(blank=True, choices=[('played', 'The game was played to its end.'), ('resigned', 'The game ended because everyone else resigned.'), ('cancelled', 'The game was cancelled because a player never saw the deal. No ratings change.'), ('agreed', 'The players agreed to end the game with no result.'), ('abandoned', 'Everyone has left this table.'), ('expired', 'This table was closed after 30 days without a move.'), ('too-late', 'The day ended before this deal was played out.'), ('closed', 'A moderator closed this table.'), ('stopped', 'This game ended early. The finished deals count.'), ('called-off', 'An organiser ended this game with no result.'), ('to-cards', 'This game goes on with real cards.')], max_length=16, verbose_name='outcome'),
         ),
         migrations.AddField(
             model_name='sheet',

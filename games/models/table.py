@@ -52,7 +52,7 @@ class Outcome(models.TextChoices):
     EXPIRED = "expired", _("This table was closed after 30 days without a move.")
     TOO_LATE = "too-late", _("The day ended before this deal was played out.")  # only stored ones
     CLOSED = "closed", _("A moderator closed this table.")
-    STOPPED = "stopped", _("An organiser ended this game. The finished deals count.")
+    STOPPED = "stopped", _("This game ended early. The finished deals count.")
     CALLED_OFF = "called-off", _("An organiser ended this game with no result.")
     TO_CARDS = "to-cards", _("This game goes on with real cards.")
 

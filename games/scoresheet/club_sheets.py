@@ -19,6 +19,8 @@ def why_not_keep(sheet: Sheet, player: User | None) -> str:
     member = _member(sheet, player)
     if member is None:
         return _("This sheet is only for the members of a club.")
+    if sheet.club_game.is_stopped and not sheet.deals:
+        return _("This game was ended with no result.")
     finished_at = sheet.club_game.finished_at
     if finished_at and timezone.now() - finished_at > CORRECTION_TIME and not member.is_organiser:
         return _("The game ended over an hour ago, so only an organiser can correct it.")

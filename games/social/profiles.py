@@ -55,7 +55,9 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
     labels = {"": _("People"), **{each.level.value: str(each) for each in LADDER}}
     rows = [(label, by_level[key]) for key, label in labels.items() if key in by_level]
     course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
-    games, losses = _games_page(user, page), _losses(user)
+    # Whom they play in their clubs is shown to nobody else.
+    shown = Q() if viewer == user else Q(seat__table__club=None)
+    games, losses = _games_page(user.awards.filter(shown), page), _losses(user)
     return {
         "progress": Progress(overall["experience"]),
         "overall": overall,
@@ -65,7 +67,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
             for label, row in ([*rows, (_("Total"), overall)] if rows else [])
         ],
         "records": _records(user, awards, [won for _at, won, _change in course]),
-        "rivals": _rivals(user, awards, viewer),
+        "rivals": _rivals(user, awards.filter(shown), viewer),
         "wins_chart": charts.wins_over_time([(at, won) for at, won, _change in course]),
         "rating_chart": charts.rating_over_time(
             [(at, change) for at, _won, change in course if change is not None]
@@ -146,10 +148,8 @@ def _rivals(user: User, awards: QuerySet[Award], viewer: User | None) -> list[Ri
     return [Rival(users[pk], *met[pk]) for pk in ids if pk in users]
 
 
-def _games_page(user: User, number: str) -> Page[Award]:
-    awards = user.awards.select_related("seat__table", "seat__placing").defer(
-        "seat__table__snapshot"
-    )
+def _games_page(awards: QuerySet[Award], number: str) -> Page[Award]:
+    awards = awards.select_related("seat__table", "seat__placing").defer("seat__table__snapshot")
     awards = awards.prefetch_related("seat__table__seats__placing").order_by("-pk")
     return Paginator(awards, GAMES_A_PAGE).get_page(number)
 

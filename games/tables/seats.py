@@ -40,7 +40,8 @@ def give_up(table: Table, seat: Seat) -> None:
         seat.save()
     staying = [s for s in table.people if s.state in (SeatStatus.PLAYING, SeatStatus.ABSENT)]
     if not staying:
-        results.end_game(table, Outcome.ABANDONED)
+        has_deals_to_count = table.deals and table.game.results
+        results.end_game(table, Outcome.STOPPED if has_deals_to_count else Outcome.ABANDONED)
     elif not table.club_id and table.host_id not in [person.user_id for person in staying]:
         table.host_id = staying[0].user_id
     votes.count_votes(table)

@@ -87,7 +87,7 @@ def test_every_page_is_under_one_heading(root, moa):
     pages = [page for section in menu(root).values() for page in section]
     assert sorted(pages) == sorted(map(list_url, admin.site._registry))
     assert len(menu(root)["People"]) == 4
-    assert list(menu(moa)) == ["From the players", "People", "Games", "Results"]
+    assert list(menu(moa)) == ["From the players", "People", "Games", "Clubs", "Results"]
     assert "Leaderboards" in root.get("/admin/games/").text
 
 

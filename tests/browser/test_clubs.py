@@ -49,7 +49,7 @@ def write_down(keeper, *scores):
 def join(visit, link, name, **options):
     person = visit(link, **options)
     person("[name=name]").fill(name)
-    person("#join").click()
+    person("#join").dblclick(delay=5)
     expect(person("#club-header")).to_be_visible()
     return person
 
@@ -65,6 +65,7 @@ def rows(person, table):
 def test_a_family_plays_three_sundays_with_changing_company(visit):
     eva = visit("/")
     eva.link("Start a club, with its own league").click()
+    eva.shoot("clubs", whole=True)
     eva.page.get_by_label("The club's name").fill("Familjen Berg")
     eva.page.get_by_label("Your name").fill("Eva")
     eva.button("Start the club").click()
@@ -96,6 +97,8 @@ def test_a_family_plays_three_sundays_with_changing_company(visit):
     for name in ("Eva", "Farmor"):
         nils.page.get_by_label(name).check()
     nils.button("Starta protokollet").click()
+    nils("#to-club").click()
+    nils.link("Tillbaka till ditt parti").click()
     expect(karin("#running")).to_contain_text("Eva, Farmor, Nils")
     nils.shoot("club-paper-sv", whole=True)
     write_down(nils, 310, 505, 120)
@@ -119,6 +122,9 @@ def test_a_family_plays_three_sundays_with_changing_company(visit):
         *("1 Farmor 1 1 62.5", "2 Eva 2 1 60.0", "3 Nils 3 1 50.0"),
         *("4 Karin 1 0 37.5", "4 Jonas 1 0 37.5"),
     ]
+    eva.page.goto("/")
+    expect(eva.link("Familjen Berg")).to_be_visible()
+    eva.shoot("home-with-a-club", whole=True)
     karin.link("Nils").click()
     assert rows(karin, "#head-to-head")[0] == "Eva 0 0 2"
     karin.link("History").click()
@@ -147,7 +153,7 @@ def test_an_evening_of_thirteen_with_a_latecomer_a_drop_out_and_real_cards(visit
     club = clubs.club_of(anna, "Farmor", name="PRO Solrosen")[0].club
     organiser = visit(club, anna)
     organiser.link("Hold a tournament").click()
-    organiser.page.get_by_label("The evening's name").fill("Julcupen")
+    organiser.page.get_by_label("The tournament's name").fill("Julcupen")
     organiser("[name=rounds][value='2']").check()
     organiser("[name=deals][value='1']").check()
     organiser.button("Open the check-in").click()
@@ -188,6 +194,7 @@ def test_an_evening_of_thirteen_with_a_latecomer_a_drop_out_and_real_cards(visit
 
     expect(screen("#podium")).to_be_visible()
     expect(leaver("#podium")).to_be_visible()
+    leaver.shoot("evening-podium", whole=True)
     standings = rows(leaver, "#standings")
     assert len(standings) == 13
     assert sum(int(row.split()[-1]) for row in standings) == 2 * 12 * 6
@@ -253,7 +260,7 @@ def test_the_projector_shows_every_name_at_any_size_of_evening(visit, anna):
             expect(screen("#screen-list li")).to_have_count(players)
             assert screen("li > bdi").evaluate_all(is_hidden) == [], (players, stage)
 
-    for players in (15, 35, 64):
+    for players in (7, 15, 35, 64):
         evening = clubs.evening_of(organiser, everyone[:players], seated=False)
         check(evening, "check-in")
         evenings.seat_round(organiser, evening.pk, 1)

@@ -127,10 +127,15 @@ def test_a_message_or_frame_that_is_too_large_is_refused(server, anna, bo, compr
 
 def test_a_flood_of_messages_is_refused(server, anna):
     with socket_to(server, "/ws/site/", anna) as socket:
-        with suppress(ConnectionClosed):
-            for _ in range(throttle.BURST * 4):
-                socket.send(action="ping")
-        assert socket.until("too many messages")
+        # In batches: a client that writes to a closed socket may lose what it has yet to read.
+        for _ in range(20):
+            with suppress(ConnectionClosed):
+                for _ in range(throttle.BURST // 5):
+                    socket.send(action="ping")
+            for _ in range(throttle.BURST // 5):
+                if "too many" in socket.until(lambda frame: "pong" in frame or "too many" in frame):
+                    return
+        pytest.fail("the flood was answered")
 
 
 def test_a_player_has_only_so_many_sockets(server, anna):

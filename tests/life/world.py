@@ -53,7 +53,7 @@ def short_deal(game, proof):
 
 def plain_move(view):
     if view.step is rummy.Step.DRAW:
-        return rummy.parse_move("draw")
+        return rummy.parse_move("draw" if view.stock_size else "end")
     return next(lays(view), None) or discards(view)[0]
 
 

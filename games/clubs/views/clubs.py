@@ -14,13 +14,13 @@ from django.views.decorators.http import require_safe
 from accounts.guests import get_or_create_player, get_player, rename
 from games.clubs import services
 from games.clubs.access import club_action, for_members, for_organisers
-from games.clubs.forms import ClubForm, SeasonForm
+from games.clubs.forms import ClubForm, ClubSeasonForm
 from games.clubs.members import clubs_of
 from games.clubs.rendering import ClubPage
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
-from games.common.forms import posted_data, require_safe_or_post
+from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.common.qr import qr_data_uri
 from games.lobby.forms import rule_fields
 from games.lobby.once import key_of
@@ -96,17 +96,18 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
         "settings",
         400 if form.errors else 200,
         form=form,
-        season_form=SeasonForm(),
+        season_form=ClubSeasonForm(),
         season=member.club.seasons.filter(ended_at=None).first(),
     )
 
 
 @club_action
 def start_season(request: HttpRequest, member: Member) -> str:
-    form = SeasonForm(request.POST)
+    form = ClubSeasonForm(request.POST)
     if not form.is_valid():
         raise ActionError(str(form.errors["season"][0]))
-    services.start_season(member, form.cleaned_data["season"])
+    seen = parse_int(request.POST.get("seen", ""))
+    services.start_season(member, form.cleaned_data["season"], seen)
     return reverse("club-league", args=[member.club.code])
 
 

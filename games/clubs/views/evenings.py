@@ -1,5 +1,6 @@
 """An evening's page, the projector's, and what the organiser does there."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -45,7 +46,8 @@ def settings(request: HttpRequest, member: Member, evening_id: int | None = None
 @for_members
 def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
     evening = member.club.evenings.filter(pk=evening_id).first()
-    if evening is None:  # it was called off
+    if evening is None:
+        messages.info(request, _("That tournament has been called off."))
         return redirect(member.club)
     return render_club(
         request,
@@ -62,7 +64,7 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
 def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
     evening = find_screen(evening_id, key)
     if evening is None:
-        raise LinkRenewed(_("Open the projector's page again from the evening's page."))
+        raise LinkRenewed(_("The tournament has been called off, or its link has changed."))
     parts = EveningPage(evening).screen(request.build_absolute_uri("/").rstrip("/"))
     return render(request, "clubs/screen.html", {"evening": evening, "key": key, "parts": parts})
 

@@ -53,7 +53,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @for_members
 def member_list(request: HttpRequest, member: Member) -> HttpResponse:
-    removed = member.club.members.filter(state=MemberStatus.REMOVED).exclude(user=None)
+    removed = member.club.members.filter(state=MemberStatus.REMOVED).exclude(name="")
     return render_club(
         request,
         member,

@@ -10,7 +10,8 @@ export function followCalls(isBusy) {
     hasLeft = true;
     location.assign(link.href);
   };
-  document.addEventListener("patched", follow);
-  document.addEventListener("visibilitychange", follow);
+  for (const type of ["patched", "htmx:afterSwap", "visibilitychange"]) {
+    document.addEventListener(type, follow);
+  }
   follow();
 }

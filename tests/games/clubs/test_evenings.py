@@ -10,7 +10,7 @@ from games.clubs import evenings, members, results
 from games.clubs.rendering import EveningPage
 from games.common.errors import ActionError
 from games.models import Evening, Member, Outcome, SeatStatus, Status, Table
-from games.scoresheet.services import write_round
+from games.scoresheet.services import fingerprint, strike_round, write_round
 from games.sockets.notifications import render_notifications, users_with_notifications
 from tests import clubs
 from tests.factories import client_of, fresh, open_connection, tick
@@ -231,3 +231,31 @@ def test_a_banned_member_cannot_be_ticked_in(seven):
     evening = clubs.evening_of(anna, [], seated=False)
     assert "Bo cannot play" in notices(post(anna, evening, "check-in", ticked="", member=bo.pk))
     assert not evening.entrants.exists()
+
+
+def test_one_who_never_came_earns_nothing_by_a_move_to_real_cards(seven):
+    evening = clubs.evening_of(seven[0], seven, deals=2)
+    game = tables(evening)[1]
+    clubs.play_last_turn(arrive(game))
+    game.table.seats.filter(number=2).update(saw_deal=False)
+    change(seven[0], game, "switch", to="cards")
+    change(seven[0], game, "stop")
+    assert points(evening, game) == [12, 0, 6]
+
+
+def test_finished_deals_count_when_a_whole_table_drops_out(seven):
+    evening = clubs.evening_of(seven[0], seven, deals=2)
+    game = tables(evening)[1]
+    clubs.play_last_turn(arrive(game))
+    for score in game.seating:
+        post(score.member, evening, "drop-out")
+    assert points(evening, game) == [12, 6, 0]
+
+
+def test_the_other_deals_count_when_one_is_crossed_out_afterwards(family):
+    evening = clubs.evening_of(family[0], family, rounds=1, deals=2)
+    (game,) = tables(evening)
+    clubs.write_down(game)
+    game.sheet.refresh_from_db()
+    strike_round(game.sheet.code, 2, fingerprint(game.sheet, 2))
+    assert points(evening, game) == [12, 8, 4, 0]

@@ -231,3 +231,17 @@ def test_clubs_actions_and_downloads_have_rate_limits(family, club):
             for _ in range(1000):
                 limit.hit(anna.pk)
         assert getattr(client_of(anna), method)(url, {"club": "A"}).status_code == 429, url
+
+
+def test_a_removed_member_who_never_goes_online_can_be_let_back(family, club):
+    anna, *_, farmor = family
+    clubs.on_paper({anna: 500, farmor: 100})
+    assert f"members/{farmor.pk}/let-back/" in post(anna, f"members/{farmor.pk}/remove").text
+
+
+def test_a_browser_that_loses_an_organisers_place_cannot_use_the_links_it_saw(family):
+    anna, bo, _, farmor = family
+    members.set_organiser(anna, bo.pk, True)
+    seen = place_link(farmor)
+    Client().post(place_link(bo))
+    assert Client().post(seen).status_code == 404

@@ -224,3 +224,30 @@ def test_a_clubs_page_asks_no_more_as_its_history_grows(
     for page in ("", "history/", "league/"):
         with django_assert_max_num_queries(22):
             assert client.get(f"/c/{club.code}/{page}").status_code == 200
+
+
+def test_a_keeper_throws_away_a_blank_sheet_but_not_a_lost_game(family, club):
+    _, bo, maja, _ = family
+    blank, lost = (playing.start_sheet(bo, [bo.pk, maja.pk]) for _ in range(2))
+    write_round(lost.code, 1, [0, 400])
+    for sheet, is_stopped in ((blank, True), (lost, False)):
+        url, client = f"/c/{club.code}/games/{sheet.club_game.pk}/stop/", client_of(bo.user)
+        assert (url in client.get(sheet.get_absolute_url()).text) == is_stopped
+        client.post(url)
+        assert ClubGame.objects.get(sheet=sheet).is_stopped == is_stopped
+    client.post(blank.get_absolute_url(), {"round": 1, "score1": 510, "score2": 0})
+    assert table_of(club) == []
+
+
+def test_an_old_form_does_not_end_a_newer_season(family, club):
+    client, url = client_of(family[0].user), f"/c/{club.code}/seasons/"
+    services.start_season(family[0], "Våren")
+    assert "has changed" in notices(client.post(url, {"season": "Hösten", "seen": 0}, follow=True))
+    assert club.seasons.get().name == "Våren"
+
+
+def test_a_profile_lists_club_games_only_to_its_owner(family):
+    anna, bo, *_ = family
+    play_online(anna, bo)
+    for viewer, sees in ((None, False), (anna.user, True)):
+        assert ("<bdi>Bo</bdi>" in client_of(viewer).get("/players/Anna/").text) == sees

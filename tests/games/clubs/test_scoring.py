@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.clubs import scoring
-from games.clubs.scoring import WHOLE, SeatOutcome, Tally
+from games.clubs.scoring import WHOLE, LeagueTally, SeatOutcome
 
 TOTALS = st.lists(st.integers(-3, 3), min_size=2, max_size=8)
 
@@ -39,28 +39,35 @@ def test_standings_hold_everyone_once_in_order_whatever_order_the_tables_end_in(
     standings = scoring.evening_standings(members, tables)
     assert sorted(score.member for score in standings) == members
     assert sum(score.points for score in standings) == 6 * sum(map(len, tables))
-    keys = [(-score.points, -score.margin) for score in standings]
+    played = {seat.member for seats in tables for seat in seats}
+    keys = [(-score.points, score.member not in played, -score.margin) for score in standings]
     assert keys == sorted(keys)
     assert [score.place for score in standings] == [1 + keys.index(key) for key in keys]
     assert scoring.evening_standings(members, chance.sample(tables, len(tables))) == standings
 
 
 def test_the_margin_decides_between_equal_points():
-    standings = scoring.evening_standings([1, 2, 3, 4], [table(60, 40), table(90, 10, first=3)])
+    standings = scoring.evening_standings([5, 1, 2, 3, 4], [table(60, 40), table(90, 10, first=3)])
     assert [tuple(score) for score in standings] == [
         (3, 1, 12, 40),
         (1, 2, 12, 10),
         (2, 3, 0, -10),
         (4, 4, 0, -40),
+        (5, 5, 0, 0),
     ]
 
 
 def test_neither_playing_often_nor_one_lucky_game_wins_a_league():
-    often, good = Tally(1, 12, 6, 6 * WHOLE), Tally(2, 4, 3, 3 * WHOLE)
-    lucky = Tally(3, 1, 1, WHOLE)
+    often, good = LeagueTally(1, 12, 6, 6 * WHOLE), LeagueTally(2, 4, 3, 3 * WHOLE)
+    lucky = LeagueTally(3, 1, 1, WHOLE)
     assert scoring.league([often, good, lucky]) == [(1, good), (2, often), (None, lucky)]
     assert (often.score, good.score, lucky.score) == (50.0, 64.3, 62.5)
 
 
 def test_a_place_never_needs_more_than_ten_games():
-    assert [scoring.games_needed([Tally(1, n, 0, 0)]) for n in (4, 5, 40, 900)] == [1, 2, 10, 10]
+    assert [scoring.games_needed([LeagueTally(1, n, 0, 0)]) for n in (4, 5, 40, 900)] == [
+        1,
+        2,
+        10,
+        10,
+    ]
