@@ -38,7 +38,7 @@ class EveningScore(NamedTuple):
     member: int
     place: int
     points: int
-    margin: int  # card points above the averages of their tables
+    margin: int | None  # card points above the averages of their tables, if they have any total
 
 
 def places(keys: Sequence[Any]) -> list[int]:
@@ -84,10 +84,9 @@ def evening_standings(
         totals = {seat.member: seat.total for seat in table if seat.place and not seat.was_absent}
         for member, total in totals.items():
             margins[member] += total - round(sum(totals.values()) / len(totals))
-    # One who has no total at all has no margin, and comes after those who have.
     keys = [(-points[member], member not in margins, -margins[member]) for member in members]
     scores = [
-        EveningScore(member, place, points[member], margins[member])
+        EveningScore(member, place, points[member], margins.get(member))
         for member, place in zip(members, places(keys), strict=True)
     ]
     return sorted(scores, key=lambda score: score.place)

@@ -194,6 +194,7 @@ def test_an_evening_of_thirteen_with_a_latecomer_a_drop_out_and_real_cards(visit
 
     expect(screen("#podium")).to_be_visible()
     expect(leaver("#podium")).to_be_visible()
+    expect(leaver("#invite")).to_be_hidden()
     leaver.shoot("evening-podium", whole=True)
     standings = rows(leaver, "#standings")
     assert len(standings) == 13

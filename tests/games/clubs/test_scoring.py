@@ -40,7 +40,9 @@ def test_standings_hold_everyone_once_in_order_whatever_order_the_tables_end_in(
     assert sorted(score.member for score in standings) == members
     assert sum(score.points for score in standings) == 6 * sum(map(len, tables))
     played = {seat.member for seats in tables for seat in seats}
-    keys = [(-score.points, score.member not in played, -score.margin) for score in standings]
+    keys = [
+        (-score.points, score.member not in played, -(score.margin or 0)) for score in standings
+    ]
     assert keys == sorted(keys)
     assert [score.place for score in standings] == [1 + keys.index(key) for key in keys]
     assert scoring.evening_standings(members, chance.sample(tables, len(tables))) == standings
@@ -53,7 +55,7 @@ def test_the_margin_decides_between_equal_points():
         (1, 2, 12, 10),
         (2, 3, 0, -10),
         (4, 4, 0, -40),
-        (5, 5, 0, 0),
+        (5, 5, 0, None),
     ]
 
 
