@@ -5,7 +5,9 @@ import json
 from django.test import Client
 
 from accounts.models import User
-from games.models import Review, Sheet, Study, Table
+from games.clubs import history, league
+from games.clubs.rendering import EveningPage
+from games.models import Club, Evening, Review, Sheet, Study, Table
 from games.replay.mistake_views import mistake_url
 from games.replay.reviews import summary_of
 from tests import factories
@@ -20,6 +22,10 @@ def tour():
     pages = [f"/t/{table.code}/{page}" for table in tables for page in ("", "replay/")]
     pages += [sheet.get_absolute_url() for sheet in Sheet.objects.all()]
     pages += [f"/study/{study.code}/" for study in Study.objects.all()]
+    for club in Club.objects.all():
+        parts = ("", "league/", "history/", "records/", "members/", "results.csv")
+        pages += [club.get_absolute_url() + part for part in parts]
+    pages += [evening.get_absolute_url() for evening in Evening.objects.all()]
     for review in Review.objects.all():
         assert review.loss is not None
         for number, _ in enumerate(summary_of(review).mistakes, start=1):
@@ -47,7 +53,27 @@ def tour():
         "awards": [list(row) for row in asa.awards.order_by("pk").values_list("won", "points")],
         "chat": [str(message) for message in asa.messages.all()],
         "saved rules": [saved.name for saved in asa.saved_rules.order_by("name")],
-        "sheets": [sheet.running_totals for sheet in Sheet.objects.all()],
-        "verdicts": [len(review.verdicts) for review in Review.objects.all()],
+        "sheets": [sheet.running_totals for sheet in Sheet.objects.order_by("pk")],
+        "verdicts": [len(review.verdicts) for review in Review.objects.order_by("pk")],
     }
-    print(json.dumps(found))
+    not_in_every_version = {
+        "clubs": [club_summary(club) for club in Club.objects.order_by("pk")],
+        "puzzles": list(asa.puzzle_attempts.order_by("pk").values_list("puzzle", "solved")),
+    }
+    print(json.dumps(found | {name: part for name, part in not_in_every_version.items() if part}))
+
+
+def club_summary(club):
+    return {
+        "members": list(club.members.order_by("pk").values_list("name", "is_organiser")),
+        "games": history.finished_games(club).count(),
+        "leagues": {
+            table.period.name: [[row.place, row.member.name, row.tally.score] for row in table.rows]
+            for table in league.all_leagues(club)
+            if table.rows
+        },
+        "evenings": [
+            [[row.member.name, *row.score[1:]] for row in EveningPage(evening).standings]
+            for evening in club.evenings.order_by("pk")
+        ],
+    }
