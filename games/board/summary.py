@@ -3,6 +3,8 @@
 from typing import Any, NamedTuple
 
 from django.utils.safestring import SafeString
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games.common import cards
 from games.common.opponents import Opponent, opponent_after
@@ -60,7 +62,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "round": len(view.results),
         "round_shown": len(view.results) + state.first_round - 1,
         "own": own,
-        "winners": ", ".join(player.name for player in winners),
+        "winners": get_text_list([player.name for player in winners], _("and")),
         "has_won": any(player.is_viewer for player in winners),
         "final": sorted(rows, key=_order),
         "highlight": highlight(state, view, own) if own and own.place else "",

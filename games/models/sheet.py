@@ -4,6 +4,8 @@ from django.conf import settings
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
 
 from games import rummy
 from games.rummy import scoring
@@ -67,7 +69,7 @@ class Sheet(models.Model):
             return None
         totals = self.running_totals[-1]
         named = zip(self.display_names, totals, strict=True)
-        return ", ".join(name for name, total in named if total == max(totals))
+        return get_text_list([name for name, total in named if total == max(totals)], _("and"))
 
     def scores_of(self, number: int) -> list[int]:
         """Empty for a round that has not been written down."""

@@ -127,6 +127,7 @@ def test_a_table_where_someone_has_no_phone_gets_a_sheet_that_anyone_there_can_k
     client.post(f"{url}keep/")
     client.post(url, {"round": 1, "score1": 5, "score2": 50, "score3": 50, "score4": "−20"})
     assert points(evening, game) == [4, 10, 10, 0]
+    assert f"{game.seating[1].member} and {game.seating[2].member} won!" in client.get(url).text
     assert Evening.objects.get().finished_at
 
 
