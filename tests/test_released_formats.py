@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from django.db import connection
 from django.urls import is_valid_path
+from django.utils import translation
 
 from games.cli.replay import main
 from tests.server import shared_database, spelbordet
@@ -104,7 +105,9 @@ def test_a_game_of_0_1_gets_states_and_places_and_keeps_what_it_earned(case, tmp
 
 def test_every_released_route_is_still_there():
     paths = Path(__file__).with_name("released_routes.txt").read_text().split()
-    assert [path for path in paths if not is_valid_path(path)] == []
+    for path in paths:
+        with translation.override(translation.get_language_from_path(path)):
+            assert is_valid_path(path), path
 
 
 def test_the_last_rules_and_computers_of_0_1_are_remembered(tmp_path):
