@@ -4,6 +4,7 @@ PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint const
 CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
 EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data \
 	&& sed -i /^.POT-Creation-Date/d $(CATALOGUE).po
+PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 BIOME_VERSION := 2.6.11
 BIOME := .venv/node_modules/.bin/biome check --config-path .ci/biome.json
 DJADE := $(BIN)/djade --target-version 5.2
@@ -14,13 +15,16 @@ TEMPLATES := $(call checked,templates -name '*.html')
 # The tests start some hundred processes, which would each compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-postgres test-engines faults bench check format messages browser
+.PHONY: run test test-slow test-postgres test-engines faults bench check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
 
 test: .venv/installed-dev browser
-	$(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: .venv/installed-dev browser
+	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
 	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser --ignore tests/life $(ARGS)

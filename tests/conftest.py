@@ -1,3 +1,6 @@
+import fcntl
+from pathlib import Path
+
 import pytest
 from django.core.cache import cache
 from django.utils import timezone, translation
@@ -30,7 +33,9 @@ def _clean_slate(request):
 @pytest.fixture(scope="session")
 def compiled_expert():
     """Compiles the expert's search to disk, so that a worker process only has to load it."""
-    bots.warm_up()
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)  # or every test process would compile it at once
+        bots.warm_up()
 
 
 def pytest_collection_modifyitems(config, items):

@@ -79,6 +79,7 @@ def facts(table):
     ]
 
 
+@pytest.mark.slow
 def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(visitor):
     role, user, tables = visitor
     secrets = re.compile(

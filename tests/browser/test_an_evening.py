@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rummy
@@ -12,6 +13,7 @@ from tests import factories
 from .person import DESKTOP, PHONE, play_to_the_end
 
 
+@pytest.mark.slow
 def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, anna, maja):
     host, member = visit("/tables/", anna, size=DESKTOP), visit("/rules/", maja)
     host.page.get_by_label("4", exact=True).check()

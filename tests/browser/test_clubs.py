@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rummy
@@ -62,6 +63,7 @@ def rows(person, table):
     return [" ".join(row.split()) for row in person(f"{table} tbody tr").all_inner_texts()]
 
 
+@pytest.mark.slow
 def test_a_family_plays_three_sundays_with_changing_company(visit):
     eva = visit("/")
     eva.link("Start a club, with its own league").click()
@@ -149,6 +151,7 @@ def play_a_round(people):
     return list(tables.values())
 
 
+@pytest.mark.slow
 def test_an_evening_of_thirteen_with_a_latecomer_a_drop_out_and_real_cards(visit, anna):
     club = clubs.club_of(anna, "Farmor", name="PRO Solrosen")[0].club
     organiser = visit(club, anna)
@@ -242,6 +245,7 @@ def test_every_page_of_a_club_is_accessible_and_fits(visit, anna):
     assert found == []
 
 
+@pytest.mark.slow
 def test_the_projector_shows_every_name_at_any_size_of_evening(visit, anna):
     screens = {
         language: visit("/rules/", size=PROJECTOR, locale=language) for language in ("sv", "en")

@@ -72,6 +72,7 @@ def point_on(me, selector, rng):
     return box["x"] + rng.uniform(4, reach), box["y"] + 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "refuses_sockets"), [(1, False), (2, True)])
 def test_no_move_is_made_that_the_player_did_not_ask_for(
     visit, network, anna, seed, refuses_sockets

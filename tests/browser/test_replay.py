@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games.models import Daily
@@ -65,6 +66,7 @@ def test_a_round_is_replayed_reviewed_and_tried_again(visit, server, anna, bo):
     assert found == []
 
 
+@pytest.mark.slow
 def test_the_deal_of_the_day_ends_with_a_place_and_the_experts_score(visit, server, anna):
     me = visit("/daily/", anna)
     me.button("Play today's deal").click()

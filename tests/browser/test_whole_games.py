@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rummy
@@ -19,6 +20,7 @@ def downloaded_game(person):
     return played.game
 
 
+@pytest.mark.slow
 def test_a_visitor_plays_to_500_against_the_computer(visit):
     visitor = visit("/")
     visitor.shoot("home", [PHONE, DESKTOP])

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rummy
@@ -16,6 +17,7 @@ from tests.services import wait_until
 from .person import play_to_the_end
 
 
+@pytest.mark.slow
 def test_a_whole_game_with_chat_and_clocks(visit, network, anna, bo):
     network.refuses_sockets = True
     table = create.create_table(anna, TableSetup(rummy.parse_rules("target=300"), 2, Clock.SLOW))

@@ -57,6 +57,7 @@ def crowded_table(player, held, piled, melds):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES)
 def test_a_worst_case_fits_at_every_size(visit, server, anna, case):
     me = visit(crowded_table(anna, *CASES[case]), anna, locale="sv-SE")

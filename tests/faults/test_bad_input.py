@@ -82,6 +82,7 @@ def generated(rng):
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["maja", None])
 def test_no_form_gives_a_500_or_changes_a_game(request, anna, maja, who):
     running, over, rng = (

@@ -30,6 +30,7 @@ def run(steps, first_seed=0, machine=TableLife):
         run_state_machine_as_test(seed(number)(lambda: machine()), settings=BATCH)
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("share", range(SHARES))
 def test_the_promises_hold_whatever_people_do(share):
@@ -38,6 +39,7 @@ def test_the_promises_hold_whatever_people_do(share):
     assert all(counts[done] for done in ("move", "rematch", "leave", "rated resigned"))
 
 
+@pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("share", range(SHARES))
 def test_the_promises_hold_in_a_club(share):

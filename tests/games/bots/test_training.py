@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from games.bots.model.network import load, respond, save
 from games.bots.training import __main__ as training
@@ -18,6 +19,7 @@ def test_a_learner_learns_a_curve_and_its_file_keeps_it(tmp_path):
     assert max(abs(respond(network, [a, 0.5]) - abs(a - 0.5)) for a in (0.1, 0.5, 0.8)) < 0.05
 
 
+@pytest.mark.slow
 def test_a_few_lessons_from_nothing_make_a_player_that_beats_plain(tmp_path, capsys):
     training.main(["--lessons", "8", "--exam", "300", "--out", str(tmp_path)])
     assert {file.stem for file in tmp_path.iterdir()} == {"hard", "expert", "reader"}
