@@ -1,12 +1,14 @@
 """A record that has been played through once, so that any of its positions is a few moves away."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NamedTuple
 
 from accounts.pacing import paced
 from games import rummy
 from games.models import Study, Table
-from games.rummy.record import Position, Record
+from games.rummy.record import Position, Record, RecordedRound
 from games.rummy.record.lines import meaningful_lines
 from games.rummy.record.reading import read_lines
 from games.rummy.record.replaying import Refused, check_opening, is_fair, play_round
@@ -44,23 +46,42 @@ class Playback:
         )
 
 
+class _PlayedRound(NamedTuple):
+    recorded: RecordedRound  # up to an illegal move
+    positions: tuple[Position, ...]
+    is_proven: bool
+    refused: Refused | None
+
+
+def first_refusal(record: Record) -> Refused | None:
+    """Keeps no positions, as the garbage collector stops every table to look through them."""
+    return next((played.refused for played in _play_rounds(record) if played.refused), None)
+
+
 def play_through(record: Record) -> Playback:
+    rounds, kept, results, proven, refused = [], [], list[tuple[int, ...]](), [], None
+    for played in _play_rounds(record):
+        rounds.append(played.recorded)
+        kept.append([position.game for position in played.positions[::STRIDE]])
+        results += played.positions[-1].game.results
+        proven.append(played.is_proven)
+        refused = played.refused
+    scores = rummy.Game(record.rules, record.scores, tuple(results))
+    legal = replace(record, rounds=tuple(rounds))
+    return Playback(legal, kept, scores, is_fair(record, proven), refused)
+
+
+def _play_rounds(record: Record) -> Iterator[_PlayedRound]:
     """Up to the first illegal move. Raises Unreadable for a round that cannot open."""
-    game, refused = rummy.Game(record.rules, record.scores), None
-    rounds, kept, results, proven = [], [], list[tuple[int, ...]](), []
+    game = rummy.Game(record.rules, record.scores)
     for recorded in paced(record.rounds, writes=False):
-        proven.append(check_opening(game, recorded))
+        is_proven = check_opening(game, recorded)
         opened = rummy.open_round(rummy.Game(record.rules, game.totals), recorded.deal)
         positions, refused = play_round(opened, paced(recorded.moves, writes=False))
-        game = positions[-1].game
-        rounds.append(replace(recorded, moves=recorded.moves[: len(positions) - 1]))
-        kept.append([position.game for position in positions[::STRIDE]])
-        results += game.results
+        game, legal = positions[-1].game, recorded.moves[: len(positions) - 1]
+        yield _PlayedRound(replace(recorded, moves=legal), positions, is_proven, refused)
         if refused:
-            break
-    scores = rummy.Game(record.rules, record.scores, tuple(results))
-    played = replace(record, rounds=tuple(rounds))
-    return Playback(played, kept, scores, is_fair(record, proven), refused)
+            return
 
 
 def load(subject: Table | Study) -> Playback:

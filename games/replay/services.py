@@ -34,7 +34,7 @@ def create_study(text: str) -> Study:
     record = read_lines(paced(_within_limits(meaningful_lines(text)), writes=False))
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
-    if refused := playback.play_through(record).refused:
+    if refused := playback.first_refusal(record):
         raise IllegalLine(*refused)
     names = tuple("".join(filter(str.isprintable, name))[:MAX_LENGTH] for name in record.names)
     return Study.objects.create(text=write_record(replace(record, names=names)))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
 
 from ..cards import Card, Cards, UnknownCard, parse_cards
 from ..faults import Fault, Unreadable
@@ -64,6 +65,7 @@ def read_lines(lines: Iterable[Line]) -> Record:
 def _sections(lines: Iterable[Line]) -> list[_Section]:
     sections = [_Section(Line(1, "head", 0, ""))]
     given: set[tuple[int, str, int]] = set()
+    parse = cache(parse_move)  # equal moves share an object, so a long record has fewer to collect
     for line in lines:
         section, in_head = sections[-1], len(sections) == 1
         with _blaming(line):
@@ -72,7 +74,7 @@ def _sections(lines: Iterable[Line]) -> list[_Section]:
             elif in_head != (line.key in _HEAD_KEYS):
                 raise Unreadable(Fault.BEFORE_ROUND if in_head else Fault.AFTER_ROUND)
             elif line.key == "move":
-                section.moves.append(MoveLine(line.number, parse_move(line.value), line.at))
+                section.moves.append(MoveLine(line.number, parse(line.value), line.at))
             elif section.moves:
                 raise Unreadable(Fault.AFTER_MOVES)
             elif line.key != "laid" and (len(sections), line.key, line.number) in given:
