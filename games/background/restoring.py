@@ -19,7 +19,7 @@ from games.models import MoveRow, Process, Seat, Table
 
 from .backups import FORMAT, MigrationKey, applied_migrations, has_pending_migrations, models_at
 
-BATCH_SIZE = 1000
+BATCH_SIZE = 200
 MAX_LIVE_ROWS = 100_000  # in the backup and the database together, which is a few seconds' work
 BEAT_TIMEOUT = 3.0
 
@@ -80,13 +80,15 @@ def restore(path: Path, nodes: list[MigrationKey]) -> None:
     if not is_in_place:
         _rebuild_schema(nodes)
     tables = models_at(nodes)
-    with transaction.atomic():
+    # One check at the end is much quicker than one for each row.
+    with connection.constraint_checks_disabled(), transaction.atomic():
         newest_shown = (
             Table.objects.aggregate(n=Max("revision", default=0))["n"] if is_in_place else 0
         )
         names = [model._meta.db_table for model in tables.values()]
         connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
         _load(path, tables)
+        connection.check_constraints()
         for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
             connection.cursor().execute(statement)
         if is_in_place:

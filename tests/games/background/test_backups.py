@@ -1,10 +1,11 @@
 import fcntl
+import gzip
 import os
 from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
@@ -64,6 +65,18 @@ def test_a_broken_backup_changes_nothing(transactional_db, tmp_path, anna):
     with pytest.raises(CommandError, match="not a whole Spelbordet backup"):
         call_command("restore", file)
     anna.refresh_from_db()
+
+
+def test_a_backup_with_moves_of_no_table_changes_nothing(transactional_db, tmp_path, anna, bo):
+    table = table_at([anna, bo], *LONG, "1 draw")
+    backups.back_up(file := tmp_path / "backup")
+    stored = everything_stored()
+    lines = gzip.decompress(file.read_bytes()).splitlines(keepends=True)
+    lines.remove(next(line for line in lines if table.code.encode() in line))
+    file.write_bytes(gzip.compress(b"".join(lines)))
+    with pytest.raises(IntegrityError):
+        call_command("restore", file)
+    assert everything_stored() == stored
 
 
 def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_last(
