@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Set
 from itertools import combinations
 
-from .cards import ACE, HIGH_ACE, JOKER, KING, SUITS, Card, Cards
+from .cards import ACE, DECK, HIGH_ACE, JOKER, KING, SUITS, Card, Cards
 from .melds import LARGEST_SET, LONGEST_RUN, SHORTEST, Meld
 from .rules import Rules
 
@@ -12,6 +12,7 @@ _PLACES = {
     suit: {place: Card((place - 1) % KING + 1, suit) for place in range(ACE, HIGH_ACE + 1)}
     for suit in SUITS
 }
+_AS_JOKER = {card: card._replace(joker=True) for card in DECK}
 
 
 class Hand:
@@ -106,18 +107,20 @@ class Hand:
 
     def _rows(self, suit: str, places: range) -> Iterator[tuple[int, int, list[Cards]]]:
         """Ways to fill the first of `places`, by how many are filled and the jokers used."""
-        by_jokers: list[list[Cards]] = [[()], *([] for _ in range(self.jokers))]
+        by_jokers: dict[int, list[Cards]] = {0: [()]}
         for length, place in enumerate(places, start=1):
             card = _PLACES[suit][place]
-            natural, wild = (card,), (Card(card.rank, suit, joker=True),)
-            held = card in self.naturals
-            by_jokers = [
-                ([row + natural for row in rows] if held else []) + [row + wild for row in fewer]
-                for rows, fewer in zip(by_jokers, [[], *by_jokers], strict=False)
-            ]
-            if not any(by_jokers):
+            natural, wild = (card,), (_AS_JOKER[card],)
+            shorter, by_jokers = by_jokers.items(), {}
+            if card in self.naturals:
+                by_jokers = {jokers: [row + natural for row in rows] for jokers, rows in shorter}
+            for jokers, rows in shorter:
+                if jokers < self.jokers:
+                    by_jokers.setdefault(jokers + 1, []).extend([row + wild for row in rows])
+            if not by_jokers:
                 return
-            yield from ((length, jokers, rows) for jokers, rows in enumerate(by_jokers) if rows)
+            for jokers, rows in by_jokers.items():
+                yield length, jokers, rows
 
 
 def _room(meld: Meld) -> int:

@@ -46,7 +46,9 @@ def lays(view: SeatView) -> Iterator[Lay | Add]:
     if not (view.on_turn and view.step is Step.PLAY):
         return
     most = len(view.hand) - view.rules.must_discard
-    shapes = (move for move in _shapely_lays(view) if len(move.cards) <= most)
+    shapes = _shapely_lays(view)
+    if most < LONGEST_RUN:
+        shapes = (move for move in shapes if len(move.cards) <= most)
     if not view.owed:
         yield from shapes
     elif view.rules.pile_card == "at_once":
@@ -69,7 +71,8 @@ def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Ite
     answers: dict[object, bool] = {}
     for move in moves:
         cards = move.cards
-        if natural and len(cards) <= most and natural.isdisjoint(cards):  # the quickest check
+        spares_a_meld = natural is not None and len(cards) <= most and natural.isdisjoint(cards)
+        if spares_a_meld or (isinstance(move, Lay) and not view.owed.isdisjoint(cards)):
             yield move
             continue
         spared = jokers - sum(map(_IS_JOKER, cards))
@@ -87,12 +90,17 @@ def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Ite
 
 
 def _ways_to_pay(view: SeatView, useful: set[Card]) -> list[list[set[Card]]]:
-    """For each number of jokers, the natural cards that make a meld with an owed one."""
+    """For each number of jokers, the natural cards that make a meld with an owed one.
+
+    Cards that are held twice are left out, as no move takes both.
+    """
     jokers = view.hand.count(JOKER)
     melds = Hand(view.rules, (*useful, *[JOKER] * min(jokers, SHORTEST - 1))).new_melds()
     naturals = {frozenset(useful.intersection(cards)) for cards in melds if len(cards) == SHORTEST}
-    ways = sorted((set(way) for way in naturals if way & view.owed), key=len)
-    return [[way for way in ways if len(way) + left >= SHORTEST] for left in range(jokers + 1)]
+    single = {card for card in useful if view.hand.count(card) == 1}
+    ways = [(SHORTEST - len(way), single & way) for way in naturals if way & view.owed]
+    ways.sort(key=lambda way: len({card.suit for card in way[1]}))  # few moves touch the first
+    return [[way for needed, way in ways if needed <= left] for left in range(jokers + 1)]
 
 
 def discards(view: SeatView) -> list[Discard]:
