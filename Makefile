@@ -15,7 +15,7 @@ TEMPLATES := $(call checked,templates -name '*.html')
 # The tests start some hundred processes, which would each compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-postgres test-engines faults bench check format messages browser
+.PHONY: run test test-slow test-postgres test-engines faults bench bench-smoke check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
@@ -27,7 +27,7 @@ test-slow: .venv/installed-dev browser
 	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
-	TEST_ON=postgres $(BIN)/pytest --numprocesses 2 --dist loadfile --ignore tests/browser --ignore tests/life $(ARGS)
+	TEST_ON=postgres $(PYTEST) --ignore tests/browser --ignore tests/life $(ARGS)
 
 test-engines: .venv/installed-dev
 	$(BIN)/pytest tests/engines $(ARGS)
@@ -40,6 +40,9 @@ faults: .venv/installed-dev browser
 
 bench: .venv/installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+bench-smoke: .venv/installed-dev
+	$(BIN)/python -m tests.benchmarks --smoke
 
 check: .venv/installed-dev .venv/biome-$(BIOME_VERSION)
 	$(BIN)/ruff check
