@@ -72,14 +72,14 @@ def _leaving_the_debt_payable(view: SeatView, moves: Iterator[Lay | Add]) -> Ite
     for move in moves:
         cards = move.cards
         spares_a_meld = natural is not None and len(cards) <= most and natural.isdisjoint(cards)
-        if spares_a_meld or (isinstance(move, Lay) and not view.owed.isdisjoint(cards)):
+        if spares_a_meld or settles(view, move):
             yield move
             continue
         spared = jokers - sum(map(_IS_JOKER, cards))
         if len(cards) <= most and any(map(set.isdisjoint, ways[spared], repeat(cards))):
             yield move
         elif cards[0].suit in suits or cards[0].rank == cards[-1].rank or JOKER in view.owed:
-            if settles(view, move) or not refusal(view, move):
+            if not refusal(view, move):
                 yield move
         else:
             kind = len(cards), spared, frozenset(useful.intersection(cards))
