@@ -24,11 +24,7 @@ def unfinished_tables(club_id: int) -> QuerySet[Table]:
 @contextmanager
 def locked_club(club_id: int, *, with_games: bool = False) -> Iterator[Club]:
     with transaction.atomic():
-        if with_games:
-            sheets = Sheet.objects.filter(club=club_id, club_game__finished_at=None).order_by("pk")
-            for games in (unfinished_tables(club_id), sheets):
-                list(games.select_for_update(of=["self"]).values("pk"))
-        club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+        club = _lock_with_games(club_id) if with_games else _lock(club_id)
         if club is None:
             raise ActionError(_("This club has been closed."))
         yield club
@@ -47,3 +43,23 @@ def locked_for(
         if organiser and not current.is_organiser:
             raise ActionError(_("Only an organiser can do that."))
         yield club
+
+
+def _lock(club_id: int) -> Club | None:
+    return Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
+
+
+def _lock_with_games(club_id: int) -> Club | None:
+    """Starts over if a game began while it waited for the club.
+
+    Whoever holds that game may now be waiting for the club, so locking it last could deadlock.
+    """
+    sheets = Sheet.objects.filter(club=club_id, club_game__finished_at=None).order_by("pk")
+    games = [rows.values_list("pk", flat=True) for rows in (unfinished_tables(club_id), sheets)]
+    while True:
+        with transaction.atomic():
+            held = [list(ids.select_for_update(of=["self"])) for ids in games]
+            club = _lock(club_id)
+            if held == [list(ids.all()) for ids in games]:
+                return club
+            transaction.set_rollback(True)  # which lets go of the locks

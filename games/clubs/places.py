@@ -34,11 +34,12 @@ def why_not_take(place: Member, player: User | None) -> str:
 def take_place(key: str, player: User) -> Member:
     """The link works once. A place that the player has made meanwhile is merged into this one."""
     gone = ActionError(_("This link has been used or replaced. Ask an organiser for a new one."))
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
     found = places_to_give().filter(key=key)
     if (place := found.first()) is None:
         raise gone
     with locked_club(place.club_id, with_games=True) as club:
+        # After the tables, since a game that ends holds its table and then locks its players.
+        User.objects.select_for_update(no_key=True).get(pk=player.pk)
         if (place := found.first()) is None:
             raise gone
         if place.user == player:
