@@ -5,8 +5,8 @@ import re
 import traceback
 from pathlib import Path
 
-# A table's address is its invitation, and these others open a seat or an account.
-_SECRET_PATH = re.compile(r"/(t|study|score-sheet|stop-mail|confirm-email|key)/\S+")
+# The address of a table or a club is its invitation. The others open a page, a place or an account.
+_SECRET_PATH = re.compile(r"/(t|c|place|screen|study|score-sheet|stop-mail|confirm-email|key)/\S+")
 MAX_FRAMES = 6
 
 
