@@ -4,6 +4,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
+from django.db import IntegrityError
 
 from games.background import backups, restoring
 
@@ -24,7 +25,10 @@ class Command(BaseCommand):
         if backups.applied_migrations():
             backups.back_up(former := backups.new_path("before-restore"))
             self.stdout.write(f"What was there is kept in {former}.")
-        restoring.restore(file, head["migrations"])
+        try:
+            restoring.restore(file, head["migrations"])
+        except IntegrityError as error:
+            raise CommandError(f"{file} is damaged, and was not restored. {error}") from None
         self.stdout.write(f"Restored {file}.")
         if head["key"] != settings.SECRET_KEY:
             key_file = settings.DATA / "secret-key"

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import IntegrityError, connection
+from django.db import connection
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
@@ -74,7 +74,7 @@ def test_a_backup_with_moves_of_no_table_changes_nothing(transactional_db, tmp_p
     lines = gzip.decompress(file.read_bytes()).splitlines(keepends=True)
     lines.remove(next(line for line in lines if table.code.encode() in line))
     file.write_bytes(gzip.compress(b"".join(lines)))
-    with pytest.raises(IntegrityError):
+    with pytest.raises(CommandError, match="is damaged, and was not restored"):
         call_command("restore", file)
     assert everything_stored() == stored
 
