@@ -1,6 +1,7 @@
 """What the others' moves have to wait, while something heavy goes on."""
 
 import asyncio
+import os
 import re
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -11,6 +12,7 @@ from urllib.parse import urlsplit
 from urllib.request import Request
 
 from django.contrib.auth.hashers import make_password
+from django.db import connection
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
@@ -196,6 +198,9 @@ async def others_delay(server, scale, chosen):
         return await delays_during(event, parties, every), time.perf_counter() - started
 
     async def when_quiet():
+        # Or the server's commits would wait for the disk to take the rows that were just copied.
+        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        os.sync()
         await until_idle(server)
         return await delays_during(asyncio.sleep(scale(8)), parties, every)
 
