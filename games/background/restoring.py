@@ -16,6 +16,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.models import F, Max
 
 from games.models import MoveRow, Process, Seat, Table
+from games.tables import sql
 
 from .backups import FORMAT, MigrationKey, applied_migrations, has_pending_migrations, models_at
 
@@ -124,15 +125,8 @@ def _load(path: Path, tables: dict[str, type[models.Model]]) -> None:
 
 
 def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> None:
-    """In plain SQL, as making a model of each row would take most of the time."""
-    db, quote = connections["default"], connection.ops.quote_name
-    by_name = {field.attname: field for field in model._meta.fields}
+    db, by_name = connections["default"], {field.attname: field for field in model._meta.fields}
     fields = [by_name[column] for column in columns]
-    statement = (
-        f"INSERT INTO {quote(model._meta.db_table)} "
-        f"({', '.join(quote(str(field.column)) for field in fields)}) "
-        f"VALUES ({', '.join(['%s'] * len(fields))})"
-    )
     while batch := list(islice(rows, BATCH_SIZE)):
         for index, field in enumerate(fields):
             if isinstance(field, models.JSONField):
@@ -141,7 +135,7 @@ def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[A
             elif isinstance(field, models.DateTimeField) and db.vendor == "sqlite":
                 for row in batch:  # both are in UTC, but SQLite does not store that they are
                     row[index] = row[index] and row[index].removesuffix("+00:00")
-        db.cursor().executemany(statement, batch)
+        sql.insert_values(model, tuple(columns), batch)
 
 
 def _lines(path: Path) -> Iterator[Any]:

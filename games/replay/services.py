@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from django.db import transaction
+from django.db import connection, transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -15,6 +16,7 @@ from games.models import Kind, MoveRow, Source, Study, Table
 from games.rummy.record import RecordedRound, write_record
 from games.rummy.record.lines import Line, meaningful_lines
 from games.rummy.record.reading import read_lines
+from games.rummy.state import Event
 from games.tables import create, dealing, joining, sql
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
@@ -78,12 +80,18 @@ def try_again(
         joining.fill_with_computers(table, level, computer_names)
         table.hold(rummy.Game(game.rules, game.opening_scores))
         dealing.open_round(table, recorded.deal)
-        log = [
-            MoveRow(table_id=table.pk, number=n, round=1, seat=s, text=str(move), by=Source.RECORD)
-            for n, (s, move, _taken) in enumerate(game.history, start=table.version + 1)
-        ]
-        if log:
-            sql.insert(*log)
+        _copy_moves(table, game.history)
         table.hold(game)
-        table.version += len(log)
     return table
+
+
+def _copy_moves(table: Table, events: Sequence[Event]) -> None:
+    """There may be a thousand, and on SQLite every other table waits meanwhile."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    same = {"table_id": table.pk, "round": 1, "by": Source.RECORD.value, "made_at": now}
+    rows = [
+        (number, event.seat, str(event.move), *same.values())
+        for number, event in enumerate(events, start=table.version + 1)
+    ]
+    sql.insert_values(MoveRow, ("number", "seat", "text", *same), rows)
+    table.version += len(rows)

@@ -1,9 +1,9 @@
-"""The statements of every move and every opening socket, without the ORM's query builder.
+"""The statements of every move, every opening socket and long inserts, without the query builder.
 
 docs/performance.md gives what that saves. Everything else uses the ORM.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -37,12 +37,18 @@ def select(model: type[M], where: str, *params: int | str, lock: bool = False) -
     return [_instance(model, zip(names, row, strict=True)) for row in rows]
 
 
-def insert(*rows: models.Model) -> None:
-    """Rows of one model."""
-    db, (statement, fields) = connections["default"], _insert_statement(type(rows[0]))
-    values = [[f.get_db_prep_save(getattr(row, f.attname), db) for f in fields] for row in rows]
-    with db.cursor() as cursor:
-        cursor.executemany(statement, values)
+def insert(row: models.Model) -> None:
+    db, fields = connections["default"], [f for f in row._meta.fields if not f.primary_key]
+    values = [f.get_db_prep_save(getattr(row, f.attname), db) for f in fields]
+    insert_values(type(row), tuple(f.attname for f in fields), [values])
+
+
+def insert_values(
+    model: type[models.Model], names: tuple[str, ...], rows: Sequence[Sequence[Any]]
+) -> None:
+    """Values as the database takes them. Making a model of each row would take most of the time."""
+    with connections["default"].cursor() as cursor:
+        cursor.executemany(_insert_statement(model, names), rows)
 
 
 def update(row: models.Model, before: dict[str, Any]) -> None:
@@ -73,10 +79,10 @@ def _instance(model: type[M], values: Iterable[tuple[str, Any]]) -> M:
 
 
 @cache
-def _insert_statement(model: type[models.Model]) -> tuple[str, list[Any]]:
-    fields = [field for field in model._meta.fields if not field.primary_key]
-    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
-    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES ({marks})", fields
+def _insert_statement(model: type[models.Model], names: tuple[str, ...]) -> str:
+    column_of = {field.attname: field.column for field in model._meta.fields}
+    columns, marks = ", ".join(f'"{column_of[n]}"' for n in names), ", ".join(["%s"] * len(names))
+    return f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
 
 
 @cache
