@@ -62,7 +62,8 @@ async def crowd(servers, scale, label, has_targets):
     if has_targets:
         async for with_experts in _with_experts(servers, parties, scale, seconds, delay):
             yield with_experts
-    rate = held = len(parties) / EVERY
+    rate = len(parties) / EVERY
+    held = rate if delay <= MAX_DELAY else 0
     for _ in range(scale(8) - 1):
         rate += 80
         if (await slow_delay(parties, len(parties) / rate, scale(6)))[0] > MAX_DELAY:
@@ -79,6 +80,7 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
         slow_delay(parties, min(EVERY, seconds), seconds),
         delays_during(asyncio.sleep(seconds), against, 0.5),
     )
+    yield Figure("95% of moves beside the experts are on all screens in", delay, unit=" ms")
     yield Figure(
         f"the same delay while {len(against)} tables play against experts",
         delay / calm_delay,
@@ -107,7 +109,7 @@ async def memory_after_games(server, scale):
         await asyncio.gather(*(play(max(1, games // 4)) for _ in range(4)))
         return megabytes(server.process.pid)
 
-    filled = await after(scale(400))  # until the caches of markup are full
+    filled = await after(scale(400))  # the caches of markup are then nearly full
     growth = await after(scale(1000)) - filled
     # The allocator hands memory back and forth by the megabyte.
     yield Figure(f"growth of memory over {scale(1000)} more games", growth, 1, " MB")
