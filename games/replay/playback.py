@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from accounts.pacing import paced
 from games import rummy
@@ -15,6 +17,8 @@ from games.rummy.record.replaying import Refused, check_opening, is_fair, play_r
 from games.tables import history
 
 STRIDE = 16  # moves between the positions that are kept
+# A full garbage collection stops every table while it looks through the cached moves.
+MAX_CACHED_MOVES = 25_000
 
 
 @dataclass(frozen=True)
@@ -93,7 +97,12 @@ def load(subject: Table | Study) -> Playback:
     return _load(subject, (subject.code, rounds, last_move.last()))
 
 
-@lru_cache(maxsize=16)
+def _cached_size(played: Playback) -> int:
+    """Short records take room too, and one of any length must fit."""
+    return min(max(sum(played.lengths), 500), MAX_CACHED_MOVES)
+
+
+@cached(LRUCache(MAX_CACHED_MOVES, getsizeof=_cached_size), lock=Lock())
 def _load(subject: Table | Study, version: object) -> Playback:
     if isinstance(subject, Study):
         return play_through(read_lines(paced(meaningful_lines(subject.text), writes=False)))

@@ -32,6 +32,17 @@ def test_a_step_makes_only_a_few_moves_however_long_the_record(client, monkeypat
     assert 0 < len(made) < playback.STRIDE
 
 
+def test_the_cache_keeps_many_short_records_but_few_long_ones():
+    def still_cached(text, count):
+        studies = [Study.objects.create(text=text) for _ in range(count)]
+        first, *_ = [playback.load(study) for study in studies]
+        return playback.load(studies[0]) is first
+
+    assert still_cached(long_record(75), 50)
+    assert not still_cached(empty_rounds(1), 51)
+    assert not still_cached(long_record(*[90] * 88, 1000), 3)
+
+
 @pytest.mark.parametrize(
     ("record", "refusal"),
     [
