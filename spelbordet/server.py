@@ -1,6 +1,5 @@
 """The site's server, as `serve` and `runserver` start it."""
 
-import gc
 import logging
 import resource
 import sys
@@ -11,6 +10,7 @@ from games.background.ticker import ticker
 from games.internals.daphne import DaphneServer
 from games.sockets.consumers import close_all_sockets
 
+from . import garbage
 from .asgi import application
 
 logger = logging.getLogger("spelbordet")
@@ -40,10 +40,7 @@ class SiteServer(DaphneServer):
         with suppress(ValueError):  # the system may allow fewer than it says
             soft = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-        gc.freeze()  # so that a collection, which stops every table, skips what was imported
-        # At the default of 700, every move pays for collections. Much higher, and closed sockets
-        # pile up between them.
-        gc.set_threshold(3000, 3, 5)
+        garbage.tune()
         sys.setswitchinterval(SWITCH_INTERVAL)
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
