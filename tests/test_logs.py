@@ -1,3 +1,4 @@
+import re
 from logging import makeLogRecord
 
 import pytest
@@ -22,4 +23,10 @@ def test_no_code_or_key_in_any_address_is_logged(anna):
     assert len(secrets) > 50
     line = OneLineFormatter().format
     logged = {url: line(makeLogRecord({"msg": f"Not Found: {url}"})) for url, _ in secrets}
-    assert [url for url, value in secrets if value in logged[url].split("Not Found")[1]] == []
+    # Whole words only: a reset link's user number can be one letter, as in "password".
+    leaks = [
+        url
+        for url, value in secrets
+        if re.search(rf"(?<!\w){re.escape(value)}(?!\w)", logged[url].split("Not Found")[1])
+    ]
+    assert leaks == []
