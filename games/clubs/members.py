@@ -26,6 +26,9 @@ MAX_MEMBERS, MAX_CLUBS = 200, 20
 @transaction.atomic
 def join(club_id: int, player: User, name: str = "", *, code: str = "") -> Member:
     """`name` is a guest's. `code` is the link they came by, which may just have been renewed."""
+    # Tables first, since whoever ends a game holds its table and then locks its players.
+    seated_at = unfinished_tables(club_id).filter(seats__user=player)
+    list(seated_at.select_for_update(of=["self"]).values_list("pk"))
     User.objects.select_for_update(no_key=True).get(pk=player.pk)
     if name and name != player.name and not player.memberships.active().filter(club=club_id):
         rename(player, name)

@@ -4,13 +4,15 @@ from threading import Event
 import pytest
 from django.db import connection
 
-from games.clubs import places, playing
+from games.clubs import evenings, members, places, playing
 from games.clubs.locking import locked_club
 from games.models import Outcome, Status
 from games.scoresheet.services import locked_sheet
 from games.tables import create, results
 from games.tables.locking import locked_table
+from tests import clubs
 from tests.factories import fresh
+from tests.services import wait_until
 
 pytestmark = [pytest.mark.many_processes, pytest.mark.django_db(transaction=True)]
 
@@ -45,6 +47,12 @@ def around_first_lock(db_table, before, after):
         return result
 
     return connection.execute_wrapper(wrapper)
+
+
+def someone_waits_for_a_lock():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT 1 FROM pg_locks WHERE NOT granted")
+        return cursor.fetchone()
 
 
 @pytest.mark.parametrize("kind", ["table", "sheet"])
@@ -101,3 +109,20 @@ def test_a_place_is_taken_while_its_takers_game_ends(family, elsewhere):
     with around_first_lock("games_table", is_about_to_wait.set, ended.result):
         assert places.take_place(farmor.key, bo.user).user == bo.user
     assert fresh(table).status == Status.FINISHED
+
+
+def test_a_player_presses_join_again_while_the_organiser_ends_their_game(anna, elsewhere):
+    organiser, *others = clubs.club_of(anna, *clubs.guests(3))
+    evening = clubs.evening_of(organiser, [organiser, *others], deals=2)
+    table = evening.games.get().table
+    clubs.play_last_turn(table)
+    joined = []
+
+    def join_and_wait():
+        joined.append(elsewhere(members.join, organiser.club_id, others[0].user))
+        wait_until(someone_waits_for_a_lock)
+
+    with around_first_lock("games_club", lambda: None, join_and_wait):
+        evenings.end_evening(organiser, evening.pk)
+    assert joined[0].result() == others[0]
+    assert fresh(table).outcome == Outcome.STOPPED
