@@ -40,7 +40,8 @@ def select(model: type[M], where: str, *params: int | str, lock: bool = False) -
 def insert(row: models.Model) -> None:
     db, fields = connections["default"], [f for f in row._meta.fields if not f.primary_key]
     values = [f.get_db_prep_save(getattr(row, f.attname), db) for f in fields]
-    insert_values(type(row), tuple(f.attname for f in fields), [values])
+    with db.cursor() as cursor:  # for one row, PostgreSQL's `executemany` costs over twice as much
+        cursor.execute(_insert_statement(type(row), tuple(f.attname for f in fields)), values)
 
 
 def insert_values(
