@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from accounts.models import User
 from games.models import Award
 
-_MODEL = PlackettLuce()
+# Plackett-Luce gives a shared place less than the one below it. For two players they are the same.
+_MODEL = BradleyTerryFull()
 START, POINTS_PER_MU = 1500, 40
 
 
@@ -27,14 +28,15 @@ def rating_for(all_mu_changes: float) -> int:
 
 
 def changes(skills: Sequence[Skill | None], places: Sequence[int]) -> list[Skill | None]:
-    """How each skill changes. A seat with none is not rated."""
+    """How each skill changes, as the mean of its duels. A seat with no skill is not rated."""
     rated = {index: skill for index, skill in enumerate(skills) if skill}
     if len(rated) < 2:
         return [None] * len(skills)
     teams = [[_MODEL.rating(*skill)] for skill in rated.values()]
     after = _MODEL.rate(teams, ranks=[float(places[index]) for index in rated])
+    duels = len(rated) - 1  # the model sums them, so one game of eight would weigh as seven
     changed = {
-        index: Skill(new.mu - old.mu, new.sigma - old.sigma)
+        index: Skill((new.mu - old.mu) / duels, (new.sigma - old.sigma) / duels)
         for (index, old), [new] in zip(rated.items(), after, strict=True)
     }
     return [changed.get(index) for index in range(len(skills))]
