@@ -56,6 +56,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
     winners = [row.player for row in rows if row.place == 1]
     if state.kind == Kind.TRY_AGAIN and state.reached_target:
         winners = [players[state.reached_target - 1]]
+    voided = [player.name for seat, player in seats if seat.voided]
     context = {
         "finished": state.status == Status.FINISHED,
         "kind": state.kind,
@@ -63,12 +64,12 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "round_shown": len(view.results) + state.first_round - 1,
         "own": own,
         "winners": get_text_list([player.name for player in winners], _("and")),
-        "has_won": any(player.is_viewer for player in winners),
+        "has_won": not voided and any(player.is_viewer for player in winners),
         "final": sorted(rows, key=_order),
         "highlight": highlight(state, view, own) if own and own.place else "",
         **_level_context(own),
         "reasons": {seat.reason for seat in state.seats},
-        "voided": ", ".join(player.name for seat, player in seats if seat.voided),
+        "voided": get_text_list([*voided], _("and")),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
         "next_opponent": _next_opponent(state) if own and own.place == 1 else None,
         "has_rematch": state.has_rematch,

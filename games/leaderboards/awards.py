@@ -42,11 +42,16 @@ def store_result(table: Table) -> None:
 
 @transaction.atomic
 def set_voided(awards: Iterable[Award], voided: bool) -> None:
-    chosen = Award.objects.filter(pk__in=[award.pk for award in awards])
-    chosen.update(voided=voided)
-    voiding_changed.send(Award, table_ids=sorted(set(chosen.values_list("seat__table", flat=True))))
-    for user in User.objects.filter(awards__in=chosen).distinct():
+    """Void or restore the games that gave these awards, for all their players."""
+    seats = Seat.objects.filter(award__in=[award.pk for award in awards])
+    tables = Table.objects.select_for_update().filter(pk__in=seats.values("table")).order_by("pk")
+    table_ids = list(tables.values_list("pk", flat=True))
+    of_the_games = Award.objects.filter(seat__table__in=table_ids)
+    of_the_games.update(voided=voided)
+    players = User.objects.filter(pk__in=of_the_games.values("user")).order_by("pk")
+    for user in players.select_for_update(no_key=True):
         standings.recount(user)
+    voiding_changed.send(Award, table_ids=table_ids)
 
 
 def _count_moves(table: Table) -> dict[int, tuple[int, int]]:

@@ -14,7 +14,7 @@ from .pages import act, exported, list_url
 
 @pytest.fixture
 def resigned(moa, anna, maja):
-    """Anna led, but resigned, and her result has been voided."""
+    """Anna led, but resigned, and the game has been voided from her row."""
     table = table_at([anna, maja], *DIG, scores="300 0", rated=True)
     seats.leave(table.pk, anna)
     act(moa, "void", anna.awards.get())
@@ -22,9 +22,9 @@ def resigned(moa, anna, maja):
 
 
 def test_the_pages_show_place_reason_and_voiding(moa, resigned):
-    assert "1. Maja, 2. Anna (resigned, voided)" in moa.get(list_url(Table)).text
+    assert "1. Maja (voided), 2. Anna (resigned, voided)" in moa.get(list_url(Table)).text
     page = moa.get(reverse("admin:games_table_change", args=[resigned.pk])).text
-    assert ("2 (300, resigned)" in page, page.count("(voided)")) == (True, 1)
+    assert ("2 (300, resigned)" in page, page.count("(voided)")) == (True, 2)
     page = moa.get(list_url(Award), {"seat__id__exact": resigned.seating[0].pk}).text
     assert '<td class="field-place">2</td><td class="field-reason">resigned</td>' in page
 
@@ -38,7 +38,7 @@ def test_the_export_keeps_its_columns_and_names_the_table_by_its_code(moa, resig
         name: [row[column] for column in ("table", "place", "reason", "voided")]
         for name, row in rows.items()
     } == {
-        "Maja": [resigned.code, "1", "played", "False"],
+        "Maja": [resigned.code, "1", "played", "True"],
         "Anna": [resigned.code, "2", "resigned", "True"],
     }
 

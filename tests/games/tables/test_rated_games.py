@@ -1,5 +1,6 @@
 """Each way that a rated game can end, and what both players are told."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -9,7 +10,7 @@ from accounts import moderation, personal_data
 from accounts.models import Measure
 from games import rummy
 from games.leaderboards import awards
-from games.models import Award, Outcome, Status
+from games.models import Award, Outcome, Standing, Status
 from games.tables import create, hosting, joining, presence, seats, votes
 from games.tables.create import TableSetup
 from tests.factories import (
@@ -113,9 +114,18 @@ def test_it_is_cancelled_if_someone_never_saw_the_deal(anna, maja):
     assert "No ratings change" in page(maja, table)
 
 
-def test_a_voided_result_says_so_at_the_table_and_on_the_profile(anna, maja):
+def test_voiding_and_restoring_hold_for_every_player_of_the_game(anna, maja):
+    def ratings():
+        rated = Standing.objects.filter(board="rating", period="all").order_by("user")
+        return list(rated.values_list("value", flat=True))
+
     table = won_against(anna, [maja], rated=True)
     awards.set_voided(anna.awards.all(), voided=True)
-    shown = page(anna, table)
-    assert ("voided the result for Anna" in shown, 'id="rating"' in shown) == (True, False)
-    assert "Voided" in client_of(anna).get("/me/").text
+    for player in (anna, maja):
+        shown = page(player, table)
+        assert "voided the result for Anna and Maja" in shown
+        assert not re.search('id="rating"|You won|Anna won|confetti', shown)
+        assert "Voided" in client_of(player).get("/me/").text
+    assert ratings() == []
+    awards.set_voided(maja.awards.all(), voided=False)
+    assert (ratings(), "You won!" in page(anna, table)) == ([1605, 1395], True)
