@@ -131,6 +131,15 @@ def test_an_order_of_ones_own_lasts_through_updates_and_reloads(visit, table, an
     assert me.cards("#hand") == ["JS", "AC", "2C", "6D", "7S", "8H", "9H", "KC", "8S"]
 
 
+def test_lifted_cards_that_are_let_go_over_the_pile_are_laid_and_not_discarded(visit, anna, bo):
+    table = table_at([anna, bo], "Hand 1: QC QD QH 2C", "Hand 2: KS", "Stock: 9C 3D", "1 draw")
+    me = visit(table, anna)
+    me.tap("QC", "QD", "QH")
+    drag(me, me('#hand [data-card="QD"]'), me("#pile"))
+    expect(me("#table")).to_have_attribute("data-version", str(table.version + 1))
+    assert table.moves.order_by("number").last().text == "meld QC QD QH"
+
+
 def test_a_card_can_be_dragged_to_a_meld_and_to_the_pile(visit, table, anna):
     me = visit(make(table, "1 draw"), anna)
     drag(me, me('#hand [data-card="7S"]'), me("#m1"))

@@ -9,6 +9,9 @@ let drag;
 
 const under = ({ clientX, clientY }, selector) => document.elementFromPoint(clientX, clientY)?.closest(selector);
 
+/** Only a single card is ever discarded. For several, the pile's strip is part of the felt. */
+const isDiscard = (target) => target.id === "middle" && drag.names.length === 1;
+
 function begin() {
   drag.copy = ghost(drag.card, drag.box);
   drag.card.classList.add("dragged");
@@ -35,8 +38,8 @@ function nearestCard({ clientX, clientY }) {
 
 function drop(target, submit) {
   if (target.matches("label")) return hand.move(drag.card, hand.cards().indexOf(target));
-  if (target.id === "middle") submit("discard", [drag.card.dataset.card]);
-  else submit(target.id === "melds" ? "meld" : target.value, drag.names);
+  if (isDiscard(target)) submit("discard", drag.names);
+  else submit(target.matches(".meld") ? target.value : "meld", drag.names);
 }
 
 export function enableDragging(submit) {
@@ -52,7 +55,8 @@ export function enableDragging(submit) {
     if (!drag.copy) begin();
     drag.copy.style.transform = `translate(${drag.box.x + dx}px, ${drag.box.y + dy}px)`;
     $(".target")?.classList.remove("target");
-    under(event, ".meld, #middle")?.classList.add("target");
+    const target = under(event, ".meld, #middle");
+    if (target && (target.matches(".meld") || isDiscard(target))) target.classList.add("target");
   });
   document.addEventListener("pointerup", (event) => {
     const target = drag?.copy && drag.card.isConnected && (under(event, "#hand > label, .meld, #middle, #melds") ?? nearestCard(event));
