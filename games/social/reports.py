@@ -8,7 +8,7 @@ from accounts import limits, mail
 from accounts.models import User
 from games.chat.services import transcript
 from games.common.forms import clean_line
-from games.models import Message, Report
+from games.models import Message, Report, Table
 
 MAX_NOTE_LENGTH = 2000
 
@@ -18,6 +18,8 @@ MAX_CHAT_LINES = 30
 @transaction.atomic
 def file_report(table_id: int, sender: User, accused_id: int, text: str) -> None:
     text = clean_line(text)[:MAX_NOTE_LENGTH]
+    # The report will refer to the table, and a game's end locks that before its players.
+    Table.objects.select_for_update(no_key=True).filter(pk=table_id).first()
     User.objects.select_for_update(no_key=True).get(pk=sender.pk)  # against a double tap
     open_reports = Report.objects.filter(table=table_id, sender=sender, handled=False)
     if open_reports.filter(accused=accused_id, text=text).exists():
