@@ -126,6 +126,8 @@ class PlayerConsumer(DirectDispatchConsumer):
         _open_consumers.add(self)
         await self.subscribe(broadcast.EVERYONE)
         await self.on_open()
+        # It may have changed while the page had no socket.
+        await self.send(render_banner(await in_read_thread(Site.load)))
 
     async def _store_arrival(self, player: User) -> None:
         self.connection_id, has_notifications = await arrivals.arrive(player.pk, self.table_id)

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from accounts.models import Site
 from games.sockets import arrivals
 from tests.factories import table_at
 from tests.games.internals.test_channels import run
@@ -43,3 +44,12 @@ def test_a_socket_that_is_cancelled_while_it_waits_to_be_stored_is_not_left_open
         assert await asyncio.wait_for(departed, 30) == (7, 1, 2)
 
     run(check())
+
+
+@pytest.mark.parametrize("path", ["/ws/site/", "/ws/lobby/", "table"])
+def test_a_socket_gets_the_banner_that_was_posted_before_it_opened(path, server, anna, bo):
+    Site(pk=1, banner_en="Closed at noon").save()
+    where = table_at([anna, bo], *DIG) if path == "table" else path
+    with socket_to(server, where, anna) as socket:
+        socket.ping()
+        assert 'hx-swap-oob="patch">Closed at noon</p>' in "".join(socket.frames)
