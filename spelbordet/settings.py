@@ -78,9 +78,10 @@ MIDDLEWARE = [
     "games.pages.middleware.GiveWayMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.pages.middleware.ContentPolicyMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
     "accounts.languages.LanguageMiddleware",
     "games.pages.middleware.BodyLimitMiddleware",
+    "games.pages.repeated_forms.RepeatedFormMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -149,7 +150,9 @@ if REDIS_URL:
     # In the database, the cache's rate limits outlast a restart of Redis.
     _CACHE = {"BACKEND": "django.core.cache.backends.db.DatabaseCache", "LOCATION": "rate_limits"}
 CHANNEL_LAYERS = {"default": _LAYER}
-CACHES = {"default": {**_CACHE, "OPTIONS": {"MAX_ENTRIES": 20_000}}}
+_CACHE["OPTIONS"] = {"MAX_ENTRIES": 20_000}
+# Two caches, so that a flood of forms cannot push the rate limits out.
+CACHES = {"default": _CACHE, "forms": _CACHE | {"LOCATION": "sent_forms"}}
 
 # The address of a static file changes with the files, so browsers may keep them for good.
 _STATIC_VERSION = fingerprint(ROOT / "static", version("django"), version("django-htmx"))

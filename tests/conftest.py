@@ -2,7 +2,7 @@ import fcntl
 from pathlib import Path
 
 import pytest
-from django.core.cache import cache
+from django.core.cache import caches
 from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
@@ -21,12 +21,12 @@ hypothesis.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def _clean_slate(request):
     translation.activate("en")
-    if not services.running:
-        cache.clear()
-    elif {"db", "transactional_db"} & set(request.fixturenames) or request.node.get_closest_marker(
-        "django_db"
-    ):
+    if services.running:  # the caches are then in the database
+        has_fixture = {"db", "transactional_db"} & set(request.fixturenames)
+        if not (has_fixture or request.node.get_closest_marker("django_db")):
+            return
         request.getfixturevalue("_django_db_helper")
+    for cache in caches.all():
         cache.clear()
 
 

@@ -61,18 +61,15 @@ def new_sheet(club: Club, players: int, **fields: object) -> Sheet:
     )
 
 
-def start_sheet(actor: Member, member_ids: Sequence[int], form_key: str = "") -> Sheet:
+def start_sheet(actor: Member, member_ids: Sequence[int]) -> Sheet:
     with locked_for(actor) as club:
-        running = club.games.filter(finished_at=None, form_key__gt="", form_key=form_key)
-        if (game := running.first()) and game.sheet:
-            return game.sheet
         members = club.members.active().in_bulk(member_ids)
         if len(members) != len(member_ids):
             raise ActionError(_("One of them is no longer a member."))
         _require_room(club)
         sheet = new_sheet(club, len(members), keeper=actor.user)
         seating = {number: members[pk] for number, pk in enumerate(member_ids, start=1)}
-        register(club.pk, seating, sheet=sheet, form_key=form_key)
+        register(club.pk, seating, sheet=sheet)
     return sheet
 
 

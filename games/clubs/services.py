@@ -21,14 +21,10 @@ MAX_SEASONS = 200
 
 
 @transaction.atomic
-def create_club(founder: User, name: str, rules: Rules, form_key: str = "") -> Club:
-    User.objects.select_for_update(no_key=True).get(pk=founder.pk)  # against a double tap
-    own = founder.memberships.active()
-    if form_key and (member := own.filter(club__form_key=form_key).first()):
-        return member.club
+def create_club(founder: User, name: str, rules: Rules) -> Club:
     members.require_room_for(founder)
     limits.CLUBS.hit(founder.pk)
-    club = Club.objects.create(name=name, rules_text=rules.spelled_out(), form_key=form_key)
+    club = Club.objects.create(name=name, rules_text=rules.spelled_out())
     club.members.create(user=founder, name=founder.name, is_organiser=True)
     return club
 

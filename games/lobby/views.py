@@ -1,6 +1,5 @@
 """The ways to start a game, the lobby and My tables."""
 
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -32,7 +31,6 @@ from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
 from .ladder import ladder_for
 from .my_tables import set_put_away, tables_in_progress
-from .once import create_once
 from .rendering import load_lobby, render_lobby
 from .saved_rules import LAST_USED
 
@@ -72,8 +70,8 @@ def computer_game(request: HttpRequest) -> HttpResponse:
         saved_rules.save(player, form.rules, name)
     ticket, randomness = (request.POST.get(name, "") for name in ("ticket", "randomness"))
     setup = TableSetup(form.rules, form.seat_count)
-    deal = partial(create.create_computer_game, player, setup, level, ticket, randomness)
-    return redirect(create_once(request, player, deal))
+    limits.TABLES.hit(player.pk)
+    return redirect(create.create_computer_game(player, setup, level, ticket, randomness))
 
 
 def computer_game_context(request: HttpRequest) -> dict[str, Any]:
@@ -108,7 +106,8 @@ def new_table(request: HttpRequest) -> HttpResponse:
     _remember_rules(host, form)
     if form.cleaned_data.get("name") not in (None, "", host.name):
         rename(host, form.cleaned_data["name"])
-    return redirect(create_once(request, host, partial(create.create_table, host, form.setup)))
+    limits.TABLES.hit(host.pk)
+    return redirect(create.create_table(host, form.setup))
 
 
 @require_POST
@@ -171,7 +170,8 @@ def learn(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lobby/learn.html")
     player = get_or_create_player(request)
-    return redirect(create_once(request, player, partial(create.create_lesson, player)))
+    limits.TABLES.hit(player.pk)
+    return redirect(create.create_lesson(player))
 
 
 @require_POST

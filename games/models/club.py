@@ -14,7 +14,6 @@ class Club(models.Model):
     code = models.CharField(max_length=32, unique=True, default=new_code)  # its invitation
     name = models.CharField(_("name"), max_length=60)
     rules_text = models.TextField(_("rules"))
-    form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
 

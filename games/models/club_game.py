@@ -15,7 +15,6 @@ class ClubGame(models.Model):
     evening = models.ForeignKey("Evening", models.CASCADE, null=True, related_name="games")
     round = models.PositiveSmallIntegerField(default=0)  # of the evening
     number = models.PositiveSmallIntegerField(default=0)  # the table's, in that round
-    form_key = models.CharField(max_length=64, blank=True)  # of the form that started its sheet
     finished_at = models.DateTimeField(null=True)
     has_result = models.BooleanField(default=False)
     is_stopped = models.BooleanField(default=False)  # by an organiser, before its last deal

@@ -86,7 +86,6 @@ class Table(models.Model):
     )
     deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
-    form_key = models.CharField(max_length=64, blank=True)  # of the form that created it
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
     revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
@@ -106,7 +105,6 @@ class Table(models.Model):
         indexes = [
             models.Index(fields=["due_at"], name="due", condition=models.Q(due_at__isnull=False)),
             models.Index(fields=["status", "moved_at"], name="by_status"),
-            models.Index(fields=["form_key"], name="by_form", condition=models.Q(form_key__gt="")),
             models.Index(
                 fields=["club", "status"], name="by_club", condition=models.Q(club__isnull=False)
             ),

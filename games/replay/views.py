@@ -1,7 +1,5 @@
 """Replays of a table or of a pasted record, with the coach and "try again"."""
 
-from functools import partial
-
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -18,7 +16,6 @@ from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
 from games.common.opponents import LADDER, opponent_at
 from games.common.partials import is_swap, render_page
-from games.lobby.once import create_once
 from games.models import Level, Seat, Study, Table
 from games.rummy.record import write_record
 from games.tables import history
@@ -149,8 +146,8 @@ def _handle_post(
                 if isinstance(subject, Table)
                 else played.record.names
             )
-            try_again = partial(services.try_again, player, recorded, game, seat, level, names)
-            return redirect(create_once(request, player, try_again))
+            limits.TABLES.hit(player.pk)
+            return redirect(services.try_again(player, recorded, game, seat, level, names))
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
     return _review_changed() if is_swap(request) else redirect(f"{request.path}{cursor}#side")

@@ -155,8 +155,6 @@ def pass_on(request: HttpRequest, code: str, token: str) -> HttpResponse:
     if request.method == "POST":
         keepers.take_over(request, sheet)
         return redirect(sheet)
-    # With a session from the start, both halves of a double tap are the same visitor.
-    request.session.setdefault(keepers.SESSION_KEY, [])
     return render(request, "scoresheet/pass_on.html", {"sheet": sheet})
 
 

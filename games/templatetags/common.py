@@ -2,6 +2,7 @@ import secrets
 from datetime import datetime, timedelta
 
 from django import template
+from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -10,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games.common.markup import render_partial
+from games.pages import repeated_forms
 from games.pages.public import NAMESPACE, PUBLIC_PAGES
 
 register = template.Library()
@@ -23,10 +25,15 @@ def socket_url(name: str, *args: str) -> str:
     return reverse(name, urlconf="games.routing", args=args)
 
 
-@register.simple_tag
-def form_key() -> SafeString:
-    """For a form that creates a table. See games/lobby/once.py."""
-    return format_html('<input type="hidden" name="form_key" value="{}">', secrets.token_hex(8))
+@register.simple_tag(takes_context=True)
+def csrf_token(context: template.Context) -> SafeString:
+    """Django's tag, with a key by which the form is known if it is sent again.
+
+    It replaces Django's so that the admin's and allauth's forms get the key too.
+    """
+    field = '{}<input type="hidden" name="{}" value="{}">'
+    token = CsrfTokenNode().render(context)
+    return format_html(field, token, repeated_forms.FIELD, secrets.token_hex(16))
 
 
 @register.simple_tag(takes_context=True)

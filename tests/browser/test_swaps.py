@@ -257,25 +257,20 @@ def test_a_double_tap_removes_only_one_row(visit, anna):
     for name in ("Farfars", "Mormors"):
         saved_rules.save(anna, GRANDMAS, name)
     me = visit(reverse("account"), anna)
-    session = me.page.context.new_cdp_session(me.page)
     me.button("Remove").first.scroll_into_view_if_needed()
-
-    def tap(timestamp):
-        """With the time given, as a busy machine could not keep it."""
-        box = me.button("Remove").first.bounding_box()
-        at = {"x": box["x"] + 10, "y": box["y"] + 10, "timestamp": timestamp}
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "button": "left", "clickCount": 1, **at}
-            session.send("Input.dispatchMouseEvent", event)
-
-    start, posts = time.time(), []
-    tap(start)
+    box, posts = me.button("Remove").first.bounding_box(), []
+    point = box["x"] + 10, box["y"] + 10
+    me.page.clock.install()  # a busy machine could not keep the time
+    me.page.clock.pause_at(time.time() + 1)
+    me.page.mouse.click(*point)
     expect(me("#saved-rules li")).to_have_count(1)
     me.page.on("request", lambda request: posts.append(request.url))
-    tap(start + 0.3)
+    me.page.clock.run_for(300)
+    me.page.mouse.click(*point)
     me.page.evaluate("fetch(location.href).then(() => {})")  # comes after any that the tap made
     assert posts == [me.page.url]
-    tap(start + 2)
+    me.page.clock.run_for(1700)
+    me.page.mouse.click(*point)
     expect(me("#saved-rules li")).to_have_count(0)
 
 

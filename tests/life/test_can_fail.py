@@ -5,8 +5,9 @@ import os
 import pytest
 
 from games.board import status_bar
-from games.lobby import matchmaking, once
+from games.lobby import matchmaking
 from games.models import Status
+from games.pages import repeated_forms
 from games.replay import views as replay_views
 from games.tables import clocks, dealing, locking, offers, owners, private_links, votes
 
@@ -69,7 +70,7 @@ def hand_over_is_offered_too_early(monkeypatch):
 
 
 def repeated_form_makes_two_tables(monkeypatch):
-    monkeypatch.setattr(once, "key_of", lambda request, player: "")
+    monkeypatch.setattr(repeated_forms, "FIELD", "another")
 
 
 def record_is_open_with_spectators_off(monkeypatch):

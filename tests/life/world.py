@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 import time_machine
-from django.core.cache import cache
+from django.core.cache import caches
 from django.db import connection, transaction
 from django.test import TestCase
 from django.utils import timezone
@@ -67,7 +67,8 @@ class World:
         self.stack.enter_context(patch.object(evenings, "SystemRandom", partial(Random, 0)))
         self.stack.enter_context(transaction.atomic())
         self.stack.callback(transaction.set_rollback, True)
-        cache.clear()
+        for cache in caches.all():
+            cache.clear()
         self.people, self.names_used = [], 0
         self.told_to_check_access = set()
         self.deleted_tables = set()

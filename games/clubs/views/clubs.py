@@ -23,7 +23,6 @@ from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.common.qr import qr_data_uri
 from games.lobby.forms import rule_fields
-from games.lobby.once import key_of
 from games.models import Club, Member
 from games.rummy import Rules
 
@@ -50,9 +49,8 @@ def clubs(request: HttpRequest) -> HttpResponse:
         founder = get_or_create_player(request)
         if form.cleaned_data.get("name") not in (None, "", founder.name):
             rename(founder, form.cleaned_data["name"])
-        name, key = form.cleaned_data["club"], key_of(request, founder)
         try:
-            return redirect(services.create_club(founder, name, form.rules, key))
+            return redirect(services.create_club(founder, form.cleaned_data["club"], form.rules))
         except ActionError as error:
             form.add_error(None, str(error))
     context = {"form": form, "clubs": clubs_of(known)}

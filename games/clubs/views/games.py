@@ -14,7 +14,6 @@ from games.common import broadcast
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import posted_data, require_safe_or_post
-from games.lobby.once import key_of
 from games.models import Club, ClubGame, Member, Table
 from games.tables.access import LinkRenewed
 
@@ -31,10 +30,8 @@ def play(request: HttpRequest, member: Member) -> Table:
 def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
     form = ClubSheetForm(posted_data(request), club=member.club, initial={"member": [member.pk]})
     if form.is_valid():
-        assert member.user is not None
-        key = key_of(request, member.user)
         try:
-            return redirect(playing.start_sheet(member, form.cleaned_data["member"], key))
+            return redirect(playing.start_sheet(member, form.cleaned_data["member"]))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
     return render_club(request, member, "new_sheet", 400 if form.errors else 200, form=form)

@@ -119,10 +119,6 @@ def leave(request: HttpRequest, member: Member) -> str:
 def take_place(request: HttpRequest, key: str) -> HttpResponse:
     """Only a POST takes it, as chat apps open the links that they are sent."""
     known, place = get_player(request), places.places_to_give().filter(key=key).first()
-    if place is None and request.method == "POST" and known:  # a second tap
-        club_id = parse_int(request.POST.get("club", "")) or 0
-        if own := known.memberships.active().filter(club=club_id).first():
-            return redirect(own.club)
     if place is None:
         raise LinkRenewed(_("This link has been used or replaced. Ask an organiser for a new one."))
     if known and place.user == known:

@@ -1,11 +1,8 @@
-// What a swap needs beyond htmx: the focus, the messages, new tabs and double taps.
+// What a swap needs beyond htmx: the focus, the messages and new tabs.
 import { $ } from "./dom.js";
 
 const isOurs = ({ requestConfig }) => requestConfig?.elt.closest("[data-own-errors]") === null;
 
-const DOUBLE_TAP = { milliseconds: 500, pixels: 30 };
-
-let lastTap, tapBeforeSwap;
 let focusPath = []; // the element that had the focus before the swap, and those around it
 
 function focus(element, options) {
@@ -13,28 +10,11 @@ function focus(element, options) {
   element.focus(options);
 }
 
-// A removed row lets the next one's button slide under the finger.
-function isSecondHalfOfTap({ detail, timeStamp, clientX, clientY }) {
-  if (!detail || !tapBeforeSwap) return false;
-  const distance = Math.hypot(clientX - tapBeforeSwap.clientX, clientY - tapBeforeSwap.clientY);
-  const delay = timeStamp - tapBeforeSwap.timeStamp;
-  return delay < DOUBLE_TAP.milliseconds && distance < DOUBLE_TAP.pixels;
-}
-
-document.addEventListener("input", () => {
-  tapBeforeSwap = undefined;
-});
-
 document.addEventListener(
   "click",
   (event) => {
     const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
     if (opensElsewhere && event.target.closest("a[hx-get]")) event.stopPropagation();
-    if (isSecondHalfOfTap(event)) {
-      event.preventDefault();
-      event.stopPropagation();
-    }
-    lastTap = event;
   },
   true,
 );
@@ -54,8 +34,7 @@ document.addEventListener("htmx:beforeSwap", () => {
 
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!isOurs(detail)) return;
-  const { target, pathInfo, requestConfig, xhr } = detail;
-  if (requestConfig.verb === "post") tapBeforeSwap = lastTap;
+  const { target, pathInfo, xhr } = detail;
   const invalid = xhr.status === 400 && $("[aria-invalid=true]", target);
   const next = invalid || document.getElementById(pathInfo.anchor);
   if (next) {

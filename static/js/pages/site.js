@@ -26,10 +26,3 @@ on("keydown", "#site-menu[open]", (menu, { key }) => {
   menu.open = false;
   $("summary", menu).focus();
 });
-
-// A second tap would cut off the answer that gives a new guest their cookie, and make another.
-const RESEND_DELAY = 8000;
-on("submit", "form[data-once]", (form, event) => {
-  if (Date.now() - Number(form.dataset.once) < RESEND_DELAY) event.preventDefault();
-  else form.dataset.once = Date.now();
-});

@@ -42,8 +42,9 @@ def test_a_guest_starts_a_club_and_another_joins_by_the_public_routes():
 
 
 def test_the_form_sent_twice_starts_one_club(anna):
+    client = client_of(anna)
     for _ in range(2):
-        client_of(anna).post("/clubs/", {"club": "Lunch", "form_key": "k"})
+        client.post("/clubs/", {"club": "Lunch", "form_key": "k"})
     assert Club.objects.count() == 1
 
 
@@ -90,7 +91,7 @@ def test_a_lost_place_comes_back_with_its_results_and_its_seat(family, club):
     assert "I am Bo" in phone.get(link).text
     assert Member.objects.get(pk=bo.pk).user == bo.user
     for _ in range(2):
-        assert phone.post(link, {"club": club.pk}).url == club.get_absolute_url()
+        assert phone.post(link, {"form_key": "k"}).url == club.get_absolute_url()
     bo.refresh_from_db()
     assert (bo.user.pk, bo.user.name) == (phone.session["guest"], "Bo")
     assert fresh(table).seat_of(bo.user_id)
