@@ -3,7 +3,8 @@
 import os
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -25,15 +26,32 @@ def data_folder() -> Path:
 
 
 def stored_secret_key(folder: Path) -> str:
+    """The key in the data folder, which is made if there is none."""
     path = folder / "secret-key"
     if not path.exists():
         # Linked into place whole, so that two processes starting at once agree on one key.
-        with tempfile.NamedTemporaryFile("w", dir=folder) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(50))
-            draft.flush()
-            os.fsync(draft.fileno())
-            os.link(draft.name, path)
+        with _draft_key(folder, secrets.token_urlsafe(50)) as draft, suppress(FileExistsError):
+            os.link(draft, path)
     return path.read_text().strip()
+
+
+def replace_secret_key(folder: Path, key: str) -> None:
+    if key != stored_secret_key(folder):
+        with _draft_key(folder, key) as draft:
+            owner = (folder / "secret-key").stat()
+            os.chown(draft, owner.st_uid, -1)  # root may restore for the site's own user
+            draft.replace(folder / "secret-key")
+
+
+@contextmanager
+def _draft_key(folder: Path, key: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(dir=folder) as drafts:
+        (draft := Path(drafts, "secret-key")).touch(mode=0o600)
+        with draft.open("w") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        yield draft
 
 
 def fingerprint(folder: Path, *more: str) -> str:

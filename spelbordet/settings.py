@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 from csp.constants import NONE, SELF
+from django.utils.functional import lazy
 
 from . import environment as env
 from .paths import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
@@ -16,7 +17,8 @@ django_stubs_ext.monkeypatch()
 
 DATA = data_folder()
 DEBUG = env.boolean("SPELBORDET_DEBUG")
-SECRET_KEY = env.text("SPELBORDET_SECRET_KEY") or stored_secret_key(DATA)
+# The file is read at each use, since a restore may replace it while the server runs.
+SECRET_KEY = env.text("SPELBORDET_SECRET_KEY") or lazy(stored_secret_key, str)(DATA)
 BOT_PAUSE = env.number("SPELBORDET_BOT_PAUSE", 1)
 WARM_UP = env.boolean("SPELBORDET_WARM_UP", default=True)
 
@@ -81,7 +83,7 @@ MIDDLEWARE = [
     "accounts.languages.LanguageMiddleware",
     "games.pages.middleware.BodyLimitMiddleware",
     "games.pages.repeated_forms.RepeatedFormMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "accounts.sessions.PatientSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -20,6 +20,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection, models
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from accounts import pacing
@@ -143,7 +144,7 @@ def _remove_drafts(drafts: Iterator[Path]) -> None:
 
 
 def models_at(nodes: list[MigrationKey]) -> dict[str, type[models.Model]]:
-    state = MigrationExecutor(connection).loader.project_state(nodes)
+    state = MigrationLoader(None).project_state(nodes)
     return {
         model._meta.label_lower: model for model in state.apps.get_models(include_auto_created=True)
     }

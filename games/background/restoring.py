@@ -1,65 +1,36 @@
-"""Replacing the whole site with a backup."""
+"""Replaces the whole site with a backup, in one transaction."""
 
-import gzip
-import json
 import time
-import zlib
-from collections.abc import Iterator
-from itertools import groupby, islice
-from pathlib import Path
 from typing import Any
 
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.models import F, Max
+from django.db.migrations.recorder import MigrationRecorder
 
-from games.models import MoveRow, Process, Seat, Table
-from games.tables import sql
+from games.models import MoveRow, Process, RestoredKey, Seat, Table
 
-from .backups import FORMAT, MigrationKey, applied_migrations, has_pending_migrations, models_at
+from .backup_reading import Backup, Batch, batches
+from .backups import applied_migrations, has_pending_migrations, models_at
 
-BATCH_SIZE = 200
 MAX_LIVE_ROWS = 100_000  # in the backup and the database together, which is a few seconds' work
 BEAT_TIMEOUT = 3.0
 
 
-class BadBackup(Exception):
-    pass
-
-
-def inspect(path: Path) -> dict[str, Any]:
-    """The head of a backup, once all of it has been found readable."""
-    try:
-        lines = _lines(path)
-        head: dict[str, Any] = next(lines)
-        if head["format"] != FORMAT:
-            raise KeyError
-        head["rows"] = sum(1 for _ in lines)
-    except FileNotFoundError:
-        raise BadBackup(f"There is no file {path}.") from None
-    except (OSError, EOFError, ValueError, KeyError, TypeError, StopIteration, zlib.error):
-        raise BadBackup(f"{path} is not a whole Spelbordet backup.") from None
-    head["migrations"] = [tuple(node) for node in head["migrations"]]
-    if not set(head["migrations"]) <= set(MigrationExecutor(connection).loader.graph.nodes):
-        raise BadBackup(f"{path} was made by a later version of Spelbordet.")
-    return head
-
-
-def why_not_now(head: dict[str, Any]) -> str:
+def why_not_now(backup: Backup) -> str:
     """A restore makes every move wait, so a running site gets only a quick one."""
-    if not _is_of_this_version(head["migrations"]):
+    if not _is_of_this_version(backup):
         cause = "The backup is from another version, so the database must be rebuilt."
-    elif head["rows"] + MoveRow.objects.count() > MAX_LIVE_ROWS:
+    elif backup.rows + MoveRow.objects.count() > MAX_LIVE_ROWS:
         cause = "A restore of this size would stop every game for more than a few seconds."
     else:
         return ""
     return f"{cause} Stop the server, restore, and start it again." if _is_site_running() else ""
 
 
-def _is_of_this_version(nodes: list[MigrationKey]) -> bool:
-    return nodes == applied_migrations() and not has_pending_migrations()
+def _is_of_this_version(backup: Backup) -> bool:
+    return backup.migrations == applied_migrations() and not has_pending_migrations()
 
 
 def _is_site_running() -> bool:
@@ -75,70 +46,66 @@ def _is_site_running() -> bool:
     return False
 
 
-def restore(path: Path, nodes: list[MigrationKey]) -> None:
-    """Replace everything. Under the same migrations that is one transaction, and play goes on."""
-    is_in_place = _is_of_this_version(nodes)
-    if not is_in_place:
-        _rebuild_schema(nodes)
-    tables = models_at(nodes)
-    # One check at the end is much quicker than one for each row.
+def restore(backup: Backup) -> None:
+    """Replace everything, or nothing. Both databases can roll back a change of tables too."""
+    # SQLite changes a table only with these checks off, and turns them off only outside a
+    # transaction. One check after loading is also much quicker than one for each row.
     with connection.constraint_checks_disabled(), transaction.atomic():
-        newest_shown = (
-            Table.objects.aggregate(n=Max("revision", default=0))["n"] if is_in_place else 0
-        )
-        names = [model._meta.db_table for model in tables.values()]
-        connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
-        _load(path, tables)
-        connection.check_constraints()
-        for statement in connection.ops.sequence_reset_sql(no_style(), list(tables.values())):
-            connection.cursor().execute(statement)
-        if is_in_place:
-            _refresh_tables(newest_shown)
-    if not is_in_place:
-        call_command("migrate", verbosity=0)
-        _refresh_tables(newest_shown)
+        if _is_of_this_version(backup):
+            _load(backup)
+        else:
+            _drop_tables()
+            _migrate(list(dict(backup.migrations).items()))  # to the last of each app
+            _load(backup)
+            _migrate(MigrationExecutor(connection).loader.graph.leaf_nodes())
+            call_command("migrate", verbosity=0)  # for the permissions of the newer models
+        RestoredKey.objects.get_or_create(defaults={"key": backup.key})
+        # A page drops a table that is older than the one it shows, and it may show any that was
+        # lost. No table changes once a millisecond, so none has counted this far.
+        Table.objects.update(revision=time.time_ns() // 1_000_000, leased_until=None)
+        Seat.objects.filter(connected=True).update(connected=False)
 
 
-def _refresh_tables(newest_shown: int) -> None:
-    # A page drops what is older than it shows, so the restored tables must look newer.
-    Table.objects.update(revision=F("revision") + newest_shown + 1, leased_until=None)
-    Seat.objects.filter(connected=True).update(connected=False)
-
-
-def _rebuild_schema(nodes: list[MigrationKey]) -> None:
+def _drop_tables() -> None:
+    """Drop the site's own tables. The database may hold others."""
+    own: list[Any] = [*models_at(applied_migrations()).values(), MigrationRecorder.Migration]
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    with connection.constraint_checks_disabled():
-        for name in connection.introspection.table_names():
-            connection.cursor().execute(f"DROP TABLE {connection.ops.quote_name(name)}{cascade}")
-    executor = MigrationExecutor(connection)
-    executor.migrate(list(dict(nodes).items()))  # the last of each app
+    for model in own:
+        connection.cursor().execute(f'DROP TABLE IF EXISTS "{model._meta.db_table}"{cascade}')
 
 
-def _load(path: Path, tables: dict[str, type[models.Model]]) -> None:
-    for is_rows, lines in groupby(
-        islice(_lines(path), 1, None), key=lambda line: isinstance(line, list)
-    ):
-        if not is_rows:
-            *_, section = lines  # those before it had no rows
-            continue
-        _insert(tables[section["table"]], section["columns"], lines)
+def _migrate(targets: list[tuple[str, str]]) -> None:
+    def after_each(action: str, *details: Any) -> None:
+        # PostgreSQL alters no table whose rows have yet to be checked. SQLite has checked them.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
+
+    MigrationExecutor(connection, after_each).migrate(targets)
 
 
-def _insert(model: type[models.Model], columns: list[str], rows: Iterator[list[Any]]) -> None:
-    db, by_name = connections["default"], {field.attname: field for field in model._meta.fields}
-    fields = [by_name[column] for column in columns]
-    while batch := list(islice(rows, BATCH_SIZE)):
-        for index, field in enumerate(fields):
-            if isinstance(field, models.JSONField):
-                for row in batch:
-                    row[index] = field.get_db_prep_save(row[index], db)
-            elif isinstance(field, models.DateTimeField) and db.vendor == "sqlite":
-                for row in batch:  # both are in UTC, but SQLite does not store that they are
-                    row[index] = row[index] and row[index].removesuffix("+00:00")
-        sql.insert_values(model, tuple(columns), batch)
+def _load(backup: Backup) -> None:
+    tables, operations = list(backup.tables.values()), connection.ops
+    names = [model._meta.db_table for model in tables]
+    # PostgreSQL rolls a sequence back only if this transaction has restarted it.
+    operations.execute_sql_flush(operations.sql_flush(no_style(), names, reset_sequences=True))
+    for batch in batches(backup):
+        _insert(batch)
+    connection.check_constraints()
+    for statement in operations.sequence_reset_sql(no_style(), tables):
+        connection.cursor().execute(statement)
 
 
-def _lines(path: Path) -> Iterator[Any]:
-    with gzip.open(path, "rt", encoding="ascii") as file:
-        while lines := list(islice(file, BATCH_SIZE)):
-            yield from json.loads(f"[{','.join(lines)}]")
+def _insert(batch: Batch) -> None:
+    """Insert rows as they are. Making a model of each would take most of the time."""
+    db, (model, fields, rows) = connections["default"], batch
+    for index, field in enumerate(fields):
+        if isinstance(field, models.JSONField):
+            for row in rows:
+                row[index] = field.get_db_prep_save(row[index], db)
+        elif isinstance(field, models.DateTimeField) and db.vendor == "sqlite":
+            for row in rows:  # both are in UTC, but SQLite does not store that they are
+                row[index] = row[index] and row[index].removesuffix("+00:00")
+    columns, marks = ", ".join(f'"{f.column}"' for f in fields), ", ".join(["%s"] * len(fields))
+    with db.cursor() as cursor:
+        statement = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
+        cursor.executemany(statement, rows)

@@ -1,9 +1,6 @@
 """What must be done before a server starts."""
 
-import fcntl
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -12,18 +9,18 @@ from redis import Redis, RedisError
 
 from games.tables import presence
 
-from . import backups
-
-MIGRATION_LOCK = 500
+from . import backups, secret_key
+from .locks import Work, alone_with
 
 
 def prepare() -> None:
     """Migrate and collect static files, or raise a CommandError that says what is wrong."""
     _check_redis()
     try:
-        with _startup_lock():
+        with alone_with(Work.START):
             _check_encoding()
             _migrate()
+            secret_key.adopt_restored()
             _collect_static_files()
         if presence.others_have_another_key():
             raise CommandError(
@@ -55,16 +52,6 @@ def _check_encoding() -> None:
                     "The database at DATABASE_URL cannot hold names such as Åsa. "
                     "Create it with `createdb --encoding UTF8 --template template0`."
                 )
-
-
-@contextmanager
-def _startup_lock() -> Iterator[None]:
-    """Processes may start together. Closing the file and the connection frees the locks."""
-    with (settings.DATA / "start.lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if connection.vendor == "postgresql":
-            connection.cursor().execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield
 
 
 def _migrate() -> None:

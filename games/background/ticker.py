@@ -12,6 +12,7 @@ from datetime import datetime
 from typing import Any
 
 from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
 from django.db import Error as DatabaseError
 
 from accounts import pacing
@@ -22,7 +23,7 @@ from games.tables import presence
 from games.tables.locking import work_scheduled
 from games.workers import pools
 
-from . import analysis, due, heartbeat, periodic
+from . import analysis, due, heartbeat, periodic, secret_key
 
 logger = logging.getLogger(__name__)
 
@@ -99,8 +100,11 @@ class Ticker:
         """Runs before any clock is checked, so that an outage is first added to the clocks."""
         starting = self._last_beat == -math.inf
         await in_db_thread(heartbeat.beat, starting)
+        await in_db_thread(secret_key.adopt_restored)
         if not await in_db_thread(presence.mark_process_alive) and not starting:
-            await broadcast.messages_lost.asend(None)  # pruned as dead, or a backup was restored
+            # It was pruned as dead, or a backup was restored, in which ids may mean other things.
+            ContentType.objects.clear_cache()
+            await broadcast.messages_lost.asend(None)
         await in_db_thread(matchmaking.pair_waiting_players)
         broadcast.send_now("nobody", "pulse")  # finds out if the channel layer is down
         self._last_beat = time.monotonic()

@@ -7,7 +7,7 @@ from .evening import Entrant, Evening
 from .invitation import Invitation, InvitationKind
 from .move import MoveRow, Source
 from .placing import Placing, PlacingReason
-from .presence import Connection, Heartbeat, Process
+from .presence import Connection, Heartbeat, Process, RestoredKey
 from .puzzle import PuzzleAttempt
 from .report import Feedback, Report
 from .round import Round
@@ -22,6 +22,6 @@ __all__ = [
     "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Heartbeat", "Invitation",
     "InvitationKind", "Kind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
     "MoveRow", "OldClubCode", "OldCode", "Outcome", "Placing", "PlacingReason", "Process",
-    "PuzzleAttempt", "Report", "Review", "Round", "SavedRules", "Season", "Seat", "SeatStatus",
-    "Sheet", "Source", "Standing", "Status", "Study", "Table",
+    "PuzzleAttempt", "Report", "RestoredKey", "Review", "Round", "SavedRules", "Season", "Seat",
+    "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
 ]  # fmt: skip

@@ -33,3 +33,12 @@ class Connection(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} on {self.process}"
+
+
+class RestoredKey(models.Model):
+    """A restored backup's secret key, for the moment until it is in the data folder."""
+
+    key = models.TextField()
+
+    def __str__(self) -> str:
+        return "restored key"

@@ -88,7 +88,7 @@ class Table(models.Model):
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
-    revision = models.PositiveIntegerField(default=0)  # counts every change that pages show
+    revision = models.PositiveBigIntegerField(default=0)  # counts every change that pages show
     snapshot = models.JSONField(default=dict)
     next_seed = models.CharField(max_length=64, default=new_seed)
     calls_until = models.DateTimeField(null=True)  # the pause in which people may call Rummy

@@ -76,6 +76,8 @@ class TableConsumer(PlayerConsumer):
         # Seats can change hands, and a broadcast can be lost.
         if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
             await self.catch_up()
+        if not self.is_open:  # after a restore, this table's id and its player's may be others'
+            return Reply(ReplyKind.REFUSED)
         in_thread = in_read_thread if action == LOOK else in_db_thread
         with pacing.move_under_way():
             reply = await in_thread(reply_to, action, self.state, self.player, data)

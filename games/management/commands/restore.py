@@ -4,9 +4,9 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.db import IntegrityError
 
-from games.background import backups, restoring
+from games.background import backup_reading, backups, restoring, secret_key
+from games.background.locks import Work, alone_with
 
 
 class Command(BaseCommand):
@@ -17,24 +17,41 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         try:
-            head = restoring.inspect(file)
-        except restoring.BadBackup as bad:
-            raise CommandError(bad) from None
-        if why_not := restoring.why_not_now(head):
-            raise CommandError(f"Nothing was changed. {why_not}")
-        if backups.applied_migrations():
-            backups.back_up(former := backups.new_path("before-restore"))
+            backup = backup_reading.inspect(file)
+        except backup_reading.BadBackup as bad:
+            raise CommandError(f"Nothing was changed. {bad}") from None
+        with alone_with(Work.START):
+            if why_not := restoring.why_not_now(backup):
+                raise CommandError(f"Nothing was changed. {why_not}")
+            former = _keep_what_is_there()
+            try:
+                restoring.restore(backup)
+            except Exception as error:  # a migration can fail in any way on damaged rows
+                if former:
+                    former.unlink()
+                cause = str(error).partition("\n")[0]
+                raise CommandError(
+                    f"Nothing was changed. {file} could not be restored: {cause}"
+                ) from error
+            secret_key.adopt_restored()
+        if former:
             self.stdout.write(f"What was there is kept in {former}.")
-        try:
-            restoring.restore(file, head["migrations"])
-        except IntegrityError as error:
-            raise CommandError(f"{file} is damaged, and was not restored. {error}") from None
         self.stdout.write(f"Restored {file}.")
-        if head["key"] != settings.SECRET_KEY:
-            key_file = settings.DATA / "secret-key"
-            key_file.touch(mode=0o600)
-            key_file.write_text(head["key"])
+        if backup.key != str(settings.SECRET_KEY):
             self.stdout.write(
-                f"The backup's secret key is now in {key_file}. Restart the server with that key, "
-                "also if SPELBORDET_SECRET_KEY is set, or everyone is signed out."
+                "SPELBORDET_SECRET_KEY is not the backup's key, so everyone is signed out. "
+                f"To let them back, set it to the key in {settings.DATA / 'secret-key'}."
             )
+
+
+def _keep_what_is_there() -> Path | None:
+    if not backups.applied_migrations():
+        return None
+    try:
+        backups.back_up(path := backups.new_path("before-restore"))
+    except Exception as error:
+        raise CommandError(
+            f"Nothing was changed, as the present site could not be backed up first: {error}. "
+            "You can restore into an empty database instead."
+        ) from error
+    return path

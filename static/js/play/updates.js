@@ -70,6 +70,8 @@ function update(table, fresh) {
   const was = state();
   // A seat comes with a chat and a menu, which only the whole page has.
   if ((fresh.dataset.seat === "") !== (was.seat === "")) return reload();
+  // Only a restored backup goes back, and what this page remembers is then of moves that are lost.
+  if (fresh.dataset.version - was.version < 0) return reload();
   const before = {
     cards: positions(),
     selected: hand.selected(),

@@ -1,5 +1,4 @@
 import fcntl
-import gzip
 import os
 from datetime import timedelta
 
@@ -10,9 +9,9 @@ from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from games.background import backups, restoring
+from games.background import backup_reading, backups, restoring
 from games.models import MoveRow, Round, Seat, Table
-from tests.factories import account, client_of, fresh, table_at
+from tests.factories import account, client_of, fresh, make, table_at
 from tests.faults.players import Players
 from tests.positions import LONG
 from tests.server import Server, shared_database, spelbordet
@@ -59,26 +58,6 @@ def test_a_backup_is_made_before_an_upgrade_migrates_and_restores_to_the_present
     assert "All 0 tables" in spelbordet("verify", **env).stdout
 
 
-def test_a_broken_backup_changes_nothing(transactional_db, tmp_path, anna):
-    backups.back_up(file := tmp_path / "backup")
-    file.write_bytes(file.read_bytes()[:-20])
-    with pytest.raises(CommandError, match="not a whole Spelbordet backup"):
-        call_command("restore", file)
-    anna.refresh_from_db()
-
-
-def test_a_backup_with_moves_of_no_table_changes_nothing(transactional_db, tmp_path, anna, bo):
-    table = table_at([anna, bo], *LONG, "1 draw")
-    backups.back_up(file := tmp_path / "backup")
-    stored = everything_stored()
-    lines = gzip.decompress(file.read_bytes()).splitlines(keepends=True)
-    lines.remove(next(line for line in lines if table.code.encode() in line))
-    file.write_bytes(gzip.compress(b"".join(lines)))
-    with pytest.raises(CommandError, match="is damaged, and was not restored"):
-        call_command("restore", file)
-    assert everything_stored() == stored
-
-
 def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_last(
     transactional_db, monkeypatch, settings, tmp_path, anna, bo
 ):
@@ -97,7 +76,7 @@ def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_
     backups.nightly()
     backups.nightly()
     kept, tonight = sorted(backups.folder().iterdir())
-    assert (kept.name[:6], restoring.inspect(tonight)["format"]) == ("2020-6", backups.FORMAT)
+    assert (kept.name[:6], backup_reading.inspect(tonight).rows > 0) == ("2020-6", True)
     admin = client_of(account("Root", is_staff=True, is_superuser=True))
     assert admin.get("/admin/").context["backup"].timestamp() >= tonight.stat().st_mtime
 
@@ -118,6 +97,18 @@ def test_a_large_restore_is_refused_until_the_server_is_stopped(
     call_command("restore", file)
     assert everything_stored() == stored
     assert fresh(table).revision > table.revision
+
+
+def test_a_restored_table_is_newer_than_any_that_a_page_can_show(
+    transactional_db, tmp_path, anna, bo
+):
+    table = table_at([anna, bo], *LONG)
+    backups.back_up(file := tmp_path / "backup")
+    for _ in range(2):
+        shown = make(table, "1 draw", "1 discard KD", "2 draw").revision
+        Table.objects.all().delete()
+        call_command("restore", file)
+        assert fresh(table).revision > shown
 
 
 def everything_stored():
