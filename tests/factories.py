@@ -11,7 +11,7 @@ from games import bots, rummy
 from games.background import due
 from games.models import Level, Table
 from games.rummy.record import read_record, replay
-from games.tables import create, dealing, history, moves, presence
+from games.tables import create, dealing, history, joining, moves, presence
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.positions import LAST_TURN
@@ -63,6 +63,13 @@ def table_at(players, *lines, rules="swedish", scores=None, **setup):
         dealing.open_round(table, record.rounds[0].deal)
     for seat, move, _ in record.rounds[0].moves:
         make(table, f"{seat} {move}")
+    return fresh(table)
+
+
+def waiting(host, *others, seats=2, **setup):
+    table = create.create_table(host, TableSetup(rummy.Rules(), seats, **setup))
+    for other in others:
+        joining.join(table.pk, other, other.name)
     return fresh(table)
 
 

@@ -7,7 +7,7 @@ from django.utils.html import strip_tags
 
 from games.common.cards import short, spoken
 from games.rummy.cards import DECK
-from tests.factories import PASSWORD
+from tests.factories import PASSWORD, client_of
 
 
 def state(markup):
@@ -18,6 +18,10 @@ def state(markup):
 def notices(response):
     found = re.search(r'<div id="notices"[^>]*>(.*?)</div>', response.text, re.DOTALL)
     return unescape(strip_tags(found[1]))
+
+
+def page(user, table):
+    return client_of(user).get(table.get_absolute_url()).text
 
 
 def post(client, table, action, **fields):

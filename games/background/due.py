@@ -11,8 +11,19 @@ from django.utils import timezone
 
 from games import rummy
 from games.common.errors import ActionError
-from games.models import Kind, Level, Seat, Source, Status, Table
-from games.tables import clocks, create, dealing, game_cache, lesson, moves, sql
+from games.models import Kind, Level, Outcome, Seat, Source, Status, Table
+from games.tables import (
+    clocks,
+    create,
+    dealing,
+    game_cache,
+    lesson,
+    moves,
+    reminders,
+    results,
+    sql,
+    votes,
+)
 from games.tables.locking import locked_table
 from games.workers.pools import BotRequest
 
@@ -77,7 +88,8 @@ def release(job: MoveJob) -> None:
     with transaction.atomic():
         unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
         if table := unmoved.select_for_update().first():
-            due_at = table.deadline or clocks.next_timeout(table)
+            reminders.queue_turn_mail(table)
+            due_at = min(filter(None, [table.deadline, clocks.next_timeout(table)]), default=None)
             unmoved.update(due_at=due_at, leased_until=None)
 
 
@@ -92,8 +104,14 @@ def _release_and_deal(table_id: int) -> None:
         table.leased_until = None
         if table.calls_until and table.calls_until <= timezone.now():
             table.calls_until = None
-        if clocks.may_deal(table):
-            (create.fill_and_deal if table.status == Status.WAITING else dealing.deal_round)(table)
+        votes.resume_if_due(table)
+        if clocks.may_deal(table) and table.status == Status.WAITING:
+            table.keeps_chat = True
+            create.fill_and_deal(table)
+        elif clocks.may_deal(table):
+            dealing.deal_round(table)
+        elif clocks.is_deserted_rematch(table):
+            results.end_game(table, Outcome.ABANDONED)
 
 
 def _unleased() -> QuerySet[Table]:

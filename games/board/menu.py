@@ -7,6 +7,7 @@ from games.common import rule_labels
 from games.common.markup import cache_per_language, render_compact, render_partial
 from games.models import Clock, Status
 from games.models.seat import SeatStatus
+from games.models.table import Proposal
 from games.tables import offers
 from games.tables.state import SeatState, TableState
 
@@ -19,8 +20,8 @@ def seat_menu(state: TableState, seat: int | None) -> SafeString:
     return render_partial(
         "board/side.html#seat-menu",
         code=state.code,
-        may_pause=has_others and not offers.why_not_vote(state, own, offers.PAUSE),
-        may_end=has_others and not offers.why_not_vote(state, own, offers.END),
+        may_pause=has_others and not offers.why_not_vote(state, own, Proposal.PAUSE),
+        may_end=has_others and not offers.why_not_vote(state, own, Proposal.END),
         leaving="" if offers.why_not_leave(state, own) else _what_leaving_means(state, own),
     )
 

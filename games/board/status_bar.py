@@ -1,13 +1,19 @@
 """The strip above the table for what is not a move: pauses, absences, proposals and claims."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from datetime import datetime
 from typing import NamedTuple
 
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from games.common.opponents import opponent_at
 from games.models import Status
-from games.tables import offers
+from games.models.table import Proposal
+from games.tables import offers, votes
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
 
@@ -55,11 +61,15 @@ def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator
             yield StatusItem(
                 _("A computer is playing for you."), (_button("back", _("Take back my seat")),)
             )
-    if state.proposal and not offers.why_not_play_on(state, own):
+    elif own.missed_turn:
+        yield StatusItem(_("Your time ran out, so the computer played your last turn."))
+    takes_part = not offers.why_not_play_on(state, own)
+    if takes_part and state.proposal in (Proposal.PAUSE, Proposal.END):
         yield _proposal(state, players, own)
+    elif takes_part and state.paused:
+        yield _pause(state, players, own)
     elif state.paused:
-        buttons = () if offers.why_not_play_on(state, own) else (_decline(state, _("Play on")),)
-        yield StatusItem(_("The game is paused."), buttons)
+        yield StatusItem(_("The game is paused."))
 
 
 def _about_others(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:
@@ -107,15 +117,44 @@ def _for_visitor(state: TableState, players: Players, viewer: Viewer) -> Iterato
 
 
 def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem:
+    limit = ""
+    if state.proposal == Proposal.PAUSE:
+        days = votes.longest_pause(state.clock).days
+        limit = " " + ngettext(
+            "A pause lasts until everyone is back, for %(days)d day at most.",
+            "A pause lasts until everyone is back, for %(days)d days at most.",
+            days,
+        ) % {"days": days}
     if own.agrees:
-        return StatusItem(_("Waiting for the others to agree."), (_decline(state, _("Cancel")),))
+        cancel = _decline(state, _("Cancel"))
+        return StatusItem(_("Waiting for the others to agree.") + limit, (cancel,))
     names = ", ".join(players[seat.number - 1].name for seat in state.seats if seat.agrees)
-    if state.proposal == offers.PAUSE:
+    if state.proposal == Proposal.PAUSE:
         sentence = _("%(name)s would like to pause.")
     else:
         sentence = _("%(name)s would like to end the game with no result.")
     agree = Button("agree", _("Agree"), "answer", state.proposal, action="agree")
-    return StatusItem(sentence % {"name": names}, (agree, _decline(state, _("No"))))
+    return StatusItem(sentence % {"name": names} + limit, (agree, _decline(state, _("No"))))
+
+
+def _pause(state: TableState, players: Players, own: SeatState) -> StatusItem:
+    def names(seats: Iterable[SeatState]) -> dict[str, str]:
+        return {"name": get_text_list([players[seat.number - 1].name for seat in seats], _("and"))}
+
+    others = [seat for seat in state.seats if seat.is_playing and seat != own]
+    button = Button("play-on", _("Play on"), "decline", "", action="play-on")
+    if own.agrees:
+        # One who agreed may have gone again.
+        awaited = [s for s in others if not s.agrees] or [s for s in others if not s.connected]
+        sentence = _("Waiting for %(name)s to play on.") % names(awaited or others)
+        button = Button("stay-paused", _("Cancel"), "decline", state.proposal, action="play-on")
+    elif state.proposal:
+        sentence = _("%(name)s would like to play on.") % names(s for s in others if s.agrees)
+    else:
+        sentence = _("The game is paused until everyone is back.")
+    until = datetime.fromtimestamp(state.paused_until, timezone.get_default_timezone())
+    limit = _("The pause ends on %(time)s Swedish time at the latest.")
+    return StatusItem(f"{sentence} {limit % {'time': date_format(until, 'j F H:i')}}", (button,))
 
 
 def _decline(state: TableState, label: str) -> Button:

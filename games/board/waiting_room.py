@@ -1,16 +1,18 @@
 """The screen before the deal."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.common import rule_labels
 from games.common.opponents import LADDER
 from games.models import Clock
 from games.rummy import SeatView
-from games.tables import offers
+from games.tables import offers, terms
 from games.tables.access import Viewer, needs_account
-from games.tables.state import TableState
+from games.tables.state import SeatState, TableState
 
 from .players import Players
 
@@ -30,17 +32,50 @@ def waiting_context(
         "preset": rule_labels.PRESETS[view.rules.preset],
         "house_rules": () if state.deals else rule_labels.house_rules(view.rules),
         "clock_label": Clock(state.clock).label,
+        "terms": terms.fingerprint(state.terms),
     }
     if own is None:
         why_not = offers.why_not_sit(state, viewer.user_id)
         return context | {
             "why_not_sit": why_not and _(why_not),
-            "must_sign_in": needs_account(state) and not viewer.has_account,
+            "must_sign_in": not viewer.has_account
+            and (needs_account(state) or not state.admits_invited_guests),
         }
+    why_not_start = offers.why_not_start(state, own)
+    left_out = [] if state.club_id else offers.seats_left_out(state, own)
+    unaware = [seat for seat in state.seats if seat.number in state.unaware and seat != own]
+    absent_host = offers.absent_host(state, own)
     return context | {
+        "changes": _changes(own.former_terms, state.terms) if own.former_terms else (),
+        "is_told": own.is_told,
+        "unaware": _names(players, unaware),
+        "is_in_hosts_place": state.host_has_gone and own != host and not why_not_start,
+        "left_out": _names(players, left_out),
+        "host_keeps_seat": absent_host and absent_host not in left_out,
+        "must_sign_in": why_not_start == offers.NEEDS_ACCOUNT,
         "may_invite": not offers.why_not_invite(state),
         "may_host": not offers.why_not_host(state, own),
         "may_add_computer": not offers.why_not_add_computer(state, own),
-        "may_start": not offers.why_not_start(state, own),
+        "may_start": not why_not_start,
         "ladder": LADDER,
+    }
+
+
+def _names(players: Players, seats: Iterable[SeatState]) -> str:
+    return str(get_text_list([players[seat.number - 1].name for seat in seats], _("and")))
+
+
+def _changes(former: str, present: str) -> list[tuple[str, str, str]]:
+    """The name of each term that differs, with what it was and what it is."""
+    before, now = _in_words(former), _in_words(present)
+    return [(name, before[name], value) for name, value in now.items() if value != before[name]]
+
+
+def _in_words(text: str) -> dict[str, str]:
+    rules, clock, rated = terms.Terms.parse(text)
+    return {
+        _("Rated game"): _("Yes") if rated else _("No"),
+        _("Clock"): str(Clock(clock).label),
+        _("Rules"): str(rule_labels.PRESETS[rules.preset].name),
+        **{str(rule.name): str(rule.value) for rule in rule_labels.rules_in_force(rules)},
     }

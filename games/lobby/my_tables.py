@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Kind, Seat, Status
 from games.models.seat import SeatStatus
+from games.models.table import Proposal
 from games.tables import clocks
 from games.tables.access import require_seat
 from games.tables.locking import locked_table
@@ -60,13 +61,16 @@ def _row(own: Seat) -> TableRow:
     table = own.table
     others = [seat for seat in table.seating if seat != own and not seat.is_empty]
     has_left = own.state == SeatStatus.LEFT
-    needs_you = clocks.must_act(table, own) and not has_left
+    is_asked_back = table.proposal == Proposal.PLAY_ON and not own.agrees
+    needs_you = not has_left and (is_asked_back if table.paused else clocks.must_act(table, own))
     named = [(_("You"), own), *((seat.display_name, seat) for seat in others)]
     scores = [(name, table.game.totals[seat.number - 1]) for name, seat in named]
     if table.status == Status.WAITING:
         state, scores = _("Waiting for players"), []
     elif has_left:
         state = _("A computer has stepped in")
+    elif table.paused:
+        state = _("Paused")
     else:
         state = _("Your turn") if needs_you else _("Waiting for the others")
     is_awaited = needs_you or table.status == Status.WAITING

@@ -6,6 +6,7 @@ class InvitationKind(models.TextChoices):
     BY_NAME = "name"
     BY_MAIL = "mail"
     REMATCH = "rematch"  # it holds a seat for its recipient
+    PLAY_ON = "play-on"  # back to a paused game
 
 
 class Invitation(models.Model):

@@ -79,7 +79,10 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
     )
     put_away_at = models.PositiveIntegerField(null=True)  # the table's version; a move ends it
-    mailed = models.BooleanField(default=False)  # or otherwise told of its present turn
+    mailed = models.BooleanField(default=False)  # about its present turn
+    missed_turn = models.BooleanField(default=False)  # the clock played it; until its owner moves
+    former_terms = models.TextField(blank=True)  # those that its owner sat down to, if they changed
+    told_at = models.DateTimeField(null=True)  # when its owner's page first showed that change
 
     class Meta:
         verbose_name = _("seat")
@@ -132,6 +135,10 @@ class Seat(models.Model):
         self.state = state
         if state == SeatStatus.RESIGNED:
             self.resigned_at = self.resigned_at or timezone.now()
+
+    def note_terms_shown(self) -> None:
+        if self.former_terms:
+            self.told_at = self.told_at or timezone.now()
 
     def give_to(self, user: User) -> None:
         self.change_state(SeatStatus.PLAYING)

@@ -1,3 +1,4 @@
+from enum import StrEnum
 from functools import cached_property
 
 from django.conf import settings
@@ -40,6 +41,12 @@ class Clock(models.IntegerChoices):
     DAYS = 259200, _("3 days a move")
 
 
+class Proposal(StrEnum):
+    PAUSE = "pause"
+    PLAY_ON = "play-on"  # after a pause
+    END = "end"  # with no result
+
+
 class Outcome(models.TextChoices):
     PLAYED_OUT = "played", _("The game was played to its end.")
     RESIGNED = "resigned", _("The game ended because everyone else resigned.")
@@ -76,7 +83,9 @@ class Table(models.Model):
     starts_when_full = models.BooleanField(default=False)
     unwelcome = models.JSONField(default=list)  # the ids of those whom the host has removed
     paused = models.BooleanField(default=False)
-    proposal = models.CharField(max_length=8, blank=True)  # "pause" or "end", put to a vote
+    paused_until = models.DateTimeField(null=True)  # at the latest
+    proposal = models.CharField(max_length=8, blank=True)  # a `Proposal` that is put to a vote
+    keeps_chat = models.BooleanField(default=False)  # from its waiting room, whoever is dealt in
     gives_awards = models.BooleanField(default=True)
     outcome = models.CharField(_("outcome"), max_length=16, choices=Outcome, blank=True)
     company = models.CharField(max_length=200, blank=True, db_index=True)  # its people's ids
@@ -149,6 +158,20 @@ class Table(models.Model):
     @property
     def is_running(self) -> bool:
         return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether the clock counts days, so that the players come and go."""
+        return self.clock >= Clock.DAY
+
+    @property
+    def is_rematch(self) -> bool:
+        return self.starts_when_full and not (self.listed or self.club_id)
+
+    @property
+    def terms(self) -> str:
+        """What a player agrees to by sitting down. `tables.terms` reads it."""
+        return f"{self.game.rules.spelled_out()};{self.clock:d};{'rated' if self.rated else ''}"
 
     @property
     def was_called_off(self) -> bool:

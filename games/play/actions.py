@@ -120,6 +120,7 @@ ACTIONS: dict[str, Callable[[ActionRequest], ActionResult]] = {
     "remove": seat_actions.remove,
     "renew": seat_actions.renew,
     "invite": seat_actions.invite,
+    "terms": seat_actions.acknowledge_terms,
     "back": seat_actions.back,
     "hand-over": seat_actions.hand_over,
     "approve": seat_actions.approve,

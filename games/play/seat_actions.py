@@ -2,7 +2,7 @@
 
 from games.common.forms import parse_int, parse_level
 from games.models import Level
-from games.tables import hosting, invitations, seats, votes
+from games.tables import hosting, invitations, seats, terms, votes
 from games.tables.action_request import ActionRequest
 
 
@@ -33,6 +33,11 @@ def invite(request: ActionRequest) -> str:
     if request.get("user"):
         return invitations.invite_by_id(request.table_id, request.player, request.get_int("user"))
     return invitations.invite_by_name(request.table_id, request.player, request.get("name"))
+
+
+def acknowledge_terms(request: ActionRequest) -> None:
+    accepts = bool(request.get("accept"))
+    terms.acknowledge(request.table_id, request.seat, request.get("terms"), accepts=accepts)
 
 
 def back(request: ActionRequest) -> None:

@@ -60,7 +60,8 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
             moderation.check_name(player, name)
         player = guests.get_or_create_player(request, invited=True)
     with transaction.atomic():
-        joining.join(table.pk, player, name, request.POST.get("randomness", ""))
+        randomness, shown = (request.POST.get(field, "") for field in ("randomness", "terms"))
+        joining.join(table.pk, player, name, randomness, shown)
         if name and not player.name:
             guests.rename(player, name)
     presence.note_request(table, player)

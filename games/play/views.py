@@ -73,10 +73,10 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
     own = state.seat_of(viewer.user_id)
     if state.status == Status.WAITING:
         starts_it = own and own.user_id == state.host_id and not state.club_id
-        return own is not None and (not starts_it or state.starts_when_full)
+        return own is not None and bool(not starts_it or state.starts_when_full or state.unaware)
     if state.status == Status.FINISHED:
         return False
-    return not (own and own.must_act) or bool(state.calls_until)
+    return not (own and own.must_act) or bool(state.calls_until) or state.paused
 
 
 @require_POST
@@ -103,7 +103,8 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if player:
         presence.note_poll(player.pk, table.pk)
-    return _update(request, code, player, render_notifications(player) + render_banner(Site.load()))
+    news = render_notifications(player, code) + render_banner(Site.load())
+    return _update(request, code, player, news)
 
 
 def _update(request: HttpRequest, code: str, player: User | None, more: str) -> HttpResponse:

@@ -5,6 +5,7 @@ from accounts.models import Bond, User
 from games.common import broadcast
 from games.models import Status, Table
 from games.tables import hosting, invitations, presence
+from games.tables.locking import refresh_pages
 
 
 def known_players(player: User) -> list[tuple[User, bool]]:
@@ -21,4 +22,6 @@ def set_relation_at_table(
     hosted = Table.objects.filter(pk=table_id, host=user, status=Status.WAITING).first()
     if kind == Bond.BLOCK and wanted and hosted and (seat := hosted.seat_of(other_id)):
         hosting.remove_player(table_id, user, seat.number)
+    elif kind == Bond.BLOCK:
+        refresh_pages(table_id)  # which may offer a rematch with them
     broadcast.send(broadcast.user_group(user.pk), "chat.changed")

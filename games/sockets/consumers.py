@@ -184,7 +184,8 @@ class PlayerConsumer(DirectDispatchConsumer):
             self.player = player
 
     async def notifications_changed(self, message: dict[str, Any]) -> None:
-        await self.send(await in_read_thread(render_notifications, self.player))
+        code = self.scope["url_route"]["kwargs"]["code"] if self.table_id else ""
+        await self.send(await in_read_thread(render_notifications, self.player, code))
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
         pass

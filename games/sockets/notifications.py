@@ -1,15 +1,20 @@
 """Invitations, calls to an evening's tables, and moderators' warnings and answers."""
 
+from itertools import islice
 from typing import Any
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import ResolverMatch, is_valid_path
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
 from accounts.models import Bond, Sanction, User
 from games.common.markup import render_compact, render_partial
 from games.models import ClubGame, Feedback, Invitation, Member
+from games.models.invitation import InvitationKind
+from games.tables import offers
+from games.tables.state import build_state
 
 TEMPLATE = "sockets/notifications.html"
 MAX_SHOWN = 3
@@ -34,23 +39,42 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
     }
 
 
-def render_notifications(player: User | None) -> SafeString:
+def render_notifications(player: User | None, code: str = "") -> SafeString:
+    """`code` is that of the table whose page shows them. Nothing there leads to that table."""
     if player is None:
         return render_partial(TEMPLATE)
-    blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
-    invitations = player.invitations.filter(declined=False).exclude(sender__in=blocked)
     shown = {
         "calls": ClubGame.objects.filter(called__user=player).order_by("-pk")[:1],
-        "invitations": invitations.select_related("sender", "table").order_by("-pk")[:MAX_SHOWN],
+        "invitations": _open_invitations(player, code),
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
         "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
     }
     return render_compact(TEMPLATE, shown)
 
 
+def _open_invitations(player: User, code: str) -> list[Invitation]:
+    """The player's latest invitations that lead to a seat at another table."""
+    blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
+    received = player.invitations.filter(declined=False).exclude(sender__in=blocked)
+    latest = received.exclude(table__code=code).select_related("sender", "table").order_by("-pk")
+    return list(islice(filter(_leads_to_a_seat, latest), MAX_SHOWN))
+
+
+def _leads_to_a_seat(invitation: Invitation) -> bool:
+    if invitation.kind == InvitationKind.PLAY_ON:
+        return True
+    return not offers.why_not_sit(build_state(invitation.table), invitation.recipient_id)
+
+
+def table_code_in(path: str) -> str:
+    """The code of the table whose page has this address, or else ""."""
+    route = is_valid_path(path)
+    is_table = isinstance(route, ResolverMatch) and route.url_name == "table"
+    return route.kwargs["code"] if route and is_table else ""
+
+
 def context_processor(request: HttpRequest) -> dict[str, Any]:
-    return (
-        {"notifications": lambda: render_notifications(get_player(request))}
-        if hasattr(request, "user")
-        else {}
-    )
+    def notifications() -> SafeString:
+        return render_notifications(get_player(request), table_code_in(request.path))
+
+    return {"notifications": notifications} if hasattr(request, "user") else {}

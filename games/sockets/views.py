@@ -10,7 +10,7 @@ from games.common.fragments import render_banner
 from games.common.partials import is_swap
 from games.tables import invitations
 
-from .notifications import render_notifications, unseen_answers
+from .notifications import render_notifications, table_code_in, unseen_answers
 
 
 @require_safe
@@ -29,5 +29,6 @@ def dismiss(request: HttpRequest) -> HttpResponse:
         answer_id = parse_int(request.POST.get("answer", "")) or 0
         unseen_answers(player).filter(pk=answer_id).update(answer_seen=True)
     if is_swap(request):
-        return HttpResponse(render_notifications(player) + render_banner(Site.load()))
+        code = table_code_in(request.POST.get("next", ""))
+        return HttpResponse(render_notifications(player, code) + render_banner(Site.load()))
     return redirect_back(request)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from accounts.models.user import Pace, User
 from games import rummy
 from games.models import Clock, Kind, Seat, Source, Status, Table
+from games.models.table import Proposal
 from games.rummy.legal import calls
 
 CALL_PAUSE = timedelta(seconds=4)
@@ -20,6 +21,8 @@ HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
 AWAY_TIMEOUT = timedelta(minutes=2)
 LATECOMER_TIMEOUT = timedelta(minutes=2)  # at an evening, before the first deal
 IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
+READING_TIME = timedelta(seconds=10)  # in which to leave a table whose terms have changed
+REMINDER_DELAY = timedelta(minutes=5)  # before the turn mail to one whose page is open
 
 
 def reschedule(table: Table) -> None:
@@ -48,9 +51,40 @@ def missing_seats(table: Table) -> list[Seat]:
     return []
 
 
+def is_unaware(seat: Seat) -> bool:
+    """Whether the table's terms have changed, and this seat has not yet had time to see it."""
+    has_read = seat.told_at and timezone.now() - seat.told_at >= READING_TIME
+    return bool(seat.former_terms) and not has_read
+
+
+def has_gone(table: Table, seat: Seat) -> bool:
+    """Whether the first deal has waited long enough for a person to come, or to see a change."""
+    never_looked = is_unaware(seat) and not seat.told_at
+    has_waited = timezone.now() - table.moved_at >= AWAY_TIMEOUT
+    return is_away_for(seat, AWAY_TIMEOUT) or (never_looked and has_waited)
+
+
+def host_has_gone(table: Table) -> bool:
+    """Whether anyone may start, as the host is away or has long done nothing at an open page."""
+    host = table.seat_of(table.host_id)
+    if host is None:
+        return False
+    return has_gone(table, host) or timezone.now() >= _idle_at(table, host)
+
+
+def _idle_at(table: Table, host: Seat) -> datetime:
+    return max(table.moved_at, host.seen_at) + IDLE_TIMEOUT
+
+
+def is_deserted_rematch(table: Table) -> bool:
+    """Whether nobody waits at a rematch any more. Nobody needs to at that of a slow game."""
+    is_offer = table.status == Status.WAITING and table.is_rematch and not table.is_slow
+    return is_offer and all(is_away_for(seat, AWAY_TIMEOUT) for seat in table.people)
+
+
 def is_unattended(table: Table) -> bool:
     """Whether nobody is there, so that the clock and the stand-ins stop."""
-    if table.clock >= Clock.DAY:
+    if table.is_slow:
         return not table.players
     cutoff = timezone.now() - PRESENCE_GRACE
     return not any(seat.connected or seat.seen_at > cutoff for seat in table.players)
@@ -76,7 +110,8 @@ def may_deal(table: Table) -> bool:
     if table.status == Status.WAITING:
         is_full = not any(seat.is_empty for seat in table.seating)
         may_start = not missing_seats(table) or _has_waited_enough(table)
-        return table.starts_when_full and is_full and may_start
+        all_know = not any(map(is_unaware, table.players))
+        return table.starts_when_full and is_full and may_start and all_know
     if table.status != Status.BETWEEN_ROUNDS or table.paused or not table.players:
         return False
     return has_timed_out(table) or not awaited_seats(table)
@@ -86,6 +121,16 @@ def _has_waited_enough(table: Table) -> bool:
     """An evening's table does not wait for ever for those who are missing."""
     is_late = table.deals and timezone.now() - table.moved_at >= LATECOMER_TIMEOUT
     return bool(is_late) and any(map(is_at_page, table.players))
+
+
+def may_resume(table: Table) -> bool:
+    """Whether a pause is over: its time is up, or everyone is back and has said so."""
+    if not table.paused:
+        return False
+    if table.paused_until and table.paused_until <= timezone.now():
+        return True
+    are_back = (seat.agrees and (table.is_slow or is_at_page(seat)) for seat in table.players)
+    return table.proposal == Proposal.PLAY_ON and all(are_back)
 
 
 def rummy_callers(table: Table) -> list[Seat]:
@@ -114,22 +159,32 @@ def next_timeout(table: Table) -> datetime | None:
     away, now = [seat for seat in table.players if not seat.connected], timezone.now()
     if table.status == Status.WAITING:
         moments = [seat.requested_at + PRESENCE_GRACE for seat in away if seat.requested_at]
-        hosts = [seat for seat in away if seat.user_id == table.host_id]
-        moments += [seat.seen_at + t for seat in hosts for t in (HOST_TIMEOUT, AWAY_TIMEOUT)]
-        moments += [seat.seen_at + AWAY_TIMEOUT for seat in away if table.club_id]
+        hosts = [seat for seat in table.players if seat.user_id == table.host_id]
+        moments += [seat.seen_at + HOST_TIMEOUT for seat in hosts if not seat.connected]
+        moments += [_idle_at(table, seat) for seat in hosts]
+        moments += [seat.seen_at + AWAY_TIMEOUT for seat in away]
+        for seat in filter(is_unaware, table.players):
+            told_at = seat.told_at
+            moments += [told_at + READING_TIME if told_at else table.moved_at + AWAY_TIMEOUT]
         moments += [table.moved_at + LATECOMER_TIMEOUT] if table.deals else []
     elif table.is_running and not (table.clock or table.against_computers):
         moments = [table.moved_at + IDLE_TIMEOUT, *(seat.seen_at + AWAY_TIMEOUT for seat in away)]
         # Looking too early does no harm, and spares every move from writing a new time.
         moments += [table.due_at] if table.due_at and table.due_at > now + AWAY_TIMEOUT else []
+    elif table.is_slow and table.deadline:
+        moments = [table.moved_at + REMINDER_DELAY]
     else:
         moments = []
     return min((moment for moment in moments if moment > now), default=None)
 
 
 def _next_work(table: Table) -> datetime | None:
+    if may_resume(table) or is_deserted_rematch(table):
+        return timezone.now()
     if table.status == Status.PLAYING and table.calls_until:
         return table.calls_until
+    if table.paused:
+        return table.paused_until
     if may_deal(table):
         return table.moved_at + DEAL_PAUSE
     if computers_to_ask(table):

@@ -9,10 +9,10 @@ from accounts.models import User
 from games import rummy
 from games.common import broadcast
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Level, Seat, Table
+from games.models import Level, Seat, SeatStatus, Table
 from games.models.tokens import new_code
 
-from . import create, dealing, invitations, joining, offers, seats
+from . import create, dealing, invitations, joining, offers, seats, terms
 from .access import check_account, require_seat
 from .create import TableSetup
 from .locking import locked_table
@@ -64,11 +64,17 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if setup.listed:
             broadcast.lobby_changed()
-        reseat(table, setup)
+        if table.listed:  # a Quick game with other settings is an ordinary table
+            table.starts_when_full = False
+        reseat(table, setup, host)
 
 
-def reseat(table: Table, setup: TableSetup) -> None:
-    """If there are to be fewer seats, the empty ones go first, and then computers."""
+def reseat(table: Table, setup: TableSetup, by: User | None = None) -> None:
+    """Change a waiting table's settings. The deal then waits for all but `by` to see the change.
+
+    If there are to be fewer seats, the empty ones go first, and then computers.
+    """
+    former = table.terms
     people_first = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))
     kept = people_first[: setup.seats]
     kept += [Seat(table=table) for _ in range(setup.seats - len(kept))]
@@ -78,6 +84,12 @@ def reseat(table: Table, setup: TableSetup) -> None:
     table.seating = Seat.objects.bulk_create(kept)
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
+    for seat in table.people:
+        if by and seat.user_id == by.pk:
+            seat.former_terms, seat.told_at = "", None
+            seat.save()
+        else:
+            terms.note_change(table, seat, former)
 
 
 def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
@@ -86,7 +98,26 @@ def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
         if table.club_id:
             _close_ranks(table, host)
+        else:
+            _do_without_host(table, host)
+        table.keeps_chat = True
         create.fill_and_deal(table, level)
+
+
+def _do_without_host(table: Table, starter: User) -> None:
+    """Settle what becomes of those who have gone, when another than the host starts."""
+    state = build_state(table)
+    own = state.seats[require_seat(state, starter)[1] - 1]
+    for seat in offers.seats_left_out(state, own):
+        seats.vacate(table, table.seating[seat.number - 1])
+    host = table.seat_of(table.host_id)
+    if host is None:
+        table.host_id = starter.pk
+    elif offers.absent_host(state, own):
+        table.rated = False
+        if not table.is_slow:
+            host.change_state(SeatStatus.ABSENT)
+            host.save()
 
 
 def _close_ranks(table: Table, starter: User) -> None:

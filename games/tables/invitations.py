@@ -1,4 +1,4 @@
-"""Invitations to a waiting table, by name or by email."""
+"""Invitations to a table: by name, by email, to a rematch, or back to a paused game."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -70,6 +70,23 @@ def withdraw(table: Table, **which: int) -> None:
     for invitation in table.invitations.filter(**which):
         invitation.delete()
         broadcast.notifications_changed(invitation.recipient_id)
+
+
+def pass_on_rematch(table: Table, leaver_id: int, heir_id: int) -> None:
+    """A rematch stays on offer for as long as someone waits at it."""
+    for invitation in table.invitations.filter(sender=leaver_id, kind=InvitationKind.REMATCH):
+        invitation.sender_id = heir_id
+        invitation.save()
+        broadcast.notifications_changed(invitation.recipient_id)
+
+
+def call_back(table: Table) -> None:
+    """Invite those who have yet to agree to end a pause, and nobody else."""
+    withdraw(table)
+    sender = next(seat.user for seat in table.players if seat.agrees)
+    for seat in table.players:
+        if sender and seat.user and not seat.agrees:
+            send(table, sender, seat.user, InvitationKind.PLAY_ON)
 
 
 def send(table: Table, sender: User, recipient: User, kind: InvitationKind) -> None:

@@ -12,17 +12,20 @@ from accounts.models import User
 from games import bots
 from games.common.errors import ActionError
 from games.common.opponents import opponent_at
-from games.models import Seat, Table
+from games.models import Seat, Status, Table
 
-from . import dealing, invitations, offers, presence, seats
+from . import dealing, invitations, offers, presence, seats, terms
 from .access import check_account
 from .locking import locked_table
 from .state import build_state
 
 
-def join(table_id: int, player: User, name: str, randomness: str = "") -> None:
+def join(table_id: int, player: User, name: str, randomness: str = "", shown: str = "") -> None:
+    """`shown` is the fingerprint of the terms on the player's page."""
     with locked_table(table_id) as table:
         if not table.seat_of(player.pk):
+            if table.status == Status.WAITING and shown not in ("", terms.fingerprint(table.terms)):
+                raise ActionError(_("The settings have just been changed. Have a look first."))
             dealing.set_randomness(sit_down(table, player, name), randomness)
 
 

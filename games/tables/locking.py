@@ -28,6 +28,7 @@ def locked_table(table_id: int) -> Iterator[Table]:
         table = _load_for_update(table_id)
         before = vars(table).copy()
         was_waiting = table.status == Status.WAITING
+        room_before = _room(table)
         if was_waiting and table.listed:
             broadcast.lobby_changed()
         yield table
@@ -35,9 +36,13 @@ def locked_table(table_id: int) -> Iterator[Table]:
         if was_waiting:
             _replace_absent_host(table)
             _refresh_rematch_offer(table)
+            if _room(table) != room_before:
+                _refresh_invitations(table)
         if table.club_id and (was_waiting or table.status != before["status"]):
             broadcast.club_changed(table.club_id)
         clocks.reschedule(table)
+        if (table.deadline, table.status) != (before["deadline"], before["status"]):
+            reminders.forget_turn(table)
         reminders.queue_turn_mail(table)
         sql.update(table, before)
         game_cache.store(table)
@@ -63,6 +68,16 @@ def _refresh_rematch_offer(table: Table) -> None:
     if table.starts_when_full:
         for table_id in Table.objects.filter(rematch=table).values_list("pk", flat=True):
             transaction.on_commit(partial(refresh_pages, table_id))
+
+
+def _room(table: Table) -> int:
+    return sum(seat.is_empty for seat in table.seating)
+
+
+def _refresh_invitations(table: Table) -> None:
+    """An invitation is shown only while its recipient can sit down."""
+    for user_id in table.invitations.filter(declined=False).values_list("recipient", flat=True):
+        broadcast.notifications_changed(user_id)
 
 
 def _load_for_update(table_id: int) -> Table:

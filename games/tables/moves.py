@@ -10,7 +10,7 @@ from games.models import Kind, Level, MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
-from . import clocks, dealing, history, lesson, offers, presence, results, sql, votes
+from . import clocks, dealing, history, lesson, offers, presence, reminders, results, sql, votes
 from .locking import locked_table
 from .state import build_state
 
@@ -51,13 +51,17 @@ def make_move(
 def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None:
     if by == Source.PERSON:
         presence.mark_present(seat)
+        if seat.missed_turn:
+            seat.missed_turn = False
+            seat.save(update_fields=["missed_turn"])
     elif (seat, by) not in clocks.computers_to_ask(table):
         raise StaleVersionError  # its owner came back while the computer thought
     elif by == Source.CLOCK and ends_turn:
-        seat.timeouts += 1
+        seat.timeouts, seat.missed_turn = seat.timeouts + 1, True
         if seat.timeouts >= MAX_TIMEOUTS:
             seat.change_state(SeatStatus.ABSENT)
         seat.save()
+        reminders.queue_missed_turn_mail(table, seat)
 
 
 def _note_fallback(seat: Seat, level: str) -> None:

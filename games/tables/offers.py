@@ -9,10 +9,9 @@ from django.utils.translation import gettext, gettext_noop
 from games.common.errors import ActionError
 from games.models import Kind, Outcome, Seat, Status, Table
 from games.models.seat import SeatStatus
+from games.models.table import Proposal
 
 from .state import SeatState, TableState
-
-PAUSE, END = "pause", "end"
 
 _ALREADY_STARTED = gettext_noop("This game has already started.")
 _IS_OVER = gettext_noop("The game is over.")
@@ -20,6 +19,7 @@ _IS_FULL = gettext_noop("This table is full.")
 _HAS_RESIGNED = gettext_noop("You have resigned this game.")
 _CANNOT_SIT = gettext_noop("You cannot sit at this table.")
 _IS_A_CLUBS = gettext_noop("That cannot be done at a club's table.")
+NEEDS_ACCOUNT = gettext_noop("You need an account for that. It is free.")
 _IS_HERE = gettext_noop("That player is here.")
 
 
@@ -83,21 +83,49 @@ def _why_not_arrange(state: TableState, own: SeatState) -> str:
 def seats_to_deal(state: TableState, own: SeatState) -> list[SeatState]:
     """A club's game starts without the empty seats, and without those who have gone away."""
     taken = (seat for seat in state.seats if not seat.is_empty)
-    return [seat for seat in taken if seat == own or seat.level or not seat.is_long_away]
+    return [seat for seat in taken if seat == own or seat.number not in state.gone]
+
+
+def absent_host(state: TableState, own: SeatState) -> SeatState | None:
+    """The host, if they have been away so long that `own` may start without them."""
+    host = state.seat_of(state.host_id)
+    return host if host and host != own and host.is_long_away else None
+
+
+def seats_left_out(state: TableState, own: SeatState) -> list[SeatState]:
+    """Those who lose their seats if `own` starts in the host's place, as they hold up the deal."""
+    if own.user_id == state.host_id or not state.host_has_gone:
+        return []
+    keeps_seat = absent_host(state, own) if state.is_slow else None
+    gone = (seat for seat in state.seats if seat != own and seat.number in state.gone)
+    return [
+        seat
+        for seat in gone
+        if seat.number in state.unaware or (seat.number in state.missing and seat != keeps_seat)
+    ]
 
 
 def why_not_start(state: TableState, own: SeatState) -> str:
-    if state.club_id:
-        alone = gettext_noop("Wait for another member, or add a computer.")
-        return _why_not_arrange(state, own) or ("" if seats_to_deal(state, own)[1:] else alone)
-    host = state.seat_of(state.host_id)
-    is_up_to_anyone = host and host.is_long_away and not state.empty_seats
-    if why_not := _why_not_waiting(state) if is_up_to_anyone else why_not_host(state, own):
+    is_up_to_anyone = state.host_has_gone and not state.club_id
+    if why_not := _why_not_waiting(state) if is_up_to_anyone else _why_not_arrange(state, own):
         return why_not
-    # Whoever presses the button is at the page.
-    if any(number != own.number for number in state.missing):
-        return gettext_noop("In a rated or timed game, everyone must be at the table for the deal.")
-    return ""
+    if state.club_id:
+        staying = seats_to_deal(state, own)
+        if len(staying) < 2:
+            return gettext_noop("Wait for another member, or add a computer.")
+    else:
+        staying = [seat for seat in state.seats if seat not in seats_left_out(state, own)]
+        # Whoever presses the button is at the page.
+        excused = own, absent_host(state, own) if state.is_slow else None
+        if any(seat.number in state.missing and seat not in excused for seat in staying):
+            return gettext_noop(
+                "In a rated or timed game, everyone must be at the table for the deal."
+            )
+    if any(seat.number in state.unaware for seat in staying):
+        return gettext_noop("Everyone must have seen the changes before the deal.")
+    has_inviter = state.club_id or any(seat.user_id and not seat.is_guest for seat in staying)
+    admits_guest = state.admits_invited_guests if has_inviter else state.admits_guests
+    return NEEDS_ACCOUNT if own.is_guest and not admits_guest else ""
 
 
 def _why_not_waiting(state: TableState) -> str:
@@ -159,8 +187,9 @@ def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | Non
 
 
 def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
-    is_open = (proposal == END and not state.deals) or (proposal == PAUSE and not state.paused)
-    if not (state.is_running and is_open):
+    may_end = proposal == Proposal.END and not state.deals
+    may_pause = proposal == Proposal.PAUSE and not state.paused
+    if not (state.is_running and (may_end or may_pause)):
         return gettext_noop("There is nothing to agree to right now.")
     return _why_not_taking_part(state, own)
 
@@ -197,13 +226,22 @@ def why_not_answer_claim(
 
 
 def rematch_partners(state: TableState, own: SeatState) -> list[SeatState]:
-    """The others who were there at the end."""
-    return [seat for seat in state.seats if seat.user_id and seat.is_playing and seat != own]
+    """The others who were there at the end, and who can be asked."""
+    shunned = {user_id for pair in state.blocks if own.user_id in pair for user_id in pair}
+    others = (seat for seat in state.seats if seat.user_id and seat.is_playing and seat != own)
+    return [
+        seat
+        for seat in others
+        if seat.user_id not in shunned and (state.admits_invited_guests or not seat.is_guest)
+    ]
 
 
 def why_not_rematch(state: TableState, own: SeatState) -> str:
     if state.club_id:
         return _IS_A_CLUBS
+    admits_guest = state.admits_invited_guests if state.has_rematch else state.admits_guests
+    if own.is_guest and not admits_guest and own.user_id not in state.rematch_seated_ids:
+        return NEEDS_ACCOUNT
     if state.has_rematch:
         is_offered = own.user_id in (*state.rematch_seated_ids, *state.rematch_invited_ids)
     else:

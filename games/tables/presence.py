@@ -139,6 +139,8 @@ def note_request(table: Table, player: User | None, *, shows_table: bool = False
             update_seat(seat)
             seat.requested_at = seat.seen_at
             seat.saw_deal |= shows_table and table.is_running
+            if shows_table:
+                seat.note_terms_shown()
             seat.save()
     return table
 

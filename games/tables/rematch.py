@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts import limits
-from accounts.models import Bond, User
+from accounts.models import User
 from games.models import Status, Table
 from games.models.invitation import InvitationKind
 
-from . import clocks, create, dealing, invitations, joining, offers
+from . import clocks, create, dealing, invitations, joining, offers, terms
 from .access import require_seat
 from .create import TableSetup
 from .locking import locked_table
@@ -36,7 +36,9 @@ def join_rematch(
             old.rematch = _create_rematch(old, player, [seat.user_id for seat in partners], level)
         with locked_table(old.rematch.pk) as table:
             if table.status == Status.WAITING:
-                seat = table.seat_of(player.pk) or joining.sit_down(table, player, own.name)
+                if (seat := table.seat_of(player.pk)) is None:
+                    seat = joining.sit_down(table, player, own.name)
+                    terms.note_change(table, seat, old.terms)  # its host may have changed them
                 seat.key, seat.name = own.key, seat.name or own.name
                 seat.requested_at = timezone.now()
                 seat.save()
@@ -56,8 +58,7 @@ def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level
     with locked_table(
         create.create_table(host, setup, starts_when_full=True, next_seed=seed).pk
     ) as table:
-        blocked = host.relations.filter(kind=Bond.BLOCK).values("other")
-        for partner in User.objects.filter(pk__in=partner_ids).exclude(pk__in=blocked):
+        for partner in User.objects.filter(pk__in=partner_ids):
             invitations.send(table, host, partner, InvitationKind.REMATCH)
         for seat, computer in zip(table.seating[1 + len(partner_ids) :], computers, strict=True):
             if level:

@@ -44,7 +44,7 @@ def end_game(table: Table, outcome: Outcome) -> None:
     ):
         outcome = Outcome.CANCELLED
     table.status, table.outcome, table.finished_at = Status.FINISHED, outcome, timezone.now()
-    table.paused, table.proposal, table.calls_until = False, "", None
+    table.paused, table.paused_until, table.proposal, table.calls_until = False, None, "", None
     invitations.withdraw(table)
     for seat in table.people:  # whoever is at the page is there at the end, for a rematch
         if seat.state == SeatStatus.ABSENT and seat.connected:

@@ -50,6 +50,8 @@ def give_up(table: Table, seat: Seat) -> None:
 def vacate(table: Table, seat: Seat) -> None:
     seat.change_state(SeatStatus.EMPTY)
     if seat.user_id:
+        if heir_id := next((other.user_id for other in table.people if other != seat), None):
+            invitations.pass_on_rematch(table, seat.user_id, heir_id)
         invitations.withdraw(table, sender=seat.user_id)
     empty = Seat(pk=seat.pk, table=table, number=seat.number)
     empty.save()

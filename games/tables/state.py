@@ -11,12 +11,13 @@ from django.conf import settings
 from django.db.models import Count
 from django.utils import timezone
 
-from accounts.models import Bond, Relation
+from accounts import relations
+from accounts.models import Bond, Relation, Site
 from games import rummy
 from games.common import broadcast
 from games.leaderboards import ratings
 from games.leaderboards.careers import Career, career_before
-from games.models import Award, Kind, Level, Seat, Status, Table
+from games.models import Award, Clock, Kind, Level, Seat, Status, Table
 from games.models.invitation import InvitationKind
 from games.models.placing import Placing
 from games.models.seat import STAND_IN_STATES, SeatStatus
@@ -49,6 +50,9 @@ class SeatState(NamedTuple):
     wins: int | None = None
     fallback_level: str = ""
     career: Career | None = None
+    missed_turn: bool = False
+    former_terms: str = ""
+    is_told: bool = False  # of the change from those
 
     @property
     def is_empty(self) -> bool:
@@ -95,16 +99,25 @@ class TableState:
     _game: rummy.Game
     first_round: int = 1
     address: str = ""  # only of a table that is not stored, such as a puzzle's
+    paused_until: float = 0
+    keeps_chat: bool = False
+    admits_guests: bool = True  # the site's two switches
+    admits_invited_guests: bool = True
     club_id: int | None = None
     member_ids: Sequence[int] = ()
     deals: int | None = None  # only at a club's evening
     unwelcome_ids: Sequence[int] = ()  # removed by the host
     blocked_ids: Sequence[int] = ()  # by someone who sits here
     # Before the deal
-    missing: Sequence[int] = ()  # the seats that it waits for
+    terms: str = ""
+    missing: Sequence[int] = ()  # the seats that it waits for to be at the page
+    unaware: Sequence[int] = ()  # and those that it waits for to see a change of terms
+    gone: Sequence[int] = ()  # those that it has waited long enough for
+    host_has_gone: bool = False
     held_for_ids: Sequence[int] = ()  # those for whom a rematch keeps a seat
     declined: Sequence[str] = ()  # names, or "" for one who was invited by email
     # After the game
+    blocks: Sequence[Sequence[int]] = ()  # the ids of two here, of whom one blocks the other
     has_rematch: bool = False
     rematch_seated_ids: Sequence[int] = ()
     rematch_invited_ids: Sequence[int] = ()
@@ -134,6 +147,10 @@ class TableState:
         return self.status in (Status.PLAYING, Status.BETWEEN_ROUNDS)
 
     @property
+    def is_slow(self) -> bool:
+        return self.clock >= Clock.DAY
+
+    @property
     def reached_target(self) -> int | None:
         """The seat that has won on points. "Try again" stores no result, and so goes by this."""
         return self._game.winner
@@ -144,7 +161,7 @@ class TableState:
 
     @property
     def has_chat(self) -> bool:
-        return self.status == Status.WAITING or not self.against_computers
+        return self.status == Status.WAITING or self.keeps_chat or not self.against_computers
 
     @property
     def allows_hints(self) -> bool:
@@ -182,6 +199,8 @@ def build_state(table: Table) -> TableState:
         seats=_with_results(table, seats) if table.status == Status.FINISHED else seats,
         _game=table.game,
         first_round=table.first_round,
+        paused_until=_timestamp(table.paused_until),
+        keeps_chat=table.keeps_chat,
         club_id=table.club_id,
         member_ids=table.member_ids,
         deals=table.deals,
@@ -231,13 +250,18 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         claimant_id=seat.claimant_id,
         must_act=clocks.must_act(table, seat),
         is_long_away=clocks.is_away_for(seat, clocks.AWAY_TIMEOUT),
+        missed_turn=seat.missed_turn,
+        former_terms=seat.former_terms,
+        is_told=seat.told_at is not None,
     )
 
 
 def _who_may_come(table: Table) -> dict[str, Any]:
     """These take queries, which a move with everyone present does not need."""
     if table.status == Status.FINISHED:
-        return _rematch_fields(table.rematch)
+        has_guest = any(seat.is_guest for seat in table.people)
+        switches = _guest_switches() if has_guest else {}
+        return {"blocks": _blocks_within(table), **switches, **_rematch_fields(table.rematch)}
     is_waiting = table.status == Status.WAITING
     has_absent_guest = any(seat.is_guest and not seat.connected for seat in table.people)
     if not (is_waiting or (has_absent_guest and not table.against_computers)):
@@ -251,13 +275,32 @@ def _who_may_come(table: Table) -> dict[str, Any]:
         return fields
     declined = table.invitations.filter(declined=True).select_related("recipient").order_by("pk")
     return fields | {
+        **_guest_switches(),
+        "terms": table.terms,
         "missing": tuple(seat.number for seat in clocks.missing_seats(table)),
+        "unaware": tuple(seat.number for seat in table.people if clocks.is_unaware(seat)),
+        "gone": tuple(seat.number for seat in table.people if clocks.has_gone(table, seat)),
+        "host_has_gone": clocks.host_has_gone(table),
         "held_for_ids": _held_for(table),
         # A name would tell the sender whose address it was.
         "declined": tuple(
             "" if i.kind == InvitationKind.BY_MAIL else i.recipient.name for i in declined
         ),
     }
+
+
+def _guest_switches() -> dict[str, bool]:
+    site = Site.load()
+    return {
+        "admits_guests": site.guests,
+        "admits_invited_guests": site.guests or site.invited_guests,
+    }
+
+
+def _blocks_within(table: Table) -> tuple[tuple[int, int], ...]:
+    ids = [seat.user_id for seat in table.people]
+    blocks = Relation.objects.filter(user__in=ids, other__in=ids, kind=Bond.BLOCK).order_by("pk")
+    return tuple(blocks.values_list("user", "other")) if len(ids) > 1 else ()
 
 
 def _rematch_fields(rematch: Table | None) -> dict[str, Any]:
@@ -273,7 +316,9 @@ def _rematch_fields(rematch: Table | None) -> dict[str, Any]:
 
 def _held_for(table: Table) -> tuple[int, ...]:
     holding = table.invitations.filter(kind=InvitationKind.REMATCH, declined=False)
-    return tuple(holding.values_list("recipient", flat=True))
+    pairs = list(holding.order_by("pk").values_list("sender", "recipient"))
+    blocks = relations.blocks_of(sender for sender, _ in pairs)
+    return tuple(recipient for sender, recipient in pairs if recipient not in blocks[sender])
 
 
 def _with_results(table: Table, seats: tuple[SeatState, ...]) -> tuple[SeatState, ...]:

@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from games import rummy
 from games.tables import create, joining
 from games.tables.create import TableSetup
+from tests.factories import waiting
+from tests.services import wait_until
+
+from .person import DESKTOP, PHONE
+
+HIDE = "Object.defineProperty(document, 'hidden', {value: true, configurable: true})"
+SHOW = "delete document.hidden; document.dispatchEvent(new Event('visibilitychange'))"
 
 
 def test_the_menu_follows_the_settings_and_asks_before_a_resignation(visit, anna, maja):
@@ -28,3 +35,23 @@ def test_the_menu_follows_the_settings_and_asks_before_a_resignation(visit, anna
     host.shoot("won-by-resignation")
     other.shoot("resigned")
     assert host.violations() + other.violations() == []
+
+
+def test_changed_terms_count_as_shown_only_on_a_page_that_is_in_sight(visit, anna, maja):
+    table = waiting(anna, maja)
+    host, guest = visit(table, anna), visit(table, maja)
+    guest.wait_for_socket()
+    guest.page.evaluate(HIDE)
+    host.page.goto(f"/t/{table.code}/settings/")
+    host("[name=rated]").check()
+    host("[name=clock]").select_option("30")
+    host.button("Save").click()
+    expect(guest("#changes ins")).to_have_text(["Yes", "30 seconds a turn"])
+    expect(host("#unaware")).to_have_text("Waiting for Maja to see the changes.")
+    assert (maja.seats.get().told_at, host("#start").count()) == (None, 0)
+    guest.page.evaluate(SHOW)
+    wait_until(lambda: maja.seats.get().told_at)
+    guest.shoot("changed-terms", [PHONE, DESKTOP])
+    guest.button("I’m still in").click()
+    expect(guest("#changes")).to_have_count(0)
+    host.move(host("#start"))

@@ -10,6 +10,7 @@ import { definePatchSwap } from "../common/patch.js";
 import "../common/preferences.js";
 import "../common/share.js";
 import * as actions from "./actions.js";
+import "./changes.js";
 import * as controls from "./controls.js";
 import { enableDragging } from "./drag.js";
 import "./keys.js";

@@ -13,8 +13,9 @@ from games import rummy
 from games.models import Invitation, Message, MoveRow, Report, Round, Seat, Table
 from games.play.actions import ACTIONS
 from games.rummy.shuffle import digest
-from games.tables import create, joining, seats
+from games.tables import create, hosting, joining, seats, terms, votes
 from games.tables.create import TableSetup
+from games.tables.locking import locked_table
 from tests import factories
 from tests.factories import client_of, fresh, table_at, won_against
 from tests.positions import DIG, LAST_TURN
@@ -51,7 +52,15 @@ def finished(people):
 
 
 def paused(people):
-    Table.objects.filter(pk=(table := running(people)).pk).update(paused=True)
+    table = running(people)
+    for number in (1, 2, 3):
+        votes.agree(table.pk, number, "pause")
+    return table
+
+
+def with_changed_terms(people):
+    with locked_table(waiting(people).pk) as table:
+        hosting.reseat(table, TableSetup(rummy.Rules(target=300), 4))
     return table
 
 
@@ -90,6 +99,7 @@ CASES = {
     "renew": Case(waiting, is_annas_alone=True),
     "settings": Case(waiting, {"seats": 5}, is_annas_alone=True),
     "invite": Case(waiting, {"name": "Moa"}),
+    "terms": Case(with_changed_terms, {"accept": "yes"}),
     "back": Case(anna_has_left),
     "hand-over": Case(bo_is_away, {"seat": 3}),
     "approve": Case(bos_seat_is_claimed, {"seat": 3}),
@@ -122,6 +132,7 @@ def attempt(request, action, anna, maja, bo):
         request.getfixturevalue("compiled_expert")
     table = fresh(case.position([anna, maja, bo]))
     fields = {"version": table.version, "commitment": digest(table.next_seed), **case.fields}
+    fields["terms"] = terms.fingerprint(table.terms)
     outsiders = [None, factories.guest("Sven"), factories.moderator()]
     return table, fields, outsiders + [maja] * case.is_annas_alone
 

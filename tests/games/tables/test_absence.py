@@ -87,7 +87,8 @@ def test_a_pause_and_an_end_take_everyone(anna, bo):
     assert (fresh(table).paused, fresh(table).deadline) == (True, None)
     with pytest.raises(ActionError, match="paused"):
         make(table, "1 draw")
-    votes.play_on(table.pk, 2)
+    for seat in (2, 1):
+        votes.play_on(table.pk, seat)
     make(table, "1 draw")
     for seat in (2, 1):
         votes.agree(table.pk, seat, "end")

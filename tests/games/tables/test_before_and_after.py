@@ -10,7 +10,7 @@ from accounts.models import Measure, User
 from games import rummy
 from games.lobby import matchmaking
 from games.models import Report, Status, Table
-from games.tables import create, hosting, invitations, joining, seats
+from games.tables import create, hosting, invitations, seats
 from games.tables.create import TableSetup
 from games.tables.locking import refresh_pages
 from games.tables.rematch import join_rematch
@@ -23,27 +23,17 @@ from tests.factories import (
     open_connection,
     table_at,
     tick,
+    waiting,
     won_against,
 )
-from tests.pages import notices, post, sign_up, state
+from tests.pages import notices, page, post, sign_up, state
 from tests.positions import LAST_TURN, LONG
-
-
-def waiting(host, *others, seats=2, **setup):
-    table = create.create_table(host, TableSetup(rummy.Rules(), seats, **setup))
-    for other in others:
-        joining.join(table.pk, other, other.name)
-    return fresh(table)
 
 
 def send_away(table, user, seconds):
     seen_at = timezone.now() - timedelta(seconds=seconds)
     table.seats.filter(user=user).update(seen_at=seen_at, requested_at=None)
     refresh_pages(table.pk)
-
-
-def page(user, table):
-    return client_of(user).get(table.get_absolute_url()).text
 
 
 def test_two_who_wait_apart_for_a_quick_game_are_brought_together(anna, maja):

@@ -24,12 +24,8 @@ from tests.factories import (
     tick,
     won_against,
 )
-from tests.pages import notices, post
+from tests.pages import notices, page, post
 from tests.positions import LAST_TURN, LONG
-
-
-def page(user, table):
-    return client_of(user).get(table.get_absolute_url()).text
 
 
 def results(table):

@@ -5,11 +5,12 @@ import pytest
 from accounts import mail, relations
 from accounts.models import Bond, Site
 from games import rummy
-from games.tables import create, joining
+from games.tables import create, invitations, joining
 from games.tables.create import TableSetup
-from tests.factories import client_of, fresh, table_at
+from tests.factories import client_of, fresh, session_key, table_at
 from tests.pages import notices, post, state
 from tests.positions import DIG
+from tests.sockets import socket_to
 
 pytestmark = pytest.mark.django_db
 
@@ -114,3 +115,30 @@ def test_an_invitation_has_a_preview_and_the_site_an_icon_for_the_home_screen(wa
     ]
     assert [client.get(picture).status_code for picture in pictures] == [200] * 3
     assert manifest["display"] == "standalone"
+
+
+def test_an_invitation_is_not_shown_at_the_table_that_it_leads_to(waiting, anna, maja):
+    post(client_of(anna), waiting, "invite", name="Maja")
+    browser, url = client_of(maja), waiting.get_absolute_url()
+    dismissed = browser.post("/dismiss/", {"next": url}, headers={"HX-Request": "true"})
+    for response in (browser.get(url), browser.get(f"{url}poll/"), dismissed):
+        assert 'id="invitation' not in response.text
+
+
+def test_an_invitation_comes_and_goes_with_the_free_seat(server, anna, bo, maja):
+    table = create.create_table(anna, TableSetup(rummy.Rules(), 2))
+    invitations.invite_by_name(table.pk, anna, "Maja")
+    with socket_to(server, table, maja) as at_table, socket_to(server, "/ws/site/", maja) as site:
+        assert "invites you" not in at_table.until('id="news"')
+        assert "invites you" in site.until('id="news"')
+        for action, is_shown in (("join", False), ("leave", True)):
+            server.post(f"/t/{table.code}/{action}/", session_key(bo))
+            assert ("invites you" in site.until('id="news"')) == is_shown
+
+
+def test_the_chat_goes_on_when_the_game_starts_with_computers_only(anna):
+    table, browser = create.create_table(anna, TableSetup(rummy.Rules(), 2)), client_of(anna)
+    post(browser, table, "start")
+    assert "<bdi>Hallå?</bdi>" in post(browser, table, "say", text="Hallå?").text
+    solo = table_at([anna, "easy"], *DIG)
+    assert notices(post(browser, solo, "say", text="Hallå?")) == "This table has no chat."
