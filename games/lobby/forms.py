@@ -19,9 +19,12 @@ from games.common.forms import clean_line
 from games.models import Clock, Level
 from games.rummy import Rules
 from games.rummy.rules import PRESETS, SEATS, resolve
+from games.rummy.shuffle import digest
 from games.tables import dealing
 from games.tables.access import check_account
 from games.tables.create import TableSetup
+
+from .saved_rules import LAST_USED, MAX_SAVED
 
 MAIN_OPTIONS = ("target", "whole_pile")
 
@@ -63,9 +66,11 @@ class RulesForm(forms.Form):
         max_length=40,
         required=False,
         help_text=_("For example “Grandma's rules”."),
-        widget=forms.TextInput({"hx-preserve": True}),  # outlasts a swap of the rules around it
+        # It outlasts a swap of the rules around it, but Back does not bring it back.
+        widget=forms.TextInput({"hx-preserve": True, "autocomplete": "off"}),
     )
     rules: Rules
+    saving_question = replace_key = ""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -100,6 +105,22 @@ class RulesForm(forms.Form):
 
     def has_house_rules(self) -> bool:
         return any(field.value() for field in self.house_rules())
+
+    def check_saving(self, saved: dict[str, Rules]) -> bool:
+        """Whether the valid form can go on. If saving would lose a saved set, it asks first."""
+        name = self.cleaned_data["save_as"]
+        if name == self.data.get("unsaved"):
+            self.cleaned_data["save_as"] = ""
+        elif name and saved.get(name, self.rules) != self.rules:
+            # An answer holds only for the set that it was asked about.
+            self.replace_key = digest(f"{name}: {saved[name].spelled_out()}")[:16]
+            if self.data.get("replace") != self.replace_key:
+                question = _("You already have other rules saved as “%(name)s”.")
+                self.saving_question = question % {"name": name}
+        elif name and name not in saved and len(saved.keys() - {LAST_USED}) >= MAX_SAVED:
+            question = _("You can save %(most)d sets of rules. Remove one under Settings first.")
+            self.saving_question = question % {"most": MAX_SAVED}
+        return not self.saving_question
 
     def clean_save_as(self) -> str:
         return clean_line(self.cleaned_data["save_as"])

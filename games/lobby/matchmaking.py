@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
 from django.utils import timezone
 
 from accounts import limits, relations
@@ -13,13 +13,14 @@ from accounts.models import User
 from games import rummy
 from games.common import broadcast
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Clock, Heartbeat, OldCode, Seat, Status, Table
-from games.tables import clocks, create, invitations, joining, presence, seats
+from games.models import Clock, Heartbeat, OldCode, Seat, SeatStatus, Status, Table
+from games.tables import clocks, create, invitations, joining, presence, seats, terms
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 
 QUICK_GAME = TableSetup(rummy.Rules(), 2, Clock.STEADY, listed=True, rated=True)
 MAX_LISTED = 50
+_LISTED = Table.objects.filter(listed=True, status=Status.WAITING)
 
 
 class OpenTable(NamedTuple):
@@ -28,9 +29,13 @@ class OpenTable(NamedTuple):
 
 
 def open_tables() -> list[OpenTable]:
-    """Listed tables with a free seat and someone there, the oldest first."""
-    attended = _attended_tables().defer("snapshot").prefetch_related("seats")[:MAX_LISTED]
-    tables = [table for table in attended if any(seat.is_empty for seat in table.seating)]
+    """Listed tables with a free seat, the oldest first. Slow ones, last, need nobody there."""
+    has_room = Exists(Seat.objects.filter(table=OuterRef("pk"), state=SeatStatus.EMPTY))
+    is_slow = Q(clock__gte=Clock.DAY)
+    listed = _LISTED.filter(has_room, is_slow | _is_attended()).order_by(
+        ExpressionWrapper(is_slow, BooleanField()), "pk"
+    )
+    tables = list(listed.defer("snapshot").prefetch_related("seats")[:MAX_LISTED])
     blocks = relations.blocks_of(seat.user_id for table in tables for seat in table.people)
     return [
         OpenTable(table, set(table.unwelcome).union(*(blocks[s.user_id] for s in table.people)))
@@ -38,15 +43,25 @@ def open_tables() -> list[OpenTable]:
     ]
 
 
+def game_under_way(player: User) -> Table | None:
+    """The player's rated game whose clock of seconds is running, and which a new one would lose."""
+    return Table.objects.filter(
+        seats__user=player,
+        seats__state__in=[SeatStatus.PLAYING, SeatStatus.ABSENT],
+        status__in=[Status.PLAYING, Status.BETWEEN_ROUNDS],
+        rated=True,
+        paused=False,
+        clock__range=(Clock.QUICK, Clock.SLOW),
+    ).last()
+
+
 @transaction.atomic
 def quick_game(player: User) -> Table:
-    """Join an open table, or wait at a new one. Asking again leads to the same table."""
+    """Join someone who waits for a Quick game, or wait. Asking again leads to the same table."""
     _lock_queue()
-    own = Table.objects.filter(
-        listed=True, status=Status.WAITING, clock__lt=Clock.DAY, seats__user=player
-    )
-    table = next((t for t in own if t.starts_when_full or len(t.people) > 1), None)
-    table = table or _join_open_table(player)
+    # In this order, so that a table which is dealt just now is found by one or the other.
+    own = _LISTED.filter(starts_when_full=True, seats__user=player).first()
+    table = own or game_under_way(player) or _join_open_table(player)
     if table is None:
         limits.TABLES.hit(player.pk)
         table = create.create_table(player, QUICK_GAME, starts_when_full=True)
@@ -59,7 +74,7 @@ def quick_game(player: User) -> Table:
 
 def pair_waiting_players() -> None:
     """Bring together those who wait at separate Quick game tables. The ticker calls this too."""
-    waiting = _attended_tables().filter(starts_when_full=True)
+    waiting = _LISTED.filter(_is_attended(), starts_when_full=True).order_by("pk")
     if len(waiting[:2]) < 2:
         return
     with transaction.atomic():
@@ -80,10 +95,9 @@ def pair_waiting_players() -> None:
                     paired |= {target, source}
 
 
-def _attended_tables() -> QuerySet[Table]:
+def _is_attended() -> Exists:
     at_page = Q(connected=True) | Q(requested_at__gt=timezone.now() - clocks.PRESENCE_GRACE)
-    is_attended = Exists(Seat.objects.filter(at_page, table=OuterRef("pk")))
-    return Table.objects.filter(is_attended, listed=True, status=Status.WAITING).order_by("pk")
+    return Exists(Seat.objects.filter(at_page, table=OuterRef("pk")))
 
 
 def _lock_queue() -> None:
@@ -94,15 +108,13 @@ def _lock_queue() -> None:
 
 
 def _join_open_table(player: User) -> Table | None:
-    tables = [
-        table
-        for table, hidden_from in open_tables()
-        if table.clock < Clock.DAY and player.pk not in hidden_from
-    ]
-    for table in sorted(tables, key=lambda table: bool(table.seat_of(player.pk))):
-        with suppress(ActionError):  # someone else was quicker
-            joining.join(table.pk, player, player.name)
-            return Table.objects.get(pk=table.pk)
+    """Only a table that starts by itself will do, as a host might never start."""
+    for table, hidden_from in open_tables():
+        is_quick = table.starts_when_full and TableSetup.of(table) == QUICK_GAME
+        if is_quick and player.pk not in hidden_from:
+            with suppress(ActionError):  # someone else was quicker
+                joining.join(table.pk, player, player.name, shown=terms.fingerprint(table.terms))
+                return Table.objects.get(pk=table.pk)
     return None
 
 

@@ -10,8 +10,6 @@ LAST_USED = ""  # as the name of saved rules
 
 def save(user: User, rules: Rules, name: str = LAST_USED) -> None:
     user.saved_rules.update_or_create(name=name, defaults={"rules": rules.spelled_out()})
-    for oldest in user.saved_rules.named().order_by("-pk")[MAX_SAVED:]:
-        oldest.delete()
 
 
 def load(user: User | None) -> dict[str, Rules]:

@@ -62,7 +62,7 @@ def put_away(request: HttpRequest, code: str) -> HttpResponse:
 def computer_game(request: HttpRequest) -> HttpResponse:
     context = computer_game_context(request)
     form = context["form"]
-    if not form.is_valid():
+    if not (form.is_valid() and form.check_saving(context["saved"])):
         return _render_form(request, "lobby/computer_game.html", **context)
     player, level = get_or_create_player(request), form.cleaned_data["level"]
     saved_rules.save_computer_setup(player, form.rules, form.seat_count - 1, level)
@@ -100,7 +100,7 @@ def new_table(request: HttpRequest) -> HttpResponse:
     saved = saved_rules.load(known)
     initial = {"name": known and known.name, **_initial_rules(request, saved)}
     form = TableForm(_submitted(request), host=known, initial=initial)
-    if not form.is_valid():
+    if not (form.is_valid() and form.check_saving(saved)):
         return _render_form(request, "lobby/table_form.html", form=form, saved=saved)
     host = get_or_create_player(request)
     _remember_rules(host, form)
@@ -147,7 +147,7 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     initial["spectators"] = "on" if setup.spectators else "off"
     form = TableForm(_submitted(request), host=host, initial=initial)
     form.fields.pop("name", None)
-    if form.is_valid():
+    if form.is_valid() and form.check_saving(saved):
         try:
             hosting.change_setup(table.pk, host, form.setup, request.POST.get("seen", ""))
         except USER_ERRORS as error:
@@ -206,15 +206,18 @@ def _render_form(request: HttpRequest, template: str, **context: Any) -> HttpRes
     form = context["form"]
     if _picks_saved_rules(request):
         form.keep_all_but_rules(request.POST)
-    status = 400 if form.errors else 200
+    status = 400 if form.errors or form.saving_question else 200
     return render_page(request, template, context, partial="rules", status=status)
 
 
 @require_safe
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
-    tables, around = render_lobby(load_lobby(), get_player(request))
-    return render(request, "lobby/page.html", {"lobby": tables, "around": around})
+    player = get_player(request)
+    tables, around = render_lobby(load_lobby(), player)
+    under_way = player and matchmaking.game_under_way(player)
+    context = {"lobby": tables, "around": around, "under_way": under_way}
+    return render(request, "lobby/page.html", context)
 
 
 @require_POST

@@ -104,11 +104,11 @@ def test_four_people_drop_quit_are_banned_finish_and_play_again(visit, server, a
 
 def test_the_lobby_is_live_and_a_quick_game_starts_by_itself(visit, server, anna, maja):
     watcher, opener = visit("/lobby/", maja), visit("/lobby/", anna)
-    opener.button("Quick game").click()
+    opener.button("Quick rated game").click()
     expect(watcher("#lobby")).to_contain_text("Anna")
     watcher.shoot("lobby")
     opener.shoot("quick-waiting")
-    watcher.button("Quick game").click()
+    watcher.button("Quick rated game").click()
     expect(opener("#clock")).to_have_text(re.compile(r"0:5\d"))
     opener.shoot("clock", [(360, 640), (640, 360)])
     opener.link("Menu").click()
@@ -117,8 +117,12 @@ def test_the_lobby_is_live_and_a_quick_game_starts_by_itself(visit, server, anna
     watcher.shoot("proposal")
     assert watcher.violations() == []
     watcher.button("Agree").click()
-    expect(opener("#status-bar")).to_contain_text("The game is paused.")
+    expect(opener("#status-bar")).to_contain_text("The game is paused until everyone is back.")
     expect(opener("#clock")).to_have_count(0)
+    opener.button("Play on").click()
+    expect(watcher("#status-bar")).to_contain_text("Anna would like to play on.")
+    watcher.button("Play on").click()
+    expect(opener("#clock")).to_be_visible()
 
 
 def test_a_lost_seat_is_claimed_and_the_table_is_told(visit, server, anna, bo):

@@ -89,3 +89,29 @@ def test_each_watcher_gets_the_lobby_in_their_own_language(server, anna, maja):
         server.post("/tables/", session_key(anna), listed="on", seats=3)
         assert "2 free seats" in english.until("Anna")
         assert "2 lediga platser" in swedish.until("Anna")
+
+
+def test_a_quick_game_never_waits_for_a_host_to_start(anna, maja):
+    client_of(anna).post("/tables/", {"listed": "on", "rated": "on"})
+    changed = client_of(nils := account("Nils")).post("/lobby/quick/").url
+    client_of(nils).post(f"{changed}settings/", {"listed": "on", "clock": 30})
+    client_of(maja).post("/lobby/quick/")
+    table = maja.seats.get().table
+    assert (len(table.people), table.starts_when_full, table.rated) == (1, True, True)
+
+
+def test_back_from_a_quick_game_the_lobby_leads_to_it_again(anna, maja):
+    assert "Quick rated game" in client_of(anna).get("/lobby/").text
+    for player in (anna, maja):
+        client_of(player).post("/lobby/quick/")
+    url = tick(Table.objects.get()).get_absolute_url()
+    lobby = client_of(anna).get("/lobby/").text
+    assert (f'href="{url}">Continue' in lobby, "Quick rated game" in lobby) == (True, False)
+    assert (client_of(anna).post("/lobby/quick/").url, Table.objects.count()) == (url, 1)
+
+
+@pytest.mark.parametrize(("clock", "stays"), [(120, False), (86400, True)])
+def test_only_a_slow_table_stays_listed_while_its_host_is_away(clock, stays, anna, client):
+    client_of(anna).post("/tables/", {"listed": "on", "clock": clock})
+    anna.seats.update(requested_at=None)
+    assert (Table.objects.get().code in client.get("/lobby/").text) == stays

@@ -3,10 +3,12 @@ import re
 import pytest
 
 from accounts.models import User
+from games.lobby import saved_rules
 from games.models import Round, Table
+from games.rummy import Rules
 from games.rummy.shuffle import digest
 from tests import pages
-from tests.factories import account, client_of
+from tests.factories import account, client_of, waiting
 
 pytestmark = pytest.mark.django_db
 
@@ -65,3 +67,31 @@ def test_rules_are_saved_by_name_and_the_last_ones_come_back():
     last, named = (client.get(url).context["form"] for url in ("/tables/", "/play/?rules=Mormors"))
     assert (last["preset"].value(), last["target"].value()) == ("classic", "300")
     assert (named["preset"].value(), named["out_bonus"].value()) == ("nordic", "25")
+
+
+@pytest.mark.parametrize("url", ["/play/", "/tables/", "/t/{}/settings/"])
+def test_saved_rules_are_replaced_only_when_that_is_asked_for(url, anna):
+    def farmors():
+        return saved_rules.load(anna)["Farmor"].preset
+
+    client, url = client_of(anna), url.format(waiting(anna).code)
+    for _ in range(2):
+        assert client.post(url, {"preset": "classic", "save_as": "Farmor"}).status_code == 302
+    nordic = {"preset": "nordic", "save_as": "Farmor"}
+    asked = client.post(url, nordic).text
+    keep, replace = re.findall(r'name="(unsaved|replace)" value="(\w+)"', asked)
+    assert farmors() == "classic"
+    for answer, preset in ((keep, "classic"), (replace, "nordic")):
+        assert client.post(url, nordic | dict([answer])).status_code == 302
+        assert farmors() == preset
+    old_answer = client.post(url, {"save_as": "Farmor", "replace": replace[1]})
+    assert (old_answer.status_code, farmors()) == (400, "nordic")
+
+
+def test_one_set_too_many_drops_no_other(anna):
+    names = [f"Nr {number}" for number in range(20)]
+    for name in names:
+        saved_rules.save(anna, Rules(), name)
+    assert "You can save 20 sets" in client_of(anna).post("/play/", {"save_as": "Nya"}).text
+    assert client_of(anna).post("/play/", {"save_as": "Nya", "unsaved": "Nya"}).status_code == 302
+    assert {saved.name for saved in anna.saved_rules.all()} == {*names}
