@@ -12,7 +12,7 @@ from django.contrib import messages
 from django.core.cache import cache
 from django.core.exceptions import ValidationError
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from . import addresses, bans, guests, limits, mail, moderation, names
 from .mail import Delivery
 from .models import Signup, Site, User
+from .other_guests import ask_about_last_guest
 from .redirects import is_own_page
 
 # A taken address is treated as a free one is, so that nobody learns which is which.
@@ -63,9 +64,15 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def authenticate(self, request: HttpRequest, **credentials: Any) -> User | None:
         if "username" in credentials:
-            credentials["username"] = names.key(credentials["username"])
+            credentials["username"] = moderation.present_username(credentials["username"])
         user: User | None = super().authenticate(request, **credentials)
         return user
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if not kwargs["signup"]:  # whose form has asked already
+            response["Location"] = ask_about_last_guest(request, response["Location"])
+        return response
 
     def save_user(
         self, request: HttpRequest, user: User, form: BaseForm, commit: bool = True
@@ -73,6 +80,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().save_user(request, user, form, commit=False)
         user.name = form.cleaned_data["username"]
         user.username, user.language = names.key(user.name), get_language()
+        user.former_guest = form.cleaned_data.get("guest")
         if commit:
             user.save()
         return user

@@ -8,17 +8,19 @@ from typing import Any
 from allauth.account import utils  # `stages` cannot be imported before it
 from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress, Login
+from allauth.account.signals import email_changed
 from allauth.account.stages import EmailVerificationStage, LoginStageController
 from django.contrib import messages
 from django.contrib.auth.hashers import make_password
 from django.contrib.auth.signals import user_logged_in
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language
 
-from . import names
+from . import mail, names
 from .models import User
 
 TO_CONFIRM = "address to confirm"
@@ -38,9 +40,42 @@ def set_address(user: User, email: str) -> EmailAddress:
     return address
 
 
-def hold_sign_up(request: HttpRequest, name: str, password: str) -> None:
+def unconfirmed_sign_ups() -> QuerySet[User]:
+    """An account from a time with no mail server is unconfirmed too, but it has signed in."""
+    unused = User.objects.filter(last_login=None, is_staff=False, seats=None)
+    waiting = unused.filter(emailaddress__verified=False)
+    return waiting.exclude(emailaddress__verified=True).distinct()
+
+
+def repeated_sign_ups(name: str, email: str, password: str) -> dict[User, bool]:
+    """Find the unconfirmed sign-ups that a new one repeats, each with whether it has its password.
+
+    One is known by its address, or by its name and password.
+    """
+    name, email = names.key(name), email.strip().lower()
+    if not (name + email).isprintable():
+        return {}
+    alike = unconfirmed_sign_ups().filter(Q(email=email) | Q(username=name))
+    found = {user: user.check_password(password) for user in alike if not user.is_barred}
+    return {user: is_own for user, is_own in found.items() if is_own or user.email == email}
+
+
+@receiver(email_changed)
+def tell_old_address(
+    user: User, from_email_address: EmailAddress | None, to_email_address: EmailAddress, **kw: Any
+) -> None:
+    if from_email_address:
+        template = "account/email/address_changed.txt"
+        mail.queue(from_email_address.email, user.language, template, user=user)
+
+
+def hold_sign_up(request: HttpRequest, name: str, password: str, guest: User | None) -> None:
     """A sign-up with a taken address makes no account, but must be correctable like any other."""
-    request.session[_HELD_SIGN_UP] = {"name": name, "password": make_password(password)}
+    request.session[_HELD_SIGN_UP] = {
+        "name": name,
+        "password": make_password(password),
+        "former_guest_id": guest and guest.pk,
+    }
 
 
 @receiver(user_logged_in)
@@ -78,6 +113,8 @@ def send_link(request: HttpRequest, login: Login, email: str) -> HttpResponse:
 
 def _finish_held_sign_up(request: HttpRequest, email: str) -> HttpResponse:
     held = request.session.pop(_HELD_SIGN_UP)
+    if not User.objects.filter(pk=held.get("former_guest_id") or 0, is_guest=True).exists():
+        held["former_guest_id"] = None
     with transaction.atomic():
         user, is_new = User.objects.get_or_create(
             username=names.key(held["name"]), defaults={**held, "language": get_language()}

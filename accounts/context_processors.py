@@ -7,6 +7,7 @@ from django.utils.functional import SimpleLazyObject
 from .guests import get_player
 from .models import Site
 from .models.user import Pace
+from .other_guests import other_guests
 from .preferences import PREFERENCES, get_preferences
 
 
@@ -15,6 +16,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         return {}
     return {
         "player": get_player(request),
+        "other_guests": SimpleLazyObject(lambda: other_guests(request)),
         "site_settings": SimpleLazyObject(Site.load),
         "sends_mail": settings.SENDS_MAIL,
         "preferences": get_preferences(request),

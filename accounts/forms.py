@@ -1,9 +1,12 @@
+from functools import cached_property
 from typing import Any
 
 from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from allauth.account.fields import EmailField
 from allauth.account.models import EmailAddress
+from allauth.account.utils import perform_login
+from allauth.core import context
 from django import forms
 from django.conf import settings
 from django.contrib import messages
@@ -12,8 +15,16 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from . import addresses, moderation, names
+from . import addresses, guests, moderation, names, personal_data
 from .models import Signup, Site, User
+
+WRONG_PASSWORD = _("That is not your password.")
+
+
+class PasswordField(forms.CharField):
+    def __init__(self) -> None:
+        widget = forms.PasswordInput({"autocomplete": "current-password"})
+        super().__init__(label=_("Your password"), strip=False, widget=widget)
 
 
 class NameField(forms.CharField):
@@ -54,6 +65,23 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.site = Site.load()
         if self.site.signup == Signup.BY_CODE:
             self.fields["beta_code"] = forms.CharField(label=_("Beta code"))
+        self.guest = guests.get_guest(context.request.session)
+        self.belongings = guests.belongings(self.guest) if self.guest else []
+
+    @property
+    def is_someone_else(self) -> bool:
+        """Whether they have said that the guest in this browser is not them."""
+        return bool(self.data.get("guest") == "other")
+
+    @cached_property
+    def repeated(self) -> dict[User, bool]:
+        fields = (self.data.get(name, "") for name in ("username", "email", "password1"))
+        return addresses.repeated_sign_ups(*fields)
+
+    def clean_username(self) -> str:
+        name = self.cleaned_data["username"]
+        is_own = any(user.username == names.key(name) for user in self.repeated)
+        return str(get_adapter().clean_username(name, shallow=is_own))
 
     def clean_beta_code(self) -> str:
         if not constant_time_compare(
@@ -63,10 +91,21 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         return ""
 
     def try_save(self, request: HttpRequest) -> Any:
+        """Sign up, in the place of an earlier sign-up whose mail may have been lost."""
         addresses.forget_sign_up(request)
+        data, guest = self.cleaned_data, self.guest
+        for user, is_own in self.repeated.items():
+            if is_own and (user.name, user.email) == (data["username"], data["email"]):
+                return user, perform_login(request, user, signup=True)  # which mails the link
+        for user, is_own in self.repeated.items():
+            # Its link stops working, so nobody confirms a password that someone else chose.
+            guest = guest or (user.former_guest if is_own else None)
+            personal_data.erase(user)
+            self.account_already_exists = addresses.is_taken(data["email"], by_other_than=None)
+        data["guest"] = None if self.is_someone_else else guest
         if self.account_already_exists:
             name, password = self.cleaned_data["username"], self.cleaned_data["password1"]
-            addresses.hold_sign_up(request, name, password)
+            addresses.hold_sign_up(request, name, password, self.cleaned_data["guest"])
         return super().try_save(request)
 
 
@@ -79,6 +118,13 @@ class ResendLinkForm(forms.Form):
 
 class AddEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
     """The old address holds until the new one is confirmed, or with no mail server, saved."""
+
+    password = PasswordField()
+
+    def clean_password(self) -> str:
+        if not get_adapter().reauthenticate(self.user, self.cleaned_data["password"]):
+            raise forms.ValidationError(WRONG_PASSWORD)
+        return ""
 
     def clean_email(self) -> str:
         email: str = get_adapter().validate_unique_email(self.cleaned_data["email"].lower())
@@ -110,11 +156,7 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
 
 
 class EraseForm(forms.Form):
-    password = forms.CharField(
-        label=_("Your password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = PasswordField()
 
     def __init__(self, user: User, *args: Any) -> None:
         super().__init__(*args)
@@ -124,7 +166,7 @@ class EraseForm(forms.Form):
 
     def clean_password(self) -> str:
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
+            raise forms.ValidationError(WRONG_PASSWORD)
         return ""
 
 

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from allauth.account.signals import user_signed_up
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -48,8 +47,10 @@ def get_or_create_player(request: HttpRequest, invited: bool = False) -> User:
         return player
     if not (site.guests or (invited and site.invited_guests)):
         raise AccountRequired
-    if player:
-        return player
+    return player or new_guest(request)
+
+
+def new_guest(request: HttpRequest) -> User:
     limits.GUESTS.hit(limits.client_ip(request))
     return sign_in_guest(request, User.objects.create_guest(language=get_language()))
 
@@ -61,6 +62,7 @@ def require_account(request: HttpRequest) -> User:
 
 
 def sign_in_guest(request: HttpRequest, guest: User) -> User:
+    """Make the guest this browser's player. `other_guests` remembers the one before."""
     request.session.cycle_key()
     request.session[_GUEST] = guest.pk
     vars(request)[_GUEST] = guest
@@ -73,6 +75,18 @@ def rename(user: User, name: str) -> None:
         user.name = name
         user.save(update_fields=["name"])
         signals.display_changed.send(User, user=user)
+
+
+def belongings(guest: User) -> list[str]:
+    """What a merge would move, in words. A guest with nothing is not worth a question."""
+    return [
+        text for rule, rows in rules_for(guest) if rule.describe for text in rule.describe(rows)
+    ]
+
+
+def why_not_merge(guest: User, user: User) -> str:
+    reasons = (r.why_not_merge(rows, user) for r, rows in rules_for(guest) if r.why_not_merge)
+    return next(filter(None, reasons), "")
 
 
 @transaction.atomic
@@ -93,16 +107,11 @@ def merge_guest(guest: User, user: User) -> None:
     signals.notifications_changed.send(User, user=user)
 
 
-@receiver(user_signed_up)
-def _remember_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    user.former_guest = get_guest(request.session)
-    user.save(update_fields=["former_guest"])
-
-
 @receiver(user_logged_in)
-def _merge_guests(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    guest_ids = [request.session.pop(_GUEST, None), user.former_guest_id]
-    for guest in User.objects.filter(pk__in=filter(None, guest_ids), is_guest=True):
+def _merge_former_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Only the guest whom the sign-up named comes along. Any other is asked about."""
+    request.session.pop(_GUEST, None)
+    if guest := User.objects.filter(pk=user.former_guest_id or 0, is_guest=True).first():
         merge_guest(guest, user)
     user.former_guest = None
 

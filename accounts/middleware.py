@@ -3,7 +3,7 @@ from datetime import timedelta
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
+from django.urls import ResolverMatch, reverse
 from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language_from_request
@@ -18,6 +18,13 @@ ROUTES_OPEN_TO_BARRED = {
     *("account_logout", "language", "manifest", "feedback", "dismiss"),
     *("privacy", "export", "erase", "stop-mail"),
 }
+# A guest cannot sign out, and others may use the same browser.
+ROUTES_OPEN_TO_BARRED_GUESTS = {
+    *ROUTES_OPEN_TO_BARRED,
+    *("account_login", "account_confirm_email", "confirm-address", "switch-guest"),
+    *("account_reset_password", "account_reset_password_done"),
+    *("account_reset_password_from_key", "account_reset_password_from_key_done"),
+}
 SEEN_INTERVAL = timedelta(hours=1)
 
 
@@ -30,7 +37,7 @@ class PlayerMiddleware(MiddlewareMixin):
         player = get_player(request)
         if player is None or request.resolver_match is None:
             return None
-        if player.is_barred and request.resolver_match.url_name not in ROUTES_OPEN_TO_BARRED:
+        if player.is_barred and not _is_open_to_barred(player, request.resolver_match):
             context = {"sanction": barring_sanction(player)}
             return render(request, "account/barred.html", context, status=403)
         now, language = timezone.now(), get_language_from_request(request)  # not the address's
@@ -49,3 +56,9 @@ class PlayerMiddleware(MiddlewareMixin):
             next_url = request.path if request.method == "GET" else reverse("home")
             return redirect_to_sign_in(request, next_url)
         return None
+
+
+def _is_open_to_barred(player: User, route: ResolverMatch) -> bool:
+    if player.is_guest:
+        return route.url_name in ROUTES_OPEN_TO_BARRED_GUESTS or route.namespace == "admin"
+    return route.url_name in ROUTES_OPEN_TO_BARRED

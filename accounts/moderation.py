@@ -94,6 +94,17 @@ def all_names(user: User) -> list[str]:
     return [user.name, *former]
 
 
+def present_username(name: str) -> str:
+    """Return the username that signs in by this name. One who was renamed may not know it yet."""
+    key = names.key(name)
+    if key.isprintable() and not User.objects.filter(username=key).exists():
+        renamed = Sanction.objects.filter(kind=Measure.RENAME, user__is_guest=False).order_by("-pk")
+        for former_name, username in renamed.values_list("former_name", "user__username"):
+            if names.key(former_name) == key:
+                return str(username)
+    return key
+
+
 def was_taken_away(user: User, name: str) -> bool:
     present, *former = map(names.key, all_names(user))
     return names.key(name) != present and names.key(name) in former

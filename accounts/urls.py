@@ -1,10 +1,12 @@
 from django.urls import path
 
-from . import views
+from . import guest_views, views
 
 urlpatterns = [
     path("", views.overview, name="account"),
     path("name/", views.name, name="guest-name"),
+    path("guests/<int:guest_id>/switch/", guest_views.switch, name="switch-guest"),
+    path("guests/<int:guest_id>/merge/", guest_views.merge, name="merge-guest"),
     path("looks/", views.preferences, name="preferences"),
     path("language/", views.language, name="language"),
     path("relation/", views.relation, name="relation"),

@@ -3,12 +3,15 @@
 from allauth.account.models import EmailAddress
 from django.contrib.admin.models import LogEntry
 from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext_lazy
 
 from . import bans, moderation, names
-from .models import Relation, Sanction, User
+from .models import Measure, Relation, Sanction, User
 from .user_rules import (
     UserRows,
     add,
+    counted,
     move,
     move_unless_duplicate,
     not_exported,
@@ -37,6 +40,23 @@ def _leave_sanctions_to_sign_up(rows: UserRows) -> None:
         moderation.pass_on(rows.user, account)
 
 
+def _why_not_take_from_sign_up(rows: UserRows, heir: User) -> str:
+    if heir.is_guest or not rows.found.exclude(pk=heir.pk).exists():
+        return ""
+    return _("%(name)s has signed up for an account of their own.") % {"name": rows.user}
+
+
+def _describe_sanctions(rows: UserRows) -> list[str]:
+    guest = rows.user
+    in_force = {
+        _("A ban or a suspension"): guest.is_barred,
+        _("Muted in the chat"): guest.is_muted,
+        _("Hidden from the leaderboards"): guest.unlisted,
+        _("A moderator's warning"): rows.found.filter(kind=Measure.WARN).exists(),
+    }
+    return [text for text, holds in in_force.items() if holds]
+
+
 def _anonymise_sanctions(rows: UserRows) -> None:
     bans.keep_address_out(rows.user)
     own_names = moderation.all_names(rows.user)
@@ -45,7 +65,14 @@ def _anonymise_sanctions(rows: UserRows) -> None:
         sanction.save(update_fields=["reason", "former_name"])
 
 
-add(Relation, "user", merge=_move_relations, export=_export_relations, erase=on_delete)
+add(
+    Relation,
+    "user",
+    merge=_move_relations,
+    export=_export_relations,
+    erase=on_delete,
+    describe=counted(ngettext_lazy("%d friend, mute or block", "%d friends, mutes and blocks")),
+)
 # Nobody is told how others regard them.
 add(Relation, "other", merge=_move_relations, export=not_exported, erase=on_delete)
 add(
@@ -54,6 +81,7 @@ add(
     merge=_move_sign_ups,
     export=not_exported,  # the account exports itself
     erase=_leave_sanctions_to_sign_up,
+    why_not_merge=_why_not_take_from_sign_up,
 )
 add(
     Sanction,
@@ -61,6 +89,7 @@ add(
     merge=lambda rows, heir: moderation.pass_on(rows.user, heir),
     export=values("sanctions", "kind", "reason", "until", "former_name", "made_at"),
     erase=_anonymise_sanctions,
+    describe=_describe_sanctions,
 )
 add(Sanction, "by", merge=move, export=values("measures", "kind", "made_at"), erase=on_delete)
 add(

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from django.core import checks
 from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Model, QuerySet
+from django_stubs_ext import StrOrPromise
 
 from .models import User
 
@@ -24,12 +25,16 @@ class UserRows(NamedTuple):
 
 
 Export = Callable[[UserRows], dict[str, Any]]
+Describe = Callable[[UserRows], list[str]]
+WhyNotMerge = Callable[[UserRows, User], str]
 
 
 class UserRule(NamedTuple):
     merge: Callable[[UserRows, User], object]  # a guest's rows, and who the guest becomes
     export: Export
     erase: Callable[[UserRows], object]  # before the user is deleted
+    describe: Describe | None  # what a merge would move, for whoever is asked about it
+    why_not_merge: WhyNotMerge | None
 
 
 RULES: dict[tuple[type[Model], str], UserRule] = {}
@@ -42,8 +47,10 @@ def add(
     merge: Callable[[UserRows, User], object],
     export: Export,
     erase: Callable[[UserRows], object],
+    describe: Describe | None = None,
+    why_not_merge: WhyNotMerge | None = None,
 ) -> None:
-    RULES[model, field] = UserRule(merge, export, erase)
+    RULES[model, field] = UserRule(merge, export, erase, describe, why_not_merge)
 
 
 def rules_for(user: User) -> Iterator[tuple[UserRule, UserRows]]:
@@ -72,6 +79,11 @@ def on_delete(rows: UserRows, heir: User | None = None) -> None:
 
 def values(key: str, *fields: str) -> Export:
     return lambda rows: {key: list(rows.found.order_by("pk").values(*fields))}
+
+
+def counted(text: StrOrPromise) -> Describe:
+    """Describe the rows by their number. `text` is from `ngettext_lazy`."""
+    return lambda rows: [text % count] if (count := rows.found.count()) else []
 
 
 def not_exported(rows: UserRows) -> dict[str, Any]:

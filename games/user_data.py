@@ -4,13 +4,16 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Sum
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, ngettext_lazy
 
 from accounts.models import User
 from accounts.pacing import paced
 from accounts.user_rules import (
     UserRows,
     add,
+    counted,
     delete,
     move,
     move_unless_duplicate,
@@ -24,6 +27,7 @@ from games.models import (
     Connection,
     DailyEntry,
     Feedback,
+    Handover,
     Invitation,
     Member,
     Message,
@@ -38,7 +42,7 @@ from games.models import (
 from games.rummy.record import write_record
 
 from .chat import services as chat
-from .clubs import places, upkeep
+from .clubs import merging, places, upkeep
 from .common import broadcast
 from .leaderboards import standings
 from .tables import history, owners
@@ -77,6 +81,28 @@ def _export_clubs(rows: UserRows) -> dict[str, Any]:
     }
 
 
+def _describe_points(rows: UserRows) -> list[str]:
+    points = rows.found.filter(voided=False).aggregate(all=Sum("points"))["all"]
+    return (
+        [ngettext("%d experience point", "%d experience points", points) % points] if points else []
+    )
+
+
+def _describe_places(rows: UserRows) -> list[str]:
+    names = rows.found.order_by("pk").values_list("club__name", flat=True)
+    return [_("The place in %(club)s") % {"club": name} for name in names]
+
+
+def _why_not_merge_seats(rows: UserRows, heir: User) -> str:
+    return owners.two_people(rows.user, heir) if owners.have_met(rows.user, heir) else ""
+
+
+def _why_not_merge_places(rows: UserRows, heir: User) -> str:
+    own = {member.club_id: member for member in heir.memberships.all()}
+    pairs = ((place, own[place.club_id]) for place in rows.found.filter(club__in=own))
+    return owners.two_people(rows.user, heir) if any(merging.have_met(*p) for p in pairs) else ""
+
+
 def _move_chat(rows: UserRows, heir: User) -> None:
     chat.redraw_lines_of(rows.user)
     move(rows, heir)
@@ -91,9 +117,9 @@ def _move_invitations(rows: UserRows, heir: User) -> None:
 def _redraw_invitations(rows: UserRows) -> None:
     """A table shows for whom it holds a seat, and who has said no thanks."""
     invitations = rows.found.values_list("recipient", "table")
-    for recipient_id in {recipient_id for recipient_id, _ in invitations}:
+    for recipient_id in {recipient_id for recipient_id, _table in invitations}:
         broadcast.notifications_changed(recipient_id)
-    for table_id in {table_id for _, table_id in invitations}:
+    for table_id in {table_id for _recipient, table_id in invitations}:
         transaction.on_commit(partial(refresh_pages, table_id))
 
 
@@ -104,6 +130,7 @@ add(
     merge=move,
     export=values("awards", "won", "points", "against", "mu_change", "voided", "granted_at"),
     erase=on_delete,
+    describe=_describe_points,
 )
 add(
     Seat,
@@ -111,6 +138,8 @@ add(
     merge=lambda rows, heir: owners.transfer_seats(rows.user, heir),
     export=_export_games,
     erase=lambda rows: owners.erase_from_seats(rows.user),
+    describe=counted(ngettext_lazy("%d game", "%d games")),
+    why_not_merge=_why_not_merge_seats,
 )
 add(
     Member,
@@ -118,7 +147,11 @@ add(
     merge=lambda rows, heir: places.merge_places(rows.user, heir),
     export=_export_clubs,
     erase=lambda rows: upkeep.erase_places(rows.user),
+    describe=_describe_places,
+    why_not_merge=_why_not_merge_places,
 )
+# The place is exported by whoever holds it.
+add(Handover, "former_user", merge=move, export=not_exported, erase=on_delete)
 add(
     Standing,
     "user",
@@ -144,6 +177,7 @@ add(
     merge=move_unless_duplicate,
     export=values("puzzles", "puzzle", "kind", "solved", "mu_change", "tried_at"),
     erase=on_delete,
+    describe=counted(ngettext_lazy("%d puzzle", "%d puzzles")),
 )
 add(
     SavedRules,
@@ -151,6 +185,7 @@ add(
     merge=move_unless_duplicate,
     export=values("saved_rules", "name", "rules"),
     erase=on_delete,
+    describe=lambda rows: [_("Saved rules")] if rows.found.exclude(name="").exists() else [],
 )
 add(
     ComputerSetup,
@@ -165,6 +200,7 @@ add(
     merge=move,
     export=values("score_sheets", "names", "rules_text", "rounds", "changed_at"),
     erase=on_delete,
+    describe=counted(ngettext_lazy("%d score sheet", "%d score sheets")),
 )
 add(
     Message,
@@ -196,4 +232,7 @@ add(
     merge=move,
     export=values("feedback", "text", "sent_at", "answer"),
     erase=delete,
+    describe=counted(
+        ngettext_lazy("%d message to the moderators", "%d messages to the moderators")
+    ),
 )

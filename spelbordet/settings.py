@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.other_guests.OtherGuestsMiddleware",
     "accounts.middleware.PlayerMiddleware",
 ]
 ROOT_URLCONF = "spelbordet.urls"

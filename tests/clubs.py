@@ -74,3 +74,11 @@ def busy_club(organiser):
     on_paper({everyone[0]: 510, everyone[1]: 200})
     evening_of(everyone[0], everyone)
     return everyone[0].club
+
+
+def win_at_once(table):
+    """Seat 1 wins a game that has just been dealt, and each later seat loses more."""
+    with locked_table(table.pk) as table:
+        scores = (table.game.rules.target - 5,) + (0,) * (len(table.seating) - 1)
+        table.hold(rummy.Game(table.game.rules, scores))
+    return play_last_turn(table)

@@ -55,3 +55,10 @@ def sign_in(client, name, password=PASSWORD, **more):
     return client.post(
         "/accounts/login/", {"login": name, "password": password, **more}, follow=True
     )
+
+
+def sign_in_as_the_guest(client, name, **more):
+    """Signs in, and answers that the guest in this browser is the same person."""
+    question = sign_in(client, name, **more)
+    url, _status = question.redirect_chain[-1]
+    return client.post(url, {"player": question.context["player"].pk}, follow=True)

@@ -73,6 +73,8 @@ def site_routes(member=None):
         "mistake-action": [table.code, 1, 1, "answer"],
         "study-mistake": [study.code, 1, 1],
         "study-mistake-action": [study.code, 1, 1, "answer"],
+        "switch-guest": [user.pk],
+        "merge-guest": [user.pk],
         "profile": [user.name],
         "stop-mail": [mail.stop_signer.sign(str(user.pk))],
         "account_confirm_email": [EmailConfirmationHMAC(address).key],

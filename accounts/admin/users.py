@@ -1,9 +1,10 @@
 from typing import Any
 
+from allauth.account.models import EmailAddress
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
@@ -11,7 +12,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts import moderation
+from accounts import bans, moderation
 from accounts.guests import require_account
 from accounts.models import Measure, User
 from accounts.spreadsheets import csv_response
@@ -34,17 +35,25 @@ def measures_link(user: User | None) -> str:
 
 @admin.register(User)
 class UserAdmin(admin.ModelAdmin[User]):
-    list_display = ["__str__", "email", "is_guest", "banned", "date_joined", "last_seen"]
+    list_display = [
+        "__str__",
+        "email",
+        "is_confirmed",
+        "is_guest",
+        "banned",
+        "date_joined",
+        "last_seen",
+    ]
     list_filter = ["is_guest", "banned", "unlisted", "is_staff"]
     search_fields = ["username", "name", "email"]
     show_full_result_count = False
     readonly_fields = (
-        *("measures", "name", "email", "is_guest", "date_joined", "last_seen"),
+        *("measures", "name", "email", "is_confirmed", "is_guest", "date_joined", "last_seen"),
         *("banned", "suspended_until", "muted_until", "unlisted"),
     )
     fields = (*readonly_fields, "is_staff", "groups")
     inlines = [SanctionInline]
-    actions = ["ban", "unlist", "relist", "reset_link", "export"]
+    actions = ["ban", "unlist", "relist", "confirm_address", "reset_link", "export"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -54,6 +63,14 @@ class UserAdmin(admin.ModelAdmin[User]):
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.moderate_user")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        confirmed = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
+        return super().get_queryset(request).annotate(is_confirmed=Exists(confirmed))
+
+    @admin.display(description=_("address confirmed"), boolean=True)
+    def is_confirmed(self, user: User) -> bool | None:
+        return bool(vars(user)["is_confirmed"]) if user.email else None
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.sanction_view)
@@ -116,6 +133,18 @@ class UserAdmin(admin.ModelAdmin[User]):
     @admin.action(description=_("Show on the leaderboards"), permissions=["moderate"])
     def relist(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         self.unlist(request, queryset, unlisted=False)
+
+    @admin.action(description=_("Confirm the email address"), permissions=["moderate"])
+    def confirm_address(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        def change(user: User) -> None:
+            skip_protected(request, user)
+            address = EmailAddress.objects.filter(user=user, email=user.email).first()
+            if address is None or address.verified:
+                raise Skip(_("There is no address to confirm."))
+            if bans.is_kept_out(address.email) or not address.set_verified():
+                raise Skip(_("The address belongs to another player, or is kept out by a ban."))
+
+        change_each(self, request, queryset, change, _("Addresses confirmed"))
 
     @admin.action(description=_("Create a password reset link"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:

@@ -10,6 +10,7 @@ from django.db.models import Exists, Model, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import admin_history, personal_data
+from accounts.addresses import unconfirmed_sign_ups
 from accounts.models import Sanction, User
 from accounts.pacing import paced
 from games.clubs import upkeep as clubs
@@ -48,7 +49,8 @@ def clean_up() -> None:
             results.close_table(table.pk, Outcome.EXPIRED)
         except Exception:
             logger.exception("Table %s could not be closed", table.pk)
-    for users in (_stale_guests(now), _unconfirmed_sign_ups(now)):
+    unconfirmed = unconfirmed_sign_ups().filter(date_joined__lt=now - TIME_TO_CONFIRM)
+    for users in (_stale_guests(now), unconfirmed):
         for user in _one_by_one(users):
             personal_data.erase(user)
     clubs.clean_up(now)
@@ -111,13 +113,3 @@ def _stale_guests(now: datetime) -> QuerySet[User]:
     is_stale = Q(last_seen__lt=now - YEAR) | Q(~has_points, last_seen__lt=now - MONTH)
     in_a_club = Exists(Member.objects.active().filter(user=OuterRef("pk")))
     return User.objects.filter(is_stale, ~in_a_club, is_guest=True)
-
-
-def _unconfirmed_sign_ups(now: datetime) -> QuerySet[User]:
-    """An account from a time with no mail server is unconfirmed too, but it has signed in."""
-    unused = User.objects.filter(
-        last_login=None, is_staff=False, seats=None, date_joined__lt=now - TIME_TO_CONFIRM
-    )
-    return (
-        unused.filter(emailaddress__verified=False).exclude(emailaddress__verified=True).distinct()
-    )

@@ -38,7 +38,8 @@ def render_chat(state: TableState, player: User) -> SafeString:
         wrap_partial(
             f"{TEMPLATE}#person",
             {"user_id": user_id, "name": name, **urls},
-            bonds=frozenset(bonds[user_id]),
+            bonds=frozenset(() if player.has_seat_only else bonds[user_id]),
+            may_relate=not player.has_seat_only,
         )
         for user_id, name in names.items()
         if user_id != player.pk

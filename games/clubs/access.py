@@ -114,13 +114,19 @@ def club_action(change: Callable[..., Club | Table | str | None]) -> View:
     return call
 
 
-def screen_key(evening: Evening) -> str:
-    """The secret in the projector's link. It changes when the club's link does."""
-    seed = f"{evening.pk}:{evening.club.code}"
+def screen_key(evening: Evening, code: str = "") -> str:
+    """The secret in the projector's link. That page shows the club's link, and so goes with it."""
+    seed = f"{evening.pk}:{code or evening.club.code}"
     return salted_hmac("screen", seed, algorithm="sha256").hexdigest()[:16]
 
 
-def find_screen(evening_id: int, key: str) -> Evening | None:
+def find_screen(evening_id: int, key: str, player: User | None) -> Evening | None:
+    """An old link works only in a member's browser."""
     evenings = Evening.objects.filter(pk=evening_id, club__closed_at=None)
-    evening = evenings.select_related("club").first()
-    return evening if evening and constant_time_compare(key, screen_key(evening)) else None
+    if (evening := evenings.select_related("club").first()) is None:
+        return None
+    codes = [evening.club.code]
+    if member_of(evening.club, player):
+        codes += evening.club.old_codes.values_list("code", flat=True)
+    is_right = any(constant_time_compare(key, screen_key(evening, code)) for code in codes)
+    return evening if is_right else None

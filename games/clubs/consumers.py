@@ -105,7 +105,7 @@ class ScreenConsumer(ClubConsumer):
         return None
 
     def find_evening(self) -> Evening | None:
-        return access.find_screen(self.route["evening_id"], self.route["key"])
+        return access.find_screen(self.route["evening_id"], self.route["key"], None)
 
     def find_club_id(self) -> int:
         evening = self.find_evening()

@@ -129,8 +129,10 @@ def standings(member_ids: Sequence[int], games: Iterable[ClubGame]) -> list[scor
 
 
 @contextmanager
-def _locked_evening(actor: Member, evening_id: int, **needs: bool) -> Iterator[Evening]:
-    with locked_for(actor, **needs) as club:
+def _locked_evening(
+    actor: Member, evening_id: int, *, organiser: bool, with_games: bool = False
+) -> Iterator[Evening]:
+    with locked_for(actor, organiser=organiser, with_games=with_games) as club:
         evening = club.evenings.filter(pk=evening_id, finished_at=None).first()
         if evening is None:
             raise ActionError(_("This tournament is over."))

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
 from django.utils.translation import gettext as _
 
-from games.models import Club, ClubGame, ClubScore, Member
+from games.models import Club, ClubGame, ClubScore, Member, Placing, Table
 
 from .league import counted_scores
 
@@ -32,7 +32,9 @@ def with_scores(games: QuerySet[ClubGame]) -> QuerySet[ClubGame]:
 
 def finished_games(club: Club) -> QuerySet[ClubGame]:
     games = club.games.filter(has_result=True, finished_at__isnull=False)
-    return with_scores(games.order_by("-finished_at", "-pk")).prefetch_related("evening")
+    tables = Prefetch("table", Table.objects.only("code"))
+    games = with_scores(games.order_by("-finished_at", "-pk"))
+    return games.prefetch_related("evening", tables, "table__seats__placing")
 
 
 def records(club: Club) -> list[ClubRecord]:
@@ -80,20 +82,28 @@ def csv_rows(club: Club) -> Iterator[list[Any]]:
     members = {pk: str(member) for pk, member in club.members.in_bulk().items()}
     evenings = dict(club.evenings.values_list("pk", "name"))
     answers = {True: _("Yes"), False: _("No")}
-    scores = ClubScore.objects.filter(game__club=club, game__has_result=True).values_list(
+    scores = ClubScore.objects.filter(game__club=club, game__has_result=True)
+    rows = scores.annotate(overall_place=F("place") + _computers_ahead()).values_list(
         *("game", "game__finished_at", "game__evening", "game__sheet", "game__is_struck"),
-        *("game__is_voided", "member", "place", "total", "share"),
+        *("game__is_voided", "member", "overall_place", "total", "share"),
         named=True,
     )
-    ordered = scores.order_by("game__finished_at", "game", "place", "seat")
-    for number, (_game, rows) in enumerate(groupby(ordered, lambda row: row.game), start=1):
-        for row in rows:
+    ordered = rows.order_by("game__finished_at", "game", "place", "seat")
+    for number, (_game, lines) in enumerate(groupby(ordered, lambda row: row.game), start=1):
+        for row in lines:
             counts = row.share is not None and not (row.game__is_struck or row.game__is_voided)
             yield [
                 *(number, row.game__finished_at, evenings.get(row.game__evening, "")),
                 *(answers[bool(row.game__sheet)], members[row.member]),
-                *(row.place, row.total, answers[counts]),
+                *(row.overall_place, row.total, answers[counts]),
             ]
+
+
+def _computers_ahead() -> Count:
+    """For each score, the computers that came before it at its table."""
+    own = Placing.objects.filter(seat__table=OuterRef("game__table"), seat__number=OuterRef("seat"))
+    is_ahead = Q(game__table__seats__placing__place__lt=Subquery(own.values("place")))
+    return Count("game__table__seats", filter=is_ahead & Q(game__table__seats__level__gt=""))
 
 
 def _longest_streak(club: Club) -> list[ClubRecord]:

@@ -99,6 +99,7 @@ def recount(member_ids: Sequence[int], periods: Iterable[ClubPeriod]) -> None:
 def recount_member(member: Member) -> None:
     scores = counted_scores().filter(member=member).annotate(year=ExtractYear("game__finished_at"))
     years = map(ClubPeriod.of_year, scores.values_list("year", flat=True).distinct())
+    member.entries.all().delete()  # it may have lost all the games of a year
     recount([member.pk], [*years, *map(ClubPeriod.of_season, member.club.seasons.all())])
 
 

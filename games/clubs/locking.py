@@ -1,19 +1,20 @@
 """The transaction in which every change to a club is made.
 
-A game that ends holds its table or sheet, and then locks its club. So whatever changes a club's
-running games locks those first too.
+There is one order of locks: tables and sheets, then users, then the club. A game that ends takes
+them so, and whatever changes a club's games or moves its seats does too.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Club, Member, Sheet, Table
+from games.models import Club, Member, Seat, Sheet, Table
 from games.models.table import UNFINISHED
 
 
@@ -22,9 +23,12 @@ def unfinished_tables(club_id: int) -> QuerySet[Table]:
 
 
 @contextmanager
-def locked_club(club_id: int, *, with_games: bool = False) -> Iterator[Club]:
+def locked_club(
+    club_id: int, *, with_games: bool = False, user_ids: Sequence[int] = ()
+) -> Iterator[Club]:
+    """`with_games` locks the running games first, and then `user_ids` with all their tables."""
     with transaction.atomic():
-        club = _lock_with_games(club_id) if with_games else _lock(club_id)
+        club = _lock_with_games(club_id, user_ids) if with_games else _lock(club_id)
         if club is None:
             raise ActionError(_("This club has been closed."))
         yield club
@@ -33,10 +37,14 @@ def locked_club(club_id: int, *, with_games: bool = False) -> Iterator[Club]:
 
 @contextmanager
 def locked_for(
-    actor: Member, *, organiser: bool = False, with_games: bool = False
+    actor: Member,
+    *,
+    organiser: bool = False,
+    with_games: bool = False,
+    user_ids: Sequence[int] = (),
 ) -> Iterator[Club]:
     """Lock the actor's club, if they still have their place in it, and the role if it is needed."""
-    with locked_club(actor.club_id, with_games=with_games) as club:
+    with locked_club(actor.club_id, with_games=with_games, user_ids=user_ids) as club:
         current = club.members.active().filter(pk=actor.pk, user=actor.user_id).first()
         if current is None:
             raise ActionError(_("You are not a member of this club."))
@@ -49,16 +57,20 @@ def _lock(club_id: int) -> Club | None:
     return Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
 
 
-def _lock_with_games(club_id: int) -> Club | None:
+def _lock_with_games(club_id: int, user_ids: Sequence[int]) -> Club | None:
     """Starts over if a game began while it waited for the club.
 
     Whoever holds that game may now be waiting for the club, so locking it last could deadlock.
     """
     sheets = Sheet.objects.filter(club=club_id, club_game__finished_at=None).order_by("pk")
-    games = [rows.values_list("pk", flat=True) for rows in (unfinished_tables(club_id), sheets)]
+    theirs = Q(pk__in=Seat.objects.filter(user__in=user_ids).values("table"))
+    tables = Table.objects.filter(Q(status__in=UNFINISHED) | theirs, club=club_id).order_by("pk")
+    games = [rows.values_list("pk", flat=True) for rows in (tables, sheets)]
+    users = User.objects.filter(pk__in=user_ids).order_by("pk").values_list("pk")
     while True:
         with transaction.atomic():
             held = [list(ids.select_for_update(of=["self"])) for ids in games]
+            list(users.select_for_update(no_key=True))
             club = _lock(club_id)
             if held == [list(ids.all()) for ids in games]:
                 return club

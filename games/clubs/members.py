@@ -1,5 +1,6 @@
 """Joining and leaving a club, and what its organisers decide about its members."""
 
+from functools import partial
 from itertools import count
 
 from django.db import transaction
@@ -11,11 +12,11 @@ from accounts.guests import rename
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Club, Member, MemberStatus, Status
+from games.models import Club, Member, MemberStatus, Status, Table
 from games.models.tokens import new_code
 from games.scoresheet.services import sheet_group
 from games.tables import seats
-from games.tables.locking import locked_table
+from games.tables.locking import locked_table, refresh_pages
 
 from . import evenings
 from .locking import locked_club, locked_for, unfinished_tables
@@ -23,15 +24,9 @@ from .locking import locked_club, locked_for, unfinished_tables
 MAX_MEMBERS, MAX_CLUBS = 200, 20
 
 
-@transaction.atomic
 def join(club_id: int, player: User, name: str = "", *, code: str = "") -> Member:
     """`name` is a guest's. `code` is the link they came by, which may just have been renewed."""
-    # Tables first, since whoever ends a game holds its table and then locks its players.
-    seated_at = unfinished_tables(club_id).filter(seats__user=player)
-    list(seated_at.select_for_update(of=["self"]).values_list("pk"))
-    User.objects.select_for_update(no_key=True).get(pk=player.pk)
-    if name and name != player.name and not player.memberships.active().filter(club=club_id):
-        rename(player, name)
+    name = name or player.name
     with locked_club(club_id) as club:
         member = club.members.filter(user=player).first() or Member(club=club, user=player)
         if club.closed_at or code not in ("", club.code):
@@ -41,14 +36,16 @@ def join(club_id: int, player: User, name: str = "", *, code: str = "") -> Membe
         if member.pk and member.is_active:
             return member
         require_room_for(player)
-        member.name = free_name(member, player.name)
-        if player.is_guest and member.name != player.name:
+        member.name = free_name(member, name)
+        if player.is_guest and member.name != name:
             refusal = _(
                 "Someone in this club is already called %(name)s. If that is you, ask an organiser "
                 "for your place back. Otherwise, choose another name."
             )
-            raise ActionError(refusal % {"name": player.name})
-        _admit(member)
+            raise ActionError(refusal % {"name": name})
+        admit(member)
+    if name != player.name:  # afterwards, as renaming locks the player's tables
+        rename(player, name)
     return member
 
 
@@ -59,7 +56,7 @@ def add_offline(actor: Member, name: str) -> None:
             raise ActionError(
                 _("Someone in this club is already called %(name)s.") % {"name": name}
             )
-        _admit(member)
+        admit(member)
 
 
 def rename_offline(actor: Member, member_id: int, name: str) -> None:
@@ -89,7 +86,7 @@ def remove(actor: Member, member_id: int) -> None:
 def let_back(actor: Member, member_id: int) -> None:
     with locked_for(actor, organiser=True) as club:
         for member in club.members.filter(pk=member_id, state=MemberStatus.REMOVED):
-            _admit(member)
+            admit(member)
 
 
 def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> None:
@@ -102,8 +99,14 @@ def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> None:
         broadcast.access_changed(member.user_id or 0)
 
 
+def renew_key(actor: Member, member_id: int, key: str) -> None:
+    """Replace the link to one place. `key` is the one that the organiser's page showed."""
+    with locked_for(actor, organiser=True) as club:
+        club.members.filter(pk=member_id, key=key).update(key=new_code())
+
+
 def depart(member: Member, state: MemberStatus) -> None:
-    """Their results stay, and they may finish a running game outside an evening."""
+    """Their results stay."""
     for entrant in member.entrants.filter(evening__finished_at=None):
         evenings.withdraw(entrant)
     was_organiser = member.is_organiser
@@ -118,13 +121,16 @@ def depart(member: Member, state: MemberStatus) -> None:
 
 
 def close_games_to(club_id: int, user_id: int | None) -> None:
-    """For one who has lost their place: free their seat before the deal, and end their watching."""
+    """For one who has lost their place: they leave its tables, and their open pages notice."""
     if user_id is None:
         return
     for table_id in list(unfinished_tables(club_id).values_list("pk", flat=True)):
         with locked_table(table_id) as table:
-            if table.status == Status.WAITING and (seat := table.seat_of(user_id)):
+            if seat := table.seat_of(user_id):
                 seats.give_up(table, seat)
+    still_open = Table.objects.filter(club=club_id, connections__user=user_id).distinct()
+    for table_id in still_open.filter(status=Status.FINISHED).values_list("pk", flat=True):
+        transaction.on_commit(partial(refresh_pages, table_id))
     running = Club(pk=club_id).games.filter(finished_at=None).exclude(sheet=None)
     for code in running.values_list("sheet__code", flat=True):
         broadcast.send(sheet_group(code), "sheet.changed")
@@ -167,7 +173,7 @@ def require_room_for(player: User) -> None:
         raise ActionError(refusal % {"limit": MAX_CLUBS})
 
 
-def _admit(member: Member) -> None:
+def admit(member: Member) -> None:
     if member.club.members.active().count() >= MAX_MEMBERS:
         raise ActionError(_("A club has room for %(limit)s members.") % {"limit": MAX_MEMBERS})
     member.state = MemberStatus.ACTIVE

@@ -21,6 +21,12 @@ FORGOTTEN_TIMEOUT = timedelta(minutes=15)  # then a seat at the open table is gi
 MAX_RUNNING_GAMES = 40
 
 
+class SheetExists(ActionError):
+    def __init__(self, sheet: Sheet) -> None:
+        super().__init__(_("These players already have a score sheet going."))
+        self.sheet = sheet
+
+
 def open_table_setup(club: Club) -> create.TableSetup:
     """With room for as many as the rules can deal to. The game starts without the empty seats."""
     rules = club.rules
@@ -61,8 +67,13 @@ def new_sheet(club: Club, players: int, **fields: object) -> Sheet:
     )
 
 
-def start_sheet(actor: Member, member_ids: Sequence[int]) -> Sheet:
+def start_sheet(actor: Member, member_ids: Sequence[int], *, is_another: bool = False) -> Sheet:
+    """Unless it `is_another`, a sheet that is going on for the same players is offered instead."""
     with locked_for(actor) as club:
+        running = club.games.filter(finished_at=None, evening=None, first_finished_at=None)
+        for game in () if is_another else running.prefetch_related("scores").order_by("-pk"):
+            if game.sheet and {score.member_id for score in game.seating} == set(member_ids):
+                raise SheetExists(game.sheet)
         members = club.members.active().in_bulk(member_ids)
         if len(members) != len(member_ids):
             raise ActionError(_("One of them is no longer a member."))

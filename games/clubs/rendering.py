@@ -70,11 +70,14 @@ class ClubPage(LivePage):
         return [member for member in self.members if member.user_id in user_ids]
 
     @cached_property
-    def waiting(self) -> list[str]:
-        """The names of those at the open table."""
+    def waiting(self) -> list[list[str]]:
+        """The names of those at each open table. A second one opens when the first is full."""
         tables = unfinished_tables(self.club.pk).filter(status=Status.WAITING, deals=None)
-        seats = (seat for table in tables for seat in table.people)
-        return [seat.name for seat in seats if not clocks.is_away_for(seat, clocks.AWAY_TIMEOUT)]
+        names = (
+            [s.name for s in table.people if not clocks.is_away_for(s, clocks.AWAY_TIMEOUT)]
+            for table in tables
+        )
+        return list(filter(None, names))
 
     @cached_property
     def running(self) -> list[ClubGame]:

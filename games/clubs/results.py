@@ -18,7 +18,6 @@ from games.models import (
     Sheet,
     Table,
 )
-from games.scoresheet.club_sheets import CORRECTION_TIME
 from games.tables import clocks
 from games.tables.results import WITH_A_RESULT
 
@@ -65,14 +64,23 @@ def record_sheet(sheet: Sheet) -> None:
             game.has_result = sheet.is_over or bool(rounds and not may_go_on)
         else:
             game.has_result = sheet.is_over and not game.is_stopped
+        game.first_finished_at = game.first_finished_at or game.finished_at
         if game.has_result or game.is_stopped:
-            game.finished_at = game.finished_at or timezone.now()
+            game.finished_at = game.first_finished_at or timezone.now()
         elif may_go_on:
             game.finished_at = None
-        for score in () if game.is_stopped else game.seating:
-            score.was_absent = False  # they missed the online deals, but now play with cards
-        totals = sheet.running_totals[-1] if game.has_result else []
-        _store_scores(game, rounds, [-total for total in totals])
+        for score in game.seating:
+            score.was_absent = _missed_sheet(score, sheet, game.is_stopped)
+        _store_scores(game, rounds, sheet.ranks if game.has_result else [])
+
+
+def _missed_sheet(score: ClubScore, sheet: Sheet, is_stopped: bool) -> bool:
+    """Whether a member played none of a sheet's deals."""
+    own = [scores[score.seat - 1] for scores in sheet.rounds]
+    if score.seat in sheet.dropped_out:
+        return score.was_absent or not any(own)
+    # One who missed the deals online is there for those with real cards.
+    return set(own) == {None} or (score.was_absent and is_stopped)
 
 
 def set_struck(actor: Member, game_id: int, struck: bool) -> None:
@@ -114,19 +122,20 @@ def _changing(game: ClubGame) -> Iterator[ClubGame]:
 
 
 def _may_go_on(game: ClubGame) -> bool:
-    """After a correction that takes its end away. An older game keeps its date, and its season."""
-    if game.evening:
-        return game.round == game.evening.round and not game.evening.finished_at
-    return not game.finished_at or timezone.now() - game.finished_at < CORRECTION_TIME
+    """After a correction that takes its end away. An evening's table ends with its round."""
+    evening = game.evening
+    return evening is None or (game.round == evening.round and not evening.finished_at)
 
 
-def _store_scores(game: ClubGame, rounds: Sequence[Sequence[int]], order: Sequence[int]) -> None:
-    """`order` has a number for each member, lowest for the best. It is empty with no result."""
+def _store_scores(
+    game: ClubGame, rounds: Sequence[Sequence[int | None]], order: Sequence[object]
+) -> None:
+    """`order` has a key for each member, lowest for the best. It is empty with no result."""
     keys = [(score.was_absent, n) for score, n in zip(game.seating, order, strict=False)]
     places = dict(zip(game.seating, scoring.places(keys), strict=False))
     present = [place for score, place in places.items() if not score.was_absent]
     for score in game.seating:
-        own = [scores[score.seat - 1] for scores in rounds]
+        own = [n for scores in rounds if (n := scores[score.seat - 1]) is not None]
         score.total, score.best_round = sum(own), max(own, default=0)
         score.place, score.share = places.get(score), None
         if score.place and present[1:] and not score.was_absent:

@@ -51,7 +51,6 @@ def renew_link(actor: Member, code: str) -> Club:
             club.old_codes.create(code=code)
             club.code = new_code()
             club.save()
-            members.renew_keys(club)
     return club
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.pacing import paced
-from games.models import Club, ClubGame, Evening, Member, MemberStatus
+from games.models import Club, ClubGame, Evening, Handover, Member, MemberStatus
 
 from . import evenings, members, playing, services
 from .locking import locked_club
@@ -15,7 +15,7 @@ from .locking import locked_club
 GAME_TIMEOUT = timedelta(days=30)  # for an evening, and for a sheet that nobody writes on
 ORGANISER_TIMEOUT = timedelta(days=90)
 CLUB_TIMEOUT = timedelta(days=2 * 365)
-TIME_TO_REOPEN = timedelta(days=30)
+TIME_TO_REOPEN = TIME_TO_UNDO = timedelta(days=30)
 
 
 def clean_up(now: datetime) -> None:
@@ -24,12 +24,16 @@ def clean_up(now: datetime) -> None:
         with locked_club(club_id, with_games=True):
             for evening in old_evenings.filter(pk=pk):
                 evenings.finish(evening)
-    old_sheets = ClubGame.objects.filter(finished_at=None, sheet__changed_at__lt=now - GAME_TIMEOUT)
+    # One that a correction has made unfinished stays listed until someone sees to it.
+    old_sheets = ClubGame.objects.filter(
+        finished_at=None, first_finished_at=None, sheet__changed_at__lt=now - GAME_TIMEOUT
+    )
     for pk, club_id in paced(old_sheets.values_list("pk", "club")):
         with locked_club(club_id, with_games=True):
             for game in old_sheets.filter(pk=pk):
                 playing.stop(game)
 
+    Handover.objects.filter(made_at__lt=now - TIME_TO_UNDO).delete()
     open_ids = Club.objects.filter(closed_at=None).values_list("pk", flat=True)
     recent = _seen_since(now - ORGANISER_TIMEOUT).filter(club=OuterRef("pk"))
     for club_id in paced(
@@ -75,6 +79,7 @@ def erase_places(user: User) -> None:
             member = club.members.get(user=user)
             member.user, member.name = None, ""
             member.save()
+            member.handovers.all().delete()  # they hold the names
             members.depart(member, MemberStatus.LEFT)
             ensure_organiser(club_id)
 

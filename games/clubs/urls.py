@@ -7,6 +7,8 @@ member_patterns = [
     path("rename/", members.rename_member, name="club-rename-member"),
     path("role/", members.set_role, name="club-set-role"),
     path("remove/", members.remove_member, name="club-remove-member"),
+    path("renew/", members.renew_place_link, name="club-renew-place"),
+    path("undo/", members.undo_handover, name="club-undo-handover"),
     path("let-back/", members.let_back, name="club-let-back"),
 ]
 

@@ -36,7 +36,7 @@ def store_result(table: Table) -> None:
         Placing.objects.create(
             seat=seat, place=result.place, total=known.total, reason=result.reason
         )
-        if table.gives_awards and (user := users.get(seat.user_id)):
+        if table.gives_awards and seat.saw_deal and (user := users.get(seat.user_id)):
             _store_award(table, seat, user, result)
 
 

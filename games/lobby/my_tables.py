@@ -3,11 +3,11 @@
 from datetime import datetime
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Kind, Seat, Status
+from games.models import Kind, Member, Seat, Status
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import clocks
@@ -36,11 +36,13 @@ def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableR
     held = Q(user=player) if player else Q(pk=None)
     if seat_keys:
         held |= Q(key__in=seat_keys, user__isnull=False)
+    places = Member.objects.active().filter(club=OuterRef("table__club"), user=OuterRef("user"))
     seats = (
         Seat.objects.filter(held)
         .exclude(table__status=Status.FINISHED)
         .exclude(table__kind=Kind.LESSON)
         .exclude(state=SeatStatus.RESIGNED)
+        .filter(Q(table__club=None) | Exists(places))
     )
     rows = map(
         _row,

@@ -142,6 +142,8 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     table, host = find_table(request, code)
     if host is None or host.pk != table.host_id or table.club_id:
         return redirect(table)
+    if host.has_seat_only:  # the form shows and saves the host's own rules
+        return redirect_to_sign_in(request, request.path)
     setup, saved = TableSetup.of(table), saved_rules.load(host)
     initial = vars(setup) | _initial_rules(request, saved | {LAST_USED: setup.rules})
     initial["spectators"] = "on" if setup.spectators else "off"

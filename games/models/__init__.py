@@ -1,6 +1,6 @@
 from .award import Award, Season, Standing
 from .chat import Message
-from .club import Club, ClubSeason, Member, MemberStatus, OldClubCode
+from .club import Club, ClubSeason, Handover, Member, MemberStatus, OldClubCode
 from .club_game import ClubGame, ClubScore, LeagueEntry
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
@@ -19,7 +19,8 @@ from .table import Clock, Kind, OldCode, Outcome, Status, Table
 
 __all__ = [
     "Award", "Clock", "Club", "ClubGame", "ClubScore", "ClubSeason", "ComputerSetup", "Connection",
-    "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Heartbeat", "Invitation",
+    "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Handover", "Heartbeat",
+    "Invitation",
     "InvitationKind", "Kind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
     "MoveRow", "OldClubCode", "OldCode", "Outcome", "Placing", "PlacingReason", "Process",
     "PuzzleAttempt", "Report", "RestoredKey", "Review", "Round", "SavedRules", "Season", "Seat",

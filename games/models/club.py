@@ -99,6 +99,26 @@ class Member(models.Model):
         return bool(self.user and self.user.is_barred)
 
 
+class Handover(models.Model):
+    """How a place was before its link was used, so that an organiser can undo that."""
+
+    place = models.ForeignKey(Member, models.CASCADE, related_name="handovers")
+    former_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
+    )
+    former_name = models.CharField(max_length=150)
+    former_state = models.CharField(max_length=8, choices=MemberStatus)
+    score_ids = models.JSONField()  # the place's own
+    taker_name = models.CharField(max_length=150, blank=True)
+    # Of the place that the taker had in the club before, if any. It is kept only if it has results.
+    merged_state = models.CharField(max_length=8, choices=MemberStatus, blank=True)
+    merged = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    made_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.former_name
+
+
 class ClubSeason(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="seasons")
     name = models.CharField(max_length=60)

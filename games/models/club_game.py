@@ -1,9 +1,19 @@
 from functools import cached_property
+from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from .club import Club, Member
+from .placing import PlacingReason
+
+
+class ResultLine(NamedTuple):
+    place: int
+    name: str
+    total: int
+    note: str  # that it is a computer, or why its total does not decide its place
 
 
 class ClubGame(models.Model):
@@ -16,6 +26,8 @@ class ClubGame(models.Model):
     round = models.PositiveSmallIntegerField(default=0)  # of the evening
     number = models.PositiveSmallIntegerField(default=0)  # the table's, in that round
     finished_at = models.DateTimeField(null=True)
+    # Kept while a correction makes the game unfinished, so that it stays in its season.
+    first_finished_at = models.DateTimeField(null=True)
     has_result = models.BooleanField(default=False)
     is_stopped = models.BooleanField(default=False)  # by an organiser, before its last deal
     is_struck = models.BooleanField(default=False)  # by an organiser
@@ -41,6 +53,25 @@ class ClubGame(models.Model):
     @property
     def ranking(self) -> list["ClubScore"]:
         return sorted(self.seating, key=lambda score: score.place or 0)
+
+    @cached_property
+    def lines(self) -> list["ResultLine"]:
+        """The whole result. A member's `place` is among the members, but here computers count."""
+        seats = self.table.seating if self.table and self.has_result else []
+        computers = [seat for seat in seats if seat.level]
+        lines = [
+            ResultLine(s.placing.place, s.name, s.placing.total, _("computer")) for s in computers
+        ]
+        for score in self.seating:
+            placing = seats[score.seat - 1].placing if seats else None
+            ahead = sum(bool(placing and s.placing.place < placing.place) for s in computers)
+            note = _("absent") if score.was_absent else ""
+            if not note and placing and placing.reason != PlacingReason.PLAYED_OUT:
+                note = placing.get_reason_display()
+            lines.append(
+                ResultLine((score.place or 0) + ahead, str(score.member), score.total, note)
+            )
+        return sorted(lines, key=lambda line: line.place)
 
 
 class ClubScore(models.Model):

@@ -71,7 +71,7 @@ class Seat(models.Model):
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     requested_at = models.DateTimeField(null=True)  # by a page that has opened no socket since
-    saw_deal = models.BooleanField(default=True)  # kept only in a rated game and at an evening
+    saw_deal = models.BooleanField(default=True)  # or the game does not count for them
     resigned_at = models.DateTimeField(null=True)
     skill = models.JSONField(null=True)  # mu and sigma, if its user was deleted in a rated game
     agrees = models.BooleanField(default=False)  # to the table's proposal

@@ -25,7 +25,7 @@ class Sheet(models.Model):
     club = models.ForeignKey("Club", models.CASCADE, null=True, related_name="sheets")
     deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
     rules_text = models.TextField()
-    rounds = models.JSONField(default=list)  # each round's score for each name
+    rounds = models.JSONField(default=list)  # each round's score for each name, or None
     struck = models.JSONField(null=True)  # the number and scores of a round that can be put back
     changed_at = models.DateTimeField(default=timezone.now, db_index=True)
 
@@ -51,7 +51,8 @@ class Sheet(models.Model):
         """Up to the win. A correction can put that before the last round written down."""
         running: list[list[int]] = []
         for count in range(1, len(self.rounds) + 1):
-            running.append([*map(sum, zip(*self.rounds[:count], strict=True))])
+            columns = zip(*self.rounds[:count], strict=True)
+            running.append([sum(filter(None, column)) for column in columns])
             if not self.deals and scoring.winner(self.rules.target, running[-1]):
                 break
         return running
@@ -67,11 +68,29 @@ class Sheet(models.Model):
         """After a set number of deals, several may share the win."""
         if not self.is_over:
             return None
-        totals = self.running_totals[-1]
-        named = zip(self.display_names, totals, strict=True)
-        return get_text_list([name for name, total in named if total == max(totals)], _("and"))
+        named, best = zip(self.display_names, self.ranks, strict=True), min(self.ranks)
+        return get_text_list([name for name, rank in named if rank == best], _("and"))
 
-    def scores_of(self, number: int) -> list[int]:
+    @property
+    def ranks(self) -> list[tuple[bool, int]]:
+        """Lowest for the best. As online, one who played fewer than half of the deals is last."""
+        columns = zip(*self.rounds, strict=True)
+        left_early = [2 * column.count(None) > len(column) for column in columns]
+        return [*zip(left_early, (-total for total in self.running_totals[-1]), strict=True)]
+
+    @cached_property
+    def dropped_out(self) -> set[int]:
+        """The seats of those who have dropped out of the sheet's evening."""
+        if not self.deals:
+            return set()
+        game = self.club_game
+        gone = {
+            "member__entrants__evening": game.evening_id,
+            "member__entrants__has_dropped_out": True,
+        }
+        return set(game.scores.filter(**gone).values_list("seat", flat=True))
+
+    def scores_of(self, number: int) -> list[int | None]:
         """Empty for a round that has not been written down."""
         return list(self.rounds[number - 1]) if 1 <= number <= len(self.rounds) else []
 

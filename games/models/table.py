@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
 
-from .club import Member
+from .club import Member, MemberStatus
 from .seat import Seat, SeatStatus
 from .tokens import new_code, new_seed  # the released migration finds them here
 
@@ -138,8 +138,8 @@ class Table(models.Model):
         """The users in the table's club, who alone may sit down or watch."""
         if self.club_id is None:
             return ()
-        members = Member.objects.active().filter(club=self.club_id, user__isnull=False)
-        return tuple(members.values_list("user", flat=True))
+        members = Member.objects.filter(club=self.club_id, state=MemberStatus.ACTIVE)
+        return tuple(members.exclude(user=None).values_list("user", flat=True))
 
     @property
     def people(self) -> list[Seat]:

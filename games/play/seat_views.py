@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import guests, moderation, names
 from accounts.guests import AccountRequired
 from accounts.models import User
+from accounts.other_guests import ask_about_last_guest
 from accounts.redirects import redirect_to_sign_in
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
@@ -104,15 +105,15 @@ def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
     if visitor == seat.user:
         return redirect(table)
     brings_guest = seat.user.is_guest and (visitor is None or visitor.is_guest)
-    if request.method != "POST":
-        return render(request, "play/continue.html", {"seat": seat, "brings_guest": brings_guest})
-    if brings_guest:
-        if visitor:
-            guests.merge_guest(visitor, seat.user)
-        guests.sign_in_guest(request, seat.user)
-    else:
+    has_own_seat = bool(find_seat(table, visitor))
+    if request.method != "POST" or has_own_seat:
+        context = {"seat": seat, "brings_guest": brings_guest, "has_own_seat": has_own_seat}
+        return render(request, "play/continue.html", context)
+    if not brings_guest:
         remember_seat_key(request, seat.key)
-    return redirect(table)
+        return redirect(table)
+    guests.sign_in_guest(request, seat.user)
+    return redirect(ask_about_last_guest(request, table.get_absolute_url()))
 
 
 @require_safe

@@ -64,7 +64,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         if state.has_chat:
             context |= {"chat": render_chat(state, player), "phrases": PHRASES}
         if state.status == Status.WAITING and not state.club_id:
-            context |= {"invites": True, "known_players": known_players(player)}
+            known = [] if player.has_seat_only else known_players(player)
+            context |= {"invites": True, "known_players": known}
     return render(request, "play/page.html", context)
 
 

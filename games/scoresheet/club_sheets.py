@@ -6,7 +6,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Member, Sheet
+from games.models import ClubGame, Member, Sheet
 
 CORRECTION_TIME = timedelta(hours=1)
 
@@ -21,10 +21,18 @@ def why_not_keep(sheet: Sheet, player: User | None) -> str:
         return _("This sheet is only for the members of a club.")
     if sheet.club_game.is_stopped and not sheet.deals:
         return _("This game was ended with no result.")
-    finished_at = sheet.club_game.finished_at
-    if finished_at and timezone.now() - finished_at > CORRECTION_TIME and not member.is_organiser:
+    if is_old(sheet.club_game) and not member.is_organiser:
         return _("The game ended over an hour ago, so only an organiser can correct it.")
     return ""
+
+
+def is_old(game: ClubGame) -> bool:
+    return bool(game.finished_at and timezone.now() - game.finished_at > CORRECTION_TIME)
+
+
+def keeper_name(sheet: Sheet) -> str:
+    """The name of whoever keeps a club's sheet, as the club knows them."""
+    return str(_member(sheet, sheet.keeper) or "")
 
 
 def _member(sheet: Sheet, player: User | None) -> Member | None:

@@ -1,16 +1,26 @@
 from typing import Any
 
+from django.http import HttpRequest
+
+from accounts.models import User
 from games.common.database import in_read_thread
 from games.models import Sheet
 from games.sockets.consumers import RELOAD, PlayerConsumer
 
-from . import club_sheets, services
-from .rendering import render_scores
+from . import club_sheets, keepers, services
+from .rendering import render_keeper, render_scores
 
 
 class SheetConsumer(PlayerConsumer):
+    """A follower's page gets the scores. The keeper's is only told if the sheet is taken over."""
+
+    def identify(self, request: HttpRequest) -> User | None:
+        self.visitor = request
+        return super().identify(request)
+
     async def admit(self) -> bool:
         self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
+        self.has_form = self.scope["query_string"] == b"form"
         if sheet := await in_read_thread(self.find_sheet):
             await self.subscribe(services.sheet_group(sheet.code))
         return sheet is not None
@@ -20,13 +30,18 @@ class SheetConsumer(PlayerConsumer):
 
     async def catch_up(self) -> None:
         if sheet := await in_read_thread(self.find_sheet):
-            await self.send(await in_read_thread(render_scores, sheet, keeper=False))
+            await self.send(await in_read_thread(self.render, sheet))
         else:
             await self.close(RELOAD)
 
     def find_sheet(self) -> Sheet | None:
         sheet = self.sheets.first()
         return sheet if sheet and club_sheets.may_view(sheet, self.player) else None
+
+    def render(self, sheet: Sheet) -> str:
+        is_keeper = keepers.is_keeper(self.visitor, sheet)
+        scores = "" if self.has_form and is_keeper else render_scores(sheet, keeper=False)
+        return scores + render_keeper(sheet, is_keeper, self.has_form)
 
     async def sheet_changed(self, message: dict[str, Any]) -> None:
         await self.catch_up()

@@ -40,6 +40,8 @@ class SheetForm(RulesForm):
 
 class ScoreField(forms.CharField):
     def clean(self, value: Any) -> Any:
+        if not self.required and (value or "").strip() in ("", "-", "–"):
+            return None
         try:
             return parse_score((value or "")[:1000])
         except ActionError as error:
@@ -47,8 +49,13 @@ class ScoreField(forms.CharField):
 
 
 class RoundForm(forms.Form):
-    def __init__(self, sheet: Sheet, data: Any, scores: list[int]) -> None:
+    def __init__(self, sheet: Sheet, data: Any, scores: list[int | None]) -> None:
         super().__init__(data, initial={f"score{n}": score for n, score in enumerate(scores, 1)})
         for seat, name in enumerate(sheet.display_names, start=1):
-            widget = forms.TextInput({"autocomplete": "off"})
-            self.fields[f"score{seat}"] = ScoreField(label=name, widget=widget)
+            field = ScoreField(label=name, widget=forms.TextInput({"autocomplete": "off"}))
+            if seat in sheet.dropped_out or scores[seat - 1 : seat] == [None]:
+                field.required = False
+                field.help_text = _(
+                    "Has dropped out. Leave this blank for a deal that they missed."
+                )
+            self.fields[f"score{seat}"] = field

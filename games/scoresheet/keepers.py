@@ -11,10 +11,12 @@ from django.utils.crypto import salted_hmac
 
 from accounts.guests import get_player
 from accounts.models import User
+from games.common import broadcast
 from games.models import Sheet
 from games.models.tokens import new_code
 
 from . import club_sheets
+from .services import sheet_group
 
 SESSION_KEY, MAX_KEPT = "sheets", 20
 
@@ -49,6 +51,7 @@ def take_over(request: HttpRequest, sheet: Sheet) -> None:
     sheet.key = new_code()
     if unpassed.update(key=sheet.key, keeper=get_player(request)):
         remember(request, sheet)
+        broadcast.send(sheet_group(sheet.code), "sheet.changed")
 
 
 @receiver([user_signed_up, user_logged_in])

@@ -13,6 +13,8 @@ from games.rummy import JOKER, Card, Rules
 from games.rummy.cards import ACE, KING
 from games.rummy.scoring import points
 
+from . import club_sheets
+
 
 class PadKey(NamedTuple):
     face: SafeString
@@ -31,6 +33,17 @@ def render_scores(sheet: Sheet, keeper: bool) -> SafeString:
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
     }
     return SafeString(render_to_string("scoresheet/scores.html", context).strip())
+
+
+def render_keeper(sheet: Sheet, is_keeper: bool, has_form: bool) -> SafeString:
+    """Say who keeps the sheet. A page that `has_form` but no longer the sheet is warned."""
+    context = {
+        "name": club_sheets.keeper_name(sheet) if sheet.club_id else "",
+        "is_keeper": is_keeper,
+        "is_taken_over": has_form and not is_keeper,
+        "is_over": sheet.is_over,
+    }
+    return SafeString(render_to_string("scoresheet/keeper.html", context).strip())
 
 
 def card_pad(rules: Rules) -> list[tuple[str, list[PadKey]]]:

@@ -8,9 +8,12 @@ from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Sheet
+
+from . import club_sheets
 
 MAX_ROUNDS = 200
 
@@ -21,15 +24,26 @@ class RoundChanged(ActionError):
     """The round is no longer as the page showed it."""
 
 
+class TakesWinAway(ActionError):
+    """A correction would leave a club's old game with no winner, which is asked about first."""
+
+
 def fingerprint(sheet: Sheet, number: int) -> str:
     """What a form says it has seen. The count tells a round from its twin after a strike."""
     scores = sheet.scores_of(number)
     return " ".join(map(str, [len(sheet.rounds), *scores])) if scores else ""
 
 
-def write_round(code: str, number: int, scores: list[int], seen: str | None = None) -> None:
+def write_round(
+    code: str,
+    number: int,
+    scores: list[int | None],
+    seen: str | None = None,
+    *,
+    is_sure: bool = False,
+) -> None:
     """Write the next round or correct an earlier one."""
-    with locked_sheet(code) as sheet:
+    with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
         if sheet.scores_of(number) == scores:  # a second tap
             return
         if seen is not None and (
@@ -41,8 +55,8 @@ def write_round(code: str, number: int, scores: list[int], seen: str | None = No
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None
 
 
-def strike_round(code: str, number: int, seen: str) -> None:
-    with locked_sheet(code) as sheet:
+def strike_round(code: str, number: int, seen: str, *, is_sure: bool = False) -> None:
+    with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
         if seen and seen == fingerprint(sheet, number):
             sheet.struck = [number, sheet.rounds.pop(number - 1)]
         elif not (sheet.struck and sheet.struck[0] == number):  # or else a second tap
@@ -56,6 +70,27 @@ def undo_strike(code: str, number: int | None) -> None:
         if sheet.struck and sheet.struck[0] == number:
             sheet.rounds.insert(sheet.struck[0] - 1, sheet.struck[1])
             sheet.struck = None
+
+
+def set_keeper(sheet: Sheet, player: User | None) -> None:
+    """A member takes over a club's sheet."""
+    sheet.keeper = player
+    Sheet.objects.filter(pk=sheet.pk).update(keeper=player)
+    broadcast.send(sheet_group(sheet.code), "sheet.changed")
+
+
+@contextmanager
+def _keeping_the_win(sheet: Sheet, is_sure: bool) -> Iterator[None]:
+    yield
+    if sheet.club_id and not (sheet.deals or is_sure or sheet.is_over):
+        game = sheet.club_game
+        if game.has_result and club_sheets.is_old(game):
+            raise TakesWinAway(
+                _(
+                    "With this change nobody has won. The game then leaves the league, and is "
+                    "listed on the club's page as unfinished."
+                )
+            )
 
 
 def sheet_group(code: str) -> str:

@@ -24,7 +24,7 @@ from games.rummy.rules import SEATS
 
 from . import club_sheets, keepers, services
 from .forms import RoundForm, SheetForm
-from .rendering import card_pad, render_scores
+from .rendering import card_pad, render_keeper, render_scores
 
 BLANK_ROWS, BLANK_COLUMNS = 14, 4
 
@@ -54,11 +54,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if not club_sheets.may_view(sheet, get_player(request)):
         return render(request, "scoresheet/members_only.html", status=403)
     is_keeper, is_post = keepers.is_keeper(request, sheet), request.method == "POST"
-    if not is_keeper and (is_post or is_swap(request)):  # its page is from before it was passed on
-        messages.error(request, _("Only the keeper of the sheet can write on it."))
-        if is_swap(request):
-            return HttpResponseClientRefresh()
-        return _render_sheet(request, sheet, 0, None, status=403)
+    if not is_keeper and "take-back" in request.POST and _may_take_back(request, sheet):
+        services.set_keeper(sheet, get_player(request))
+    elif not is_keeper and (is_post or is_swap(request)):  # its page is from before
+        return _refuse(request, sheet)
     if not is_post:
         asked = parse_int(request.GET.get("round", "")) or 0
         number = asked if sheet.scores_of(asked) else len(sheet.rounds) + 1
@@ -73,7 +72,10 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         if seen is None and parse_int(request.POST["strike"]) == len(sheet.rounds):
             seen = services.fingerprint(sheet, number)  # version 0.1's form has only the count
         try:
-            services.strike_round(code, number, seen or "")
+            services.strike_round(code, number, seen or "", is_sure="sure" in request.POST)
+        except services.TakesWinAway as error:
+            form = RoundForm(sheet, None, sheet.scores_of(number))
+            return _render_sheet(request, sheet, number, form, status=400, question=error)
         except ActionError as error:
             messages.error(request, str(error))
     else:
@@ -81,11 +83,31 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     return redirect(sheet)
 
 
+def _may_take_back(request: HttpRequest, sheet: Sheet) -> bool:
+    return bool(sheet.club_id) and not club_sheets.why_not_keep(sheet, get_player(request))
+
+
+def _refuse(request: HttpRequest, sheet: Sheet) -> HttpResponse:
+    """Answer one who no longer keeps the sheet. What they have typed stays on their page."""
+    if any(name.startswith("score") for name in request.POST):
+        number = parse_int(request.POST.get("round", "")) or len(sheet.rounds) + 1
+        form = RoundForm(sheet, request.POST, sheet.scores_of(number))
+        status = 400 if is_swap(request) else 403  # a swap shows only the first
+        return _render_sheet(request, sheet, number, form, request.POST.get("seen"), status)
+    messages.error(request, _("Only the keeper of the sheet can write on it."))
+    if is_swap(request):
+        return HttpResponseClientRefresh()
+    return _render_sheet(request, sheet, 0, None, status=403)
+
+
 def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str | None) -> HttpResponse:
-    form = RoundForm(sheet, request.POST, [])
+    form = RoundForm(sheet, request.POST, sheet.scores_of(number))
     if form.is_valid():
+        scores, is_sure = [*form.cleaned_data.values()], "sure" in request.POST
         try:
-            services.write_round(sheet.code, number, [*form.cleaned_data.values()], seen)
+            services.write_round(sheet.code, number, scores, seen, is_sure=is_sure)
+        except services.TakesWinAway as error:
+            return _render_sheet(request, sheet, number, form, seen, status=400, question=error)
         except services.RoundChanged as error:
             form.add_error(None, str(error))
             sheet.refresh_from_db()
@@ -106,9 +128,10 @@ def _render_sheet(
     form: RoundForm | None,
     seen: str | None = None,
     status: int = 200,
+    question: Exception | None = None,
 ) -> HttpResponse:
-    """Only the keeper has a `form`."""
-    keeper = form is not None
+    """The keeper has a `form`, and so has one who typed into it before losing the sheet."""
+    keeper = form is not None and keepers.is_keeper(request, sheet)
     seen = services.fingerprint(sheet, number) if seen is None else seen
     has_form = form and (seen or form.is_bound or not sheet.is_over)
     context = {
@@ -120,6 +143,8 @@ def _render_sheet(
         "seen": seen,
         "pad": card_pad(sheet.rules),
         "keeper": keeper,
+        "who_keeps": render_keeper(sheet, keeper, has_form=form is not None),
+        "question": question,
     }
     if sheet.club_id:
         context["game"] = sheet.club_game
@@ -138,7 +163,7 @@ def keep(request: HttpRequest, code: str) -> HttpResponse:
     if why_not := club_sheets.why_not_keep(sheet, player):
         messages.error(request, why_not)
     else:
-        Sheet.objects.filter(pk=sheet.pk).update(keeper=player)
+        services.set_keeper(sheet, player)
     return redirect(sheet)
 
 

@@ -15,12 +15,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.admin.actions import Skip, change_each
 from accounts.admin.users import measures_link
 from accounts.admin.utils import user_link
+from accounts.guests import require_account
 from accounts.models import Measure, Sanction
 from games.chat.services import transcript
 from games.common.forms import parse_int
 from games.models import Feedback, Message, Report
 
 from .answers import send_answer
+from .reports import reports_for
 
 CHAT_AFTER_REPORT = timedelta(minutes=10)
 EXCERPT_LENGTH = 200
@@ -141,6 +143,9 @@ class ReportAdmin(QueueAdmin):
         "chat_around",
     )
     fields = (*readonly_fields, "handled")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Report]:
+        return reports_for(require_account(request))
 
     @admin.display(description=_("reported player"), ordering="accused")
     def reported(self, report: Report) -> str:

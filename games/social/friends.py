@@ -19,7 +19,7 @@ def set_relation_at_table(
     table_id: int, user: User, other_id: int, kind: Bond, wanted: bool
 ) -> None:
     relations.set_relation(user, other_id, kind, wanted)
-    hosted = Table.objects.filter(pk=table_id, host=user, status=Status.WAITING).first()
+    hosted = Table.objects.filter(pk=table_id, host=user, status=Status.WAITING, club=None).first()
     if kind == Bond.BLOCK and wanted and hosted and (seat := hosted.seat_of(other_id)):
         hosting.remove_player(table_id, user, seat.number)
     elif kind == Bond.BLOCK:

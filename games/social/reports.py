@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import Permission
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from accounts import limits, mail
 from accounts.models import User
@@ -35,5 +35,12 @@ def file_report(table_id: int, sender: User, accused_id: int, text: str) -> None
     )
     right = Permission.objects.get(content_type__app_label="games", codename="change_report")
     entitled = Q(is_superuser=True) | Q(groups__permissions=right) | Q(user_permissions=right)
-    for moderator in User.objects.filter(entitled, is_staff=True).exclude(email="").distinct():
-        mail.queue(moderator.email, moderator.language, "social/report_mail.txt", report=filed)
+    staff = User.objects.filter(entitled, is_staff=True, is_active=True).exclude(pk=accused_id)
+    for moderator in staff.exclude(email="").distinct():
+        if not moderator.is_barred:
+            mail.queue(moderator.email, moderator.language, "social/report_mail.txt", report=filed)
+
+
+def reports_for(moderator: User) -> QuerySet[Report]:
+    """Return the reports that a moderator may see, which are those about others."""
+    return Report.objects.exclude(accused=moderator)

@@ -41,7 +41,7 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
 
 def render_notifications(player: User | None, code: str = "") -> SafeString:
     """`code` is that of the table whose page shows them. Nothing there leads to that table."""
-    if player is None:
+    if player is None or player.has_seat_only:
         return render_partial(TEMPLATE)
     shown = {
         "calls": ClubGame.objects.filter(called__user=player).order_by("-pk")[:1],

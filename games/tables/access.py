@@ -1,5 +1,6 @@
 """Who may see and do what at a table."""
 
+from copy import copy
 from typing import NamedTuple, Protocol
 
 from django.http import Http404, HttpRequest
@@ -58,7 +59,9 @@ def player_at(request: HttpRequest, table: Table) -> User | None:
         keys = get_seat_keys(request)
         for seat in table.people:
             if seat.key in keys and seat.user and not seat.user.is_barred:
-                return seat.user
+                borrowed = copy(seat.user)
+                borrowed.has_seat_only = True
+                return borrowed
     return player
 
 
@@ -82,12 +85,14 @@ def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:
 def may_watch(table: Table | TableState, player: User | None) -> bool:
     """For the table, its record and its replay."""
     if table.club_id:
-        return bool(player and (player.pk in table.member_ids or find_seat(table, player)))
+        return bool(player and player.pk in table.member_ids)
     return table.spectators or table.status == Status.WAITING or bool(find_seat(table, player))
 
 
 def find_seat(table: Table | TableState, player: User | None) -> int | None:
-    """The number of the player's seat, if they have one."""
+    """The number of the player's seat, if they have one. A club's seats go with its places."""
+    if table.club_id and not may_watch(table, player):
+        return None
     seat = table.seat_of(player.pk) if player else None
     return seat.number if seat else None
 

@@ -38,8 +38,9 @@ def set_randomness(seat: Seat | None, randomness: str) -> None:
 
 
 def deal_round(table: Table) -> None:
-    if table.status == Status.WAITING and table.rated:
-        _start_rated_game(table)
+    if table.status == Status.WAITING:
+        table.rated &= len(table.people) > 1
+        _note_who_sees_the_deal(table)
     if table.status == Status.WAITING and table.club_id:
         _start_club_game(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
@@ -63,11 +64,10 @@ def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> N
         results.end_round(table)
 
 
-def _start_rated_game(table: Table) -> None:
+def _note_who_sees_the_deal(table: Table) -> None:
     """An open socket is sent the deal at once. Any other page has yet to fetch it."""
-    table.rated = len(table.people) > 1
     on_sockets = set(table.connections.filter(polled_at=None).values_list("user", flat=True))
-    for seat in table.people if table.rated else ():
+    for seat in () if table.against_computers else table.people:
         seat.saw_deal = seat.user_id in on_sockets
         seat.save(update_fields=["saw_deal"])
 

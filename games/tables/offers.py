@@ -42,7 +42,8 @@ def why_not_sit(state: TableState, user_id: int | None) -> str:
         return _IS_FULL
     if user_id in state.unwelcome_ids:
         return gettext_noop("The host has removed you. Ask for an invitation or a new link.")
-    return _CANNOT_SIT if user_id in state.blocked_ids else ""
+    # A club has one table for all, so there a block only hides the chat.
+    return _CANNOT_SIT if user_id in state.blocked_ids and not state.club_id else ""
 
 
 def why_not_invite(state: TableState) -> str:

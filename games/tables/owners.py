@@ -10,6 +10,7 @@ from itertools import chain, count
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import User
@@ -20,6 +21,18 @@ from . import joining, results, seats
 from .locking import locked_table
 
 WATCHED_AFTER_END = timedelta(hours=1)
+
+
+def have_met(one: User, other: User) -> bool:
+    """Whether the two have played against each other, and so cannot be the same person."""
+    played = Seat.objects.filter(table__version__gt=0, saw_deal=True)
+    return played.filter(user=one, table__in=played.filter(user=other).values("table")).exists()
+
+
+def two_people(one: object, other: object) -> str:
+    """Say why two who have met are not joined."""
+    text = _("%(one)s and %(other)s have played at the same time, so they are two people.")
+    return text % {"one": one, "other": other}
 
 
 def transfer_seats(guest: User, user: User) -> None:

@@ -32,7 +32,11 @@ def test_a_guest_keeps_games_seat_and_points_and_comes_back_to_the_table(bo, ann
     won_against(bo, ["easy"])
     table, client = table_at([bo, "easy"], *DIG), client_of(bo)
     back = {"next": table.get_absolute_url()}
-    page = sign_up(client, "Bosse", **back) if way == "up" else sign_in(client, "Anna", **back)
+    page = (
+        sign_up(client, "Bosse", **back)
+        if way == "up"
+        else pages.sign_in_as_the_guest(client, "Anna", **back)
+    )
     user = page.context["user"]
     assert pages.state(page.text)["seat"] == "1"
     assert (user.awards.get().points, fresh(table).seating[0].name) == (10, user.name)
@@ -41,7 +45,8 @@ def test_a_guest_keeps_games_seat_and_points_and_comes_back_to_the_table(bo, ann
 
 def test_signing_in_never_gives_one_person_two_hands(anna, bo):
     table = table_at([anna, bo], *DIG)
-    sign_in(client_of(bo), "Anna")
+    table.seats.filter(user=anna).update(saw_deal=False)  # or they would be two people
+    pages.sign_in_as_the_guest(client_of(bo), "Anna")
     assert [(s.user, s.state) for s in fresh(table).seating] == [(anna, "playing"), (None, "left")]
 
 

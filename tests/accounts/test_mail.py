@@ -56,7 +56,8 @@ def reset(client, email=NEW, **options):
 
 
 def change(client, email=NEW):
-    return client.post("/accounts/email/", {"email": email, "action_add": ""}, follow=True)
+    fields = {"email": email, "password": PASSWORD, "action_add": ""}
+    return client.post("/accounts/email/", fields, follow=True)
 
 
 def queue_one():

@@ -28,7 +28,7 @@ from games.models import (
 )
 from tests import clubs
 from tests.factories import account, client_of, guest, moderator, table_at, won_against
-from tests.pages import sign_in, sign_up
+from tests.pages import sign_in, sign_in_as_the_guest, sign_up
 from tests.positions import DIG
 
 pytestmark = pytest.mark.django_db
@@ -80,7 +80,8 @@ def zelda(anna):
     Sheet.objects.create(keeper=zelda, names=["my sheet", "B"], rules_text="swedish")
     DailyEntry.objects.create(daily=get_today(), user=zelda, table=table)
     Connection.objects.create(user=zelda)
-    clubs.club_of(zelda, name="my club")
+    (place,) = clubs.club_of(zelda, name="my club")
+    place.handovers.create(former_user=zelda, score_ids=[])
     EmailAddress.objects.create(user=zelda, email="mine@example.org")
     zelda.groups.add(Group.objects.get())
     zelda.user_permissions.add(Permission.objects.first())
@@ -148,7 +149,11 @@ def test_erasure_leaves_no_name_and_no_chat_in_any_row(zelda):
 def test_a_hidden_guest_stays_hidden(bo, anna, way):
     won_against(bo, ["easy"])
     moderation.set_unlisted(bo, True)
-    page = sign_up(client_of(bo), "Bosse") if way == "up" else sign_in(client_of(bo), "Anna")
+    page = (
+        sign_up(client_of(bo), "Bosse")
+        if way == "up"
+        else sign_in_as_the_guest(client_of(bo), "Anna")
+    )
     user = User.objects.get(pk=page.context["user"].pk)
     assert (user.unlisted, {row.shown for row in user.standings.all()}) == (True, {False})
 
@@ -163,5 +168,5 @@ def test_of_two_mutes_the_longer_holds(bo, anna):
 def test_a_score_sheet_follows_to_the_account_and_its_other_browsers(bo, anna, maja, is_guest):
     client = client_of(bo if is_guest else None)
     sheet = client.post("/score-sheet/", {"name1": "A", "name2": "B"}).url
-    sign_in(client, "Anna")
+    (sign_in_as_the_guest if is_guest else sign_in)(client, "Anna")
     assert [client_of(u).get(sheet).context["keeper"] for u in (anna, maja, None)] == [1, 0, 0]

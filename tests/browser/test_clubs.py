@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games import rummy
-from games.clubs import evenings, services
+from games.clubs import evenings, playing, services
 from games.clubs.access import screen_key
 from games.models import Club, Evening, Table
 from games.tables.locking import locked_table
@@ -276,3 +276,21 @@ def test_the_projector_shows_every_name_at_any_size_of_evening(visit, anna):
         evenings.end_evening(organiser, evening.pk)
         check(evening, "podium")
     assert screens["sv"].violations() == []
+
+
+def test_a_keeper_is_told_at_once_when_the_sheet_is_taken_over(visit, anna, bo):
+    first, second = clubs.club_of(anna, bo)
+    sheet = playing.start_sheet(first, [first.pk, second.pk])
+    her, him = visit(sheet, anna), visit(sheet, bo)
+    expect(him("#keeper")).to_have_text("Anna keeps the score.")
+    her("#id_score1").fill("85")
+    her("#id_score2").fill("60-25")
+    him("#keep").click()
+    expect(her("#keeper")).to_contain_text("Bo has taken over the sheet.")
+    her("#save").click()
+    expect(her("#take-back")).to_be_visible()
+    expect(her("#id_score2")).to_have_value("60-25")
+    her.shoot("sheet-taken-over")
+    her("#take-back").click()
+    expect(him("#keeper")).to_contain_text("Anna has taken over the sheet.")
+    expect(him("#scores")).to_contain_text("+35")

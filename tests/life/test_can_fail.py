@@ -38,7 +38,7 @@ def those_present_can_end_a_rated_game(monkeypatch):
 
 def rated_game_is_dealt_to_the_absent(monkeypatch):
     monkeypatch.setattr(clocks, "missing_seats", lambda table: [])
-    monkeypatch.setattr(dealing, "_start_rated_game", lambda table: None)
+    monkeypatch.setattr(dealing, "_note_who_sees_the_deal", lambda table: None)
 
 
 def quick_games_are_never_paired(monkeypatch):

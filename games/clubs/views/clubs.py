@@ -94,6 +94,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
         "settings",
         400 if form.errors else 200,
         form=form,
+        has_evening=member.club.evenings.filter(finished_at=None).exists(),
         season_form=ClubSeasonForm(),
         season=member.club.seasons.filter(ended_at=None).first(),
     )

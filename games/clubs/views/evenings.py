@@ -10,8 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.guests import get_player
 from games.clubs import evenings
-from games.clubs.access import club_action, find_screen, for_members, for_organisers
+from games.clubs.access import club_action, find_screen, for_members, for_organisers, screen_key
 from games.clubs.forms import EveningForm
 from games.clubs.rendering import EveningPage
 from games.common.error_messages import error_message
@@ -62,9 +63,16 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
-    evening = find_screen(evening_id, key)
+    evening = find_screen(evening_id, key, get_player(request))
     if evening is None:
-        raise LinkRenewed(_("The tournament has been called off, or its link has changed."))
+        raise LinkRenewed(
+            _(
+                "The tournament has been called off, or its link has changed. "
+                "An organiser finds the projector's page on the tournament's page."
+            )
+        )
+    if key != screen_key(evening):
+        return redirect("evening-screen", evening.pk, screen_key(evening))
     parts = EveningPage(evening).screen(request.build_absolute_uri("/").rstrip("/"))
     return render(request, "clubs/screen.html", {"evening": evening, "key": key, "parts": parts})
 

@@ -15,6 +15,7 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import posted_data, require_safe_or_post
 from games.models import Club, ClubGame, Member, Table
+from games.scoresheet import club_sheets
 from games.tables.access import LinkRenewed
 
 from .clubs import render_club
@@ -30,8 +31,14 @@ def play(request: HttpRequest, member: Member) -> Table:
 def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
     form = ClubSheetForm(posted_data(request), club=member.club, initial={"member": [member.pk]})
     if form.is_valid():
+        member_ids, is_another = form.cleaned_data["member"], "another" in request.POST
         try:
-            return redirect(playing.start_sheet(member, form.cleaned_data["member"]))
+            return redirect(playing.start_sheet(member, member_ids, is_another=is_another))
+        except playing.SheetExists as exists:
+            keeper = club_sheets.keeper_name(exists.sheet)
+            return render_club(
+                request, member, "new_sheet", form=form, exists=exists, keeper=keeper
+            )
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
     return render_club(request, member, "new_sheet", 400 if form.errors else 200, form=form)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
 from accounts.forms import NameForm
-from accounts.guests import get_or_create_player, get_player
+from accounts.guests import get_or_create_player, get_player, new_guest
 from games.clubs import evenings, history, league, members, places
 from games.clubs.access import club_action, find_club, for_members, render_invitation
 from games.clubs.rendering import by_name
@@ -54,11 +54,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @for_members
 def member_list(request: HttpRequest, member: Member) -> HttpResponse:
     removed = member.club.members.filter(state=MemberStatus.REMOVED).exclude(name="")
+    left = member.club.members.filter(state=MemberStatus.LEFT).exclude(user=None)
     return render_club(
         request,
         member,
         "members",
         members=by_name(member.club.members.active()),
+        left=by_name(left) if member.is_organiser else [],
         removed=by_name(removed) if member.is_organiser else [],
         **link_context(request, member.club.get_absolute_url()),
     )
@@ -76,8 +78,10 @@ def member_page(request: HttpRequest, member: Member, member_id: int) -> HttpRes
         "row": next((row for row in current.rows if row.member == subject), None),
         "head_to_head": history.head_to_head(subject),
     }
-    if member.is_organiser and subject != member and places.places_to_give().filter(pk=member_id):
-        context |= link_context(request, reverse("club-place", args=[subject.key]))
+    if member.is_organiser and subject != member:
+        context["handover"] = subject.handovers.order_by("pk").last()
+        if places.places_to_give().filter(pk=member_id):
+            context |= link_context(request, reverse("club-place", args=[subject.key]))
     return render_club(request, member, "member", 200, **context)
 
 
@@ -123,15 +127,40 @@ def take_place(request: HttpRequest, key: str) -> HttpResponse:
         raise LinkRenewed(_("This link has been used or replaced. Ask an organiser for a new one."))
     if known and place.user == known:
         return redirect(place.club)
-    why_not = places.why_not_take(place, known)
-    if request.method == "POST" and not why_not:
-        player = get_or_create_player(request, invited=True)
+    own, why_not = places.own_place(place, known), places.why_not_take(place, known)
+    is_someone_else = places.is_someone_else(place, known)
+    may_share = bool(known and known.is_guest and is_someone_else)
+    # The answer names the visitor whom the page asked, as the browser may have changed hands.
+    is_sure = not is_someone_else or (known and request.POST.get("same") == str(known.pk))
+    shares = may_share and "share" in request.POST
+    if request.method == "POST" and (shares or (is_sure and not why_not)):
+        player = new_guest(request) if shares else get_or_create_player(request, invited=True)
         limits.CLUB_ACTIONS.hit(player.pk)
         try:
             return redirect(places.take_place(key, player).club)
         except ActionError as error:
             why_not = str(error)
-    return render(request, "clubs/place.html", {"place": place, "why_not": why_not})
+    context = {
+        "place": place,
+        "why_not": why_not,
+        "visitor": (own or known) if is_someone_else else None,
+        "own": own,
+        "own_results": own and own.scores.filter(game__has_result=True).count(),
+        "may_share": may_share,
+    }
+    return render(request, "clubs/place.html", context)
+
+
+@club_action
+def renew_place_link(request: HttpRequest, member: Member, member_id: int) -> None:
+    members.renew_key(member, member_id, request.POST.get("key", ""))
+    messages.success(request, _("The place has a new link. The old one no longer works."))
+
+
+@club_action
+def undo_handover(request: HttpRequest, member: Member, member_id: int) -> None:
+    places.undo_handover(member, parse_int(request.POST.get("handover", "")) or 0)
+    messages.success(request, _("The place is back as it was before its link was used."))
 
 
 def _posted_name(request: HttpRequest) -> str:

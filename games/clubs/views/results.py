@@ -1,7 +1,6 @@
 """A club's league, history and records."""
 
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -9,7 +8,7 @@ from accounts import limits
 from accounts.spreadsheets import csv_response
 from games.clubs import history, league
 from games.clubs.access import for_members
-from games.models import Member, Table
+from games.models import Member
 
 from .clubs import render_club
 
@@ -27,8 +26,7 @@ def league_page(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_members
 def history_page(request: HttpRequest, member: Member) -> HttpResponse:
-    codes = Prefetch("table", Table.objects.only("code"))
-    pages = Paginator(history.finished_games(member.club).prefetch_related(codes), GAMES_PER_PAGE)
+    pages = Paginator(history.finished_games(member.club), GAMES_PER_PAGE)
     return render_club(request, member, "history", page=pages.get_page(request.GET.get("page")))
 
 

@@ -4,6 +4,7 @@ from threading import Event
 import pytest
 from django.db import connection
 
+from accounts.models import User
 from games.clubs import evenings, members, places, playing
 from games.clubs.locking import locked_club
 from games.models import Outcome, Status
@@ -11,7 +12,7 @@ from games.scoresheet.services import locked_sheet
 from games.tables import create, results
 from games.tables.locking import locked_table
 from tests import clubs
-from tests.factories import fresh
+from tests.factories import fresh, guest
 from tests.services import wait_until
 
 pytestmark = [pytest.mark.many_processes, pytest.mark.django_db(transaction=True)]
@@ -126,3 +127,15 @@ def test_a_player_presses_join_again_while_the_organiser_ends_their_game(anna, e
         evenings.end_evening(organiser, evening.pk)
     assert joined[0].result() == others[0]
     assert fresh(table).outcome == Outcome.STOPPED
+
+
+def test_a_player_presses_join_while_taking_a_place(family, club, elsewhere):
+    farmor, newcomer, joined = family[3], guest("Nils"), []
+
+    def join_and_wait():
+        joined.append(elsewhere(members.join, club.pk, User.objects.get(pk=newcomer.pk), "Nisse"))
+        wait_until(someone_waits_for_a_lock)
+
+    with around_first_lock("games_club", lambda: None, join_and_wait):
+        places.take_place(farmor.key, newcomer)
+    assert joined[0].result() == club.members.get(user=newcomer) == farmor

@@ -105,7 +105,7 @@ def test_a_place_made_meanwhile_is_merged_into_the_old_one(family, club):
     again = members.join(club.pk, guest("Bosse"))
     for winner in (bo, again):
         clubs.on_paper({winner: 500, anna: 100})
-    client_of(again.user).post(place_link(bo))
+    client_of(again.user).post(place_link(bo), {"same": again.user_id})
     assert names(club) == ["Anna", "Bo", "Farmor", "Maja"]
     assert league.current_league(club).leaders[0].tally[:3] == (bo.pk, 2, 2)
 

@@ -6,12 +6,10 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from games import rummy
 from games.clubs import history, league, playing, results, services
 from games.leaderboards import awards
 from games.models import Award, ClubGame, Seat, Sheet, Status, Table
 from games.scoresheet.services import write_round
-from games.tables.locking import locked_table
 from tests import clubs
 from tests.factories import client_of, fresh, session_key
 from tests.pages import notices, post
@@ -34,9 +32,9 @@ def play_online(*members, computer=False):
     if computer:
         post(client, table, "computer", level="easy", empty=8 - len(members))
     post(client, table, "start")
-    with locked_table(table.pk) as table:
-        table.hold(rummy.Game(table.game.rules, (495,) + (0,) * (len(table.seating) - 1)))
-    return clubs.play_last_turn(table)
+    for member in members:
+        client_of(member.user).get(table.get_absolute_url())  # which shows them the deal
+    return clubs.win_at_once(table)
 
 
 def test_play_now_seats_everyone_once_at_the_same_table(family, club):
@@ -228,7 +226,7 @@ def test_a_clubs_page_asks_no_more_as_its_history_grows(
 
 def test_a_keeper_throws_away_a_blank_sheet_but_not_a_lost_game(family, club):
     _, bo, maja, _ = family
-    blank, lost = (playing.start_sheet(bo, [bo.pk, maja.pk]) for _ in range(2))
+    blank, lost = (playing.start_sheet(bo, [bo.pk, maja.pk], is_another=True) for _ in range(2))
     write_round(lost.code, 1, [0, 400])
     for sheet, is_stopped in ((blank, True), (lost, False)):
         url, client = f"/c/{club.code}/games/{sheet.club_game.pk}/stop/", client_of(bo.user)

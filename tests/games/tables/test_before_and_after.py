@@ -168,7 +168,8 @@ def test_a_private_link_joins_its_guest_with_the_one_in_the_browser(bo):
     table, other = won_against(bo, ["easy"]), guest("Bosse")
     won_against(other, ["medium"])
     browser = client_of(other)
-    browser.post(f"/t/{table.code}/seat/{table.seating[0].key}/")
+    question = browser.post(f"/t/{table.code}/seat/{table.seating[0].key}/").url
+    browser.post(question, {"player": bo.pk})
     assert sorted(User.objects.get().awards.values_list("points", flat=True)) == [10, 20]
     assert state(browser.get(table.get_absolute_url()).text)["seat"] == "1"
 

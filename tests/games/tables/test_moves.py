@@ -107,7 +107,7 @@ def test_a_late_move_takes_as_many_queries_as_an_early_one(anna, bo):
         table.hold(rummy.Game(rummy.Rules(), (-5000, -5000)))  # so that nobody wins
         joining.sit_down(table, bo, "Bo")
         create.fill_and_deal(table)
-    table.seats.update(connected=True)
+    table.seats.update(connected=True, saw_deal=True)
     counts = set()
     while (table := fresh(table)).game.round_number < 4:
         game = table.game
