@@ -36,6 +36,17 @@ def shared_database():
     return {"DATABASE_URL": url, "SPELBORDET_DATA": str(settings.DATA)}
 
 
+def empty_site(folder):
+    """The environment of a new site, on the kind of database that the tests run on."""
+    env = {"SPELBORDET_DATA": str(folder), "DATABASE_URL": "", "REDIS_URL": ""}
+    if connection.vendor == "postgresql":
+        connection.cursor().execute(f'CREATE DATABASE "{folder.name}"')
+        env["DATABASE_URL"] = (
+            f"{shared_database()['DATABASE_URL'].rpartition('/')[0]}/{folder.name}"
+        )
+    return env
+
+
 class Server:
     def __init__(self, log, env, command=(sys.executable, str(ROOT / "manage.py")), cwd=None):
         self.log, self.command, self.cwd, self.port = log, command, cwd, free_port()

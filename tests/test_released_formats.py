@@ -7,12 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from django.db import connection
 from django.urls import is_valid_path
 from django.utils import translation
 
 from games.cli.replay import main
-from tests.server import shared_database, spelbordet
+from tests.server import empty_site, spelbordet
 
 VERSIONS = sorted(Path(__file__).with_name("fixtures").iterdir())
 by_version = pytest.mark.parametrize("folder", VERSIONS, ids=lambda folder: folder.name)
@@ -40,11 +39,7 @@ def test_its_database_opens(folder, tmp_path):
 
 @by_version
 def test_its_backup_from_sqlite_is_restored_on_either_database(folder, tmp_path, transactional_db):
-    env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
-    if connection.vendor == "postgresql":
-        name = f"restored_{folder.name.replace('.', '_')}"
-        connection.cursor().execute(f"CREATE DATABASE {name}")
-        env["DATABASE_URL"] = f"{shared_database()['DATABASE_URL'].rpartition('/')[0]}/{name}"
+    env = empty_site(tmp_path)
     assert spelbordet("restore", folder / "backup.jsonl.gz", **env).returncode == 0
     assert what_is_there(env) == expected(folder)["site"]
 

@@ -8,11 +8,12 @@ import fcntl
 import gzip
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import Any
@@ -24,13 +25,19 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from accounts import pacing
-from games.models import Heartbeat, Table
+from accounts.models import User
+from games.models import Heartbeat
+
+from .locks import Work, alone_with
 
 FORMAT = "spelbordet backup 1"
 RETENTION = timedelta(days=7)
 NIGHT_HOUR = 3
 DRAFT_PREFIX = ".spelbordet-unfinished-"
-_LAST_BACKUP = "last backup"
+_LAST_BACKUP, _LAST_NIGHTLY = "last backup", "last nightly"
+_AUTOMATIC_NAME = re.compile(
+    r"\d{4}-\d\d-\d\d-\d{6}-(nightly|before-upgrade|before-restore)\.jsonl\.gz"
+)
 _TRANSIENT_MODELS = {"games.connection", "games.process"}  # they describe running processes
 _to_json = json.JSONEncoder(default=str).encode
 
@@ -52,37 +59,56 @@ def note_backup() -> None:
 
 
 def last_backup_at() -> datetime | None:
-    zone = timezone.get_current_timezone()
-    files = (datetime.fromtimestamp(p.stat().st_mtime, zone) for p in folder().glob("*.jsonl.gz"))
+    files = (changed_at for path, changed_at in _files() if _is_automatic(path))
     noted = Heartbeat.objects.filter(name=_LAST_BACKUP).values_list("at", flat=True)
     return max([*files, *noted], default=None)
 
 
+def overdue_files() -> list[Path]:
+    """The files that someone has put in the folder, and that are older than a backup may be."""
+    return sorted(path for path in _old_files() if not _is_automatic(path))
+
+
 def nightly() -> None:
-    """On SQLite, start tonight's backup if it is time, and remove those over a week old."""
+    """Make tonight's backup if it is time, and then remove the site's own old ones."""
     now = timezone.localtime()
-    _remove_drafts(folder().glob(".*unfinished-*"))  # also as 0.1 named them
-    night = now.replace(hour=NIGHT_HOUR, minute=0, second=0)
-    made = any(folder().glob(f"{now:%Y-%m-%d}-*-nightly.jsonl.gz"))
-    if (
-        connection.vendor != "sqlite"
-        or now < night
-        or made
-        or not Table.objects.filter(created_at__lt=night).exists()
-    ):
-        return
-    # In a process of its own, so that it takes no time from the tables.
+    night = now.replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0)
+    _remove_drafts(folder())
+    if now < night or not User.objects.filter(date_joined__lt=night).exists():
+        return  # a site that has just lost its database must keep its old backups
+    with alone_with(Work.BACKUP):
+        if Heartbeat.objects.filter(name=_LAST_NIGHTLY, at__gte=night).exists():
+            return
+        _back_up_in_another_process(new_path("nightly"))
+        Heartbeat.objects.update_or_create(name=_LAST_NIGHTLY, defaults={"at": now})
+    for path in filter(_is_automatic, _old_files()):
+        path.unlink(missing_ok=True)
+
+
+def _back_up_in_another_process(path: Path) -> None:
+    """There it takes no time from the tables."""
     command = [sys.executable, "-c", "from spelbordet.command import main; main()", "backup"]
-    with subprocess.Popen([*command, new_path("nightly")], stdout=subprocess.DEVNULL) as process:
+    with subprocess.Popen([*command, path], stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             if pacing.stopping.wait(0.2):
                 process.terminate()
                 raise pacing.ServerStopping
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, "backup")
-    for path in folder().glob("*.jsonl.gz"):
-        if path.stat().st_mtime < (now - RETENTION).timestamp() and "manual" not in path.name:
-            path.unlink()
+
+
+def _files() -> Iterator[tuple[Path, datetime]]:
+    for path in folder().glob("*"):
+        with suppress(FileNotFoundError):  # another process has just removed it
+            yield path, datetime.fromtimestamp(path.stat().st_mtime, UTC)
+
+
+def _old_files() -> list[Path]:
+    return [path for path, changed_at in _files() if changed_at < timezone.now() - RETENTION]
+
+
+def _is_automatic(path: Path) -> bool:
+    return bool(_AUTOMATIC_NAME.fullmatch(path.name))
 
 
 def applied_migrations() -> list[MigrationKey]:
@@ -110,7 +136,7 @@ def consistent_read() -> Iterator[None]:
 
 
 def back_up(path: Path) -> None:
-    _remove_drafts(path.parent.glob(f"{DRAFT_PREFIX}*"))
+    _remove_drafts(path.parent)
     with NamedTemporaryFile(dir=path.parent, prefix=DRAFT_PREFIX, delete=False) as draft:
         fcntl.flock(draft, fcntl.LOCK_EX)
         try:
@@ -134,9 +160,9 @@ def _contents() -> Iterator[Any]:
             yield from model._base_manager.values_list(*columns).iterator()
 
 
-def _remove_drafts(drafts: Iterator[Path]) -> None:
-    """Those of backups that were killed. One that is being written is locked."""
-    for path in drafts:
+def _remove_drafts(place: Path) -> None:
+    """Remove the drafts of backups that were killed. One that is being written is locked."""
+    for path in place.glob(f"{DRAFT_PREFIX}*"):
         with suppress(OSError), path.open("rb") as draft:
             fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)
             if path.stat().st_size:  # an empty one may not have been locked yet

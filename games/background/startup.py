@@ -56,7 +56,7 @@ def _check_encoding() -> None:
 
 def _migrate() -> None:
     if backups.has_pending_migrations():
-        if connection.vendor == "sqlite" and backups.applied_migrations():
+        if backups.applied_migrations():
             backups.back_up(backups.new_path("before-upgrade"))
         call_command("migrate", verbosity=0)
     call_command("createcachetable", verbosity=0)
@@ -67,8 +67,8 @@ def _collect_static_files() -> None:
         return
     done = settings.STATIC_ROOT / ".collected"
     if not done.exists():
-        for outdated in set(settings.STATIC_ROOT.parent.glob("*")) - {settings.STATIC_ROOT}:
-            shutil.rmtree(outdated, ignore_errors=True)
+        for outdated in settings.STATIC_ROOT.parent.glob(f"*/{done.name}"):
+            shutil.rmtree(outdated.parent, ignore_errors=True)
         unused = ["*-4.js", "*-4.min.js"]  # django-htmx also ships htmx 4
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
         done.touch()

@@ -28,5 +28,6 @@ def dashboard() -> dict[str, Any]:
         "sends_mail": settings.SENDS_MAIL,
         "site": Site.load(),
         "backup": backups.last_backup_at(),
+        "overdue_backups": backups.overdue_files(),
         "queued": Mail.objects.count(),
     }

@@ -1,10 +1,13 @@
 import fcntl
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import count
+from subprocess import CalledProcessError
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
 from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
@@ -14,7 +17,7 @@ from games.models import MoveRow, Round, Seat, Table
 from tests.factories import account, client_of, fresh, make, table_at
 from tests.faults.players import Players
 from tests.positions import LONG
-from tests.server import Server, shared_database, spelbordet
+from tests.server import Server, empty_site, shared_database, spelbordet
 from tests.sockets import socket_to
 
 
@@ -49,36 +52,74 @@ def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp
     call_command("verify")
 
 
-def test_a_backup_is_made_before_an_upgrade_migrates_and_restores_to_the_present(tmp_path):
-    env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": ""}
+def test_a_start_backs_up_before_it_migrates_and_removes_only_its_own_static_files(
+    transactional_db, tmp_path
+):
+    env = empty_site(tmp_path)
+    for name in ("0123456789/.collected", "photos/farmor.jpg"):
+        (path := tmp_path / "static" / name).parent.mkdir(parents=True)
+        path.touch()
     assert spelbordet("migrate", "accounts", **env).returncode == 0
     Server(tmp_path / "log", env).start().kill()
+    assert (path.exists(), (tmp_path / "static/0123456789").exists()) == (True, False)
     [file] = (tmp_path / "backups").glob("*-before-upgrade.*")
     assert spelbordet("restore", file, **env).returncode == 0
     assert "All 0 tables" in spelbordet("verify", **env).stdout
 
 
-def test_one_backup_is_made_each_night_a_weeks_are_kept_and_the_admin_shows_the_last(
-    transactional_db, monkeypatch, settings, tmp_path, anna, bo
-):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL has backups of its own")
+OWN = [f"2020-01-01-030000-{kind}.jsonl.gz" for kind in ("nightly", "before-upgrade")]
+OTHERS = ["2020-01-01-030000-manual.jsonl.gz", "farmor-nightly.jsonl.gz", "site.sqlite3"]
+
+
+@pytest.fixture
+def night(transactional_db, monkeypatch, settings, tmp_path, anna):
+    """It is time for a backup, and the folder holds files that are eight days old."""
     for name, value in shared_database().items():
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "spelbordet.settings")
     monkeypatch.setattr(backups, "NIGHT_HOUR", 0)
     settings.DATA = tmp_path
-    table_at([anna, bo], *LONG)
-    Table.objects.update(created_at=timezone.now() - timedelta(days=2))
-    for days in (6, 8):
-        (path := backups.new_path("x").with_name(f"2020-{days}-nightly.jsonl.gz")).touch()
-        os.utime(path, ((timezone.now() - timedelta(days)).timestamp(),) * 2)
+    User.objects.update(date_joined=timezone.now() - timedelta(days=2))
+    for name in (*OWN, *OTHERS):
+        put_in_the_folder(name, days_old=8)
+
+
+def put_in_the_folder(name, days_old):
+    (path := backups.new_path("").with_name(name)).touch()
+    os.utime(path, ((timezone.now() - timedelta(days_old)).timestamp(),) * 2)
+
+
+def in_the_folder():
+    return {path.name for path in backups.folder().iterdir()}
+
+
+def test_one_backup_is_made_each_night_and_only_the_sites_own_are_removed(night, monkeypatch):
+    recent = {"2020-01-03-030000-nightly.jsonl.gz", "recent.jsonl.gz", ".my-unfinished-notes"}
+    for name in recent:
+        put_in_the_folder(name, days_old=6)
+    numbers = count()  # or two backups in one second would have one name
+    monkeypatch.setattr(backups, "new_path", lambda _: backups.folder() / f"new{next(numbers)}")
+    with ThreadPoolExecutor(3) as processes:
+        for run in [processes.submit(backups.nightly) for _ in range(3)]:
+            run.result()
+    assert in_the_folder() == {*OTHERS, *recent, "new0"}
+    assert backup_reading.inspect(backups.folder() / "new0").rows > 0
+    page = client_of(account("Root", is_staff=True, is_superuser=True)).get("/admin/")
+    assert timezone.now() - page.context["backup"] < timedelta(minutes=1)
+    assert [name for name in sorted(in_the_folder()) if name in page.text] == OTHERS
+
+
+def test_a_site_that_has_lost_its_database_keeps_its_old_backups(night):
+    User.objects.all().delete()
     backups.nightly()
-    backups.nightly()
-    kept, tonight = sorted(backups.folder().iterdir())
-    assert (kept.name[:6], backup_reading.inspect(tonight).rows > 0) == ("2020-6", True)
-    admin = client_of(account("Root", is_staff=True, is_superuser=True))
-    assert admin.get("/admin/").context["backup"].timestamp() >= tonight.stat().st_mtime
+    assert in_the_folder() == {*OWN, *OTHERS}
+
+
+def test_no_old_backup_is_removed_while_new_ones_fail(night, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "false")
+    with pytest.raises(CalledProcessError):
+        backups.nightly()
+    assert in_the_folder() == {*OWN, *OTHERS}
 
 
 def test_a_large_restore_is_refused_until_the_server_is_stopped(
