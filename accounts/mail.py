@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable
 from datetime import timedelta
 from enum import Enum, auto
-from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.conf import settings
@@ -15,25 +14,24 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from . import leases
+from . import leases, mail_faults
 from .models import Mail, Site, User
 
 logger = logging.getLogger(__name__)
 
-MAX_TRIES = 12  # the waits double from ten seconds, to eleven hours in all
-FIRST_WAIT = timedelta(seconds=10)
+# The waits double from ten seconds to an hour, and the last try comes after a week.
+FIRST_WAIT, LONGEST_WAIT, MAX_TRIES = timedelta(seconds=10), timedelta(hours=1), 178
 LEASE = timedelta(seconds=2 * settings.EMAIL_TIMEOUT)
 BATCH_SIZE = 20
-PERMANENT_CODES = 500  # and up
 
 stop_signer = signing.Signer(salt="stop turn mail")
 
 
 class Delivery(Enum):
     SENT = auto()  # a mail server took it
-    FAILED = auto()  # for now
-    REFUSED = auto()  # for good
-    NO_SERVER = auto()  # it was only printed to the log
+    FAILED = auto()  # by a fault that an admin can mend, or that will pass
+    REFUSED = auto()  # as there is no such recipient
+    NO_SERVER = auto()
 
 
 def queue(to: str, language: str, template: str, stop_link: str = "", **context: Any) -> None:
@@ -60,37 +58,33 @@ def send_queued() -> None:
         if mail is None:
             return
         message = EmailMessage(mail.subject, mail.body, to=[mail.to], headers=mail.headers)
-        if deliver(message.send) is not Delivery.FAILED or mail.tries >= MAX_TRIES:
+        if deliver(message.send) is not Delivery.FAILED:
+            mail.delete()
+        elif mail.tries >= MAX_TRIES:
+            logger.error("A mail was given up after a week in the queue")
             mail.delete()
         else:
-            retry_at = timezone.now() + FIRST_WAIT * 2 ** (mail.tries - 1)
-            Mail.objects.filter(pk=mail.pk).update(due_at=retry_at)
+            wait = min(FIRST_WAIT * 2 ** min(mail.tries - 1, 10), LONGEST_WAIT)
+            Mail.objects.filter(pk=mail.pk).update(due_at=timezone.now() + wait)
 
 
 def deliver(send: Callable[[], object]) -> Delivery:
     try:
         send()
     except (OSError, ValueError) as error:  # every SMTP error is an OSError
-        _record_result(error)
-        return Delivery.REFUSED if _is_permanent(error) else Delivery.FAILED
-    _record_result(None)
+        fault, reply = mail_faults.diagnose(error)
+        if fault is None:
+            logger.warning("The mail server knows no such recipient: %s", reply)
+            return Delivery.REFUSED
+        with translation.override("en"):
+            logger.error("Mail could not be sent. %s %s", str(fault.label), reply)
+        _record_result(fault, reply)
+        return Delivery.FAILED
+    _record_result()
     return Delivery.SENT if settings.SENDS_MAIL else Delivery.NO_SERVER
 
 
-def _is_permanent(error: Exception) -> bool:
-    """A refusal of our password, sender or certificate is not: an admin can mend that."""
-    if isinstance(error, SMTPRecipientsRefused):
-        return all(code >= PERMANENT_CODES for code, _ in error.recipients.values())
-    if isinstance(error, SMTPDataError):
-        return error.smtp_code >= PERMANENT_CODES
-    return not isinstance(error, OSError)  # the address or a header cannot be written
-
-
-def _record_result(error: Exception | None) -> None:
-    """For the admin's front page."""
-    kind = type(error).__name__ if error else ""
-    if error:
-        logger.error("Mail could not be sent: %s", kind)
-    Site.objects.update_or_create(
-        pk=1, defaults={"mail_tried_at": timezone.now(), "mail_error": kind}
-    )
+def _record_result(fault: str = "", reply: str = "") -> None:
+    """Store how it went, for the admin's front page."""
+    result = {"mail_tried_at": timezone.now(), "mail_error": fault, "mail_reply": reply}
+    Site.objects.update_or_create(pk=1, defaults=result)

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from typing import NoReturn
 from urllib.parse import urlsplit
@@ -30,6 +31,13 @@ def number(name: str, default: float) -> float:
     if not 0 <= value <= 1000:
         fail(f"{name} must be a number from 0 to 1000.")
     return value
+
+
+def sender(name: str, default: str) -> str:
+    """A mail address, with the name before it in quotes, so that the name may hold a comma."""
+    value = text(name, default)
+    unquoted = re.fullmatch(r'([^"<]+?)\s*(<.+>)', value)
+    return f'"{unquoted[1]}" {unquoted[2]}' if unquoted else value
 
 
 def url(name: str, *schemes: str) -> str:

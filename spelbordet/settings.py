@@ -185,9 +185,9 @@ _MAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 SENDS_MAIL = bool(_MAIL_URL)
 if SENDS_MAIL and "*" in ALLOWED_HOSTS:
     env.fail("Set SPELBORDET_URL, so that links in mail lead to this site.")
-vars().update(environ.Env.email_url_config(_MAIL_URL or "consolemail://"))
+vars().update(environ.Env.email_url_config(_MAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10
-DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.text(
+DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.sender(
     "SPELBORDET_MAIL_FROM",
     default=f"Spelbordet <spelbordet@{urlsplit(SITE_URL).hostname or 'localhost'}>",
 )

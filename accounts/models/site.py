@@ -10,6 +10,26 @@ class Signup(models.TextChoices):
     CLOSED = "closed", _("Closed")
 
 
+class MailFault(models.TextChoices):
+    UNREACHABLE = "unreachable", _("The mail server in EMAIL_URL does not answer.")
+    ENCRYPTION = (
+        "encryption",
+        _("No secure connection could be made. Check the certificate, and the port in EMAIL_URL."),
+    )
+    PASSWORD = "password", _("The mail server refuses the name or password in EMAIL_URL.")
+    LETTERS = (
+        "letters",
+        _("The name or password in EMAIL_URL has a letter such as ö, which cannot be sent."),
+    )
+    SENDER = "sender", _("The sender in SPELBORDET_MAIL_FROM is not accepted.")
+    RELAY = (
+        "relay",
+        _("The mail server does not pass on mail from this site. It may need a name and password."),
+    )
+    QUOTA = "quota", _("The mail server takes no more mail for now, as a limit has been reached.")
+    OTHER = "other", _("The mail server did not take the mail.")
+
+
 class Site(models.Model):
     """The beta's switches. There is one row."""
 
@@ -20,7 +40,8 @@ class Site(models.Model):
     banner_sv = models.CharField(_("banner in Swedish"), max_length=200, blank=True)
     banner_en = models.CharField(_("banner in English"), max_length=200, blank=True)
     mail_tried_at = models.DateTimeField(null=True, editable=False)
-    mail_error = models.CharField(max_length=100, blank=True, editable=False)
+    mail_error = models.CharField(max_length=100, choices=MailFault, blank=True, editable=False)
+    mail_reply = models.TextField(blank=True, editable=False)  # the mail server's own words
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")

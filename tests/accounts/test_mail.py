@@ -101,7 +101,7 @@ def test_queued_mail_waits_unless_it_is_taken_or_refused_for_good(settings, any_
 def test_mail_waits_while_the_servers_certificate_is_not_trusted(any_mailbox, monkeypatch):
     monkeypatch.delenv("SSL_CERT_FILE")
     queue_one()
-    assert (Mail.objects.count(), Site.load().mail_error) == (1, "SSLCertVerificationError")
+    assert (Mail.objects.count(), Site.load().mail_error) == (1, "encryption")
 
 
 def test_the_link_can_be_asked_for_again_at_once_only_after_a_failure(client, mailbox):
