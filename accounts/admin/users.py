@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from accounts import bans, moderation
 from accounts.guests import require_account
 from accounts.models import Measure, User
-from accounts.spreadsheets import csv_response
+from accounts.spreadsheets import xlsx_response
 
 from .actions import Skip, change_each, skip_protected, skip_staff
 from .forms import ReasonForm, SanctionForm
@@ -158,10 +158,10 @@ class UserAdmin(admin.ModelAdmin[User]):
         if not _is_too_many(request, queryset, MAX_RESET_LINKS):
             change_each(self, request, queryset, change, _("Password reset link created"))
 
-    @admin.action(description=_("Export as CSV"), permissions=["change"])
+    @admin.action(description=_("Export for a spreadsheet"), permissions=["change"])
     def export(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse:
         columns = ("id", "name", "email", "is_guest", "banned", "date_joined", "last_seen")
-        return csv_response("users", columns, queryset.values_list(*columns).iterator())
+        return xlsx_response("users", columns, queryset.values_list(*columns).iterator())
 
     def _form_page(
         self, request: HttpRequest, form: ReasonForm, title: Any, users: list[User], **more: str

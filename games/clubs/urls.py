@@ -31,6 +31,7 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("history/", results.history_page, name="club-history"),
     path("records/", results.records, name="club-records"),
     path("results.csv", results.results_csv, name="club-results"),
+    path("results.xlsx", results.results_xlsx, name="club-workbook"),
     path("settings/", clubs.settings, name="club-settings"),
     path("renew/", clubs.renew_link, name="club-renew"),
     path("close/", clubs.close, name="club-close"),

@@ -17,6 +17,7 @@ QUEUE_BY_ROUTE = {
     "table-hint": "hints",  # without scripts, the request waits for the expert
     "export": "exports",
     "club-results": "exports",
+    "club-workbook": "exports",
     **dict.fromkeys(("table-replay", "table-record", "study", "new-study"), "replays"),
     **dict.fromkeys(
         ("mistake", "mistake-action", "study-mistake", "study-mistake-action"), "replays"

@@ -1,9 +1,9 @@
 """Using the admin's pages."""
 
-import csv
 import io
 
 from django.urls import reverse
+from openpyxl import load_workbook
 
 
 def list_url(model):
@@ -32,4 +32,8 @@ def listed(response):
 
 
 def exported(response):
-    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))
+    """The rows of a workbook, by their columns' names. No cell may be a formula or a link."""
+    sheet = load_workbook(io.BytesIO(response.content)).active
+    assert not [cell for row in sheet for cell in row if cell.data_type == "f" or cell.hyperlink]
+    head, *rows = sheet.values
+    return [dict(zip(head, row, strict=True)) for row in rows]

@@ -113,14 +113,12 @@ def test_feedback_arrives_with_its_table(anna, bo):
 
 
 def test_exports_are_safe_to_open_in_a_spreadsheet(root):
-    people = [guest(name) for name in ("=1+1", "Åsa;@x", "-Ö")]
+    names = {"=1+1", "{=1}", "Åsa;@x", "-Ö", "007", "http://x", "<r>&</r>"}
+    people = [guest(name) for name in names]
     for person in people:
         won_against(person, ["easy"])
     for rows in (people, [person.awards.get() for person in people]):
-        response = act(root, "export", *rows)
-        assert response.content.startswith(b"\xef\xbb\xbf")
-        names = {row["name"] for row in exported(response)}
-        assert names == {"'=1+1", "Åsa;'@x", "'-Ö"}
+        assert {row["name"] for row in exported(act(root, "export", *rows))} == names
 
 
 def test_a_report_outlives_the_deletion_of_the_reported(moa, anna, bo):

@@ -38,8 +38,8 @@ def test_the_export_keeps_its_columns_and_names_the_table_by_its_code(moa, resig
         name: [row[column] for column in ("table", "place", "reason", "voided")]
         for name, row in rows.items()
     } == {
-        "Maja": [resigned.code, "1", "played", "True"],
-        "Anna": [resigned.code, "2", "resigned", "True"],
+        "Maja": [resigned.code, 1, "played", True],
+        "Anna": [resigned.code, 2, "resigned", True],
     }
 
 

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from accounts import limits
-from accounts.spreadsheets import csv_response
+from accounts.spreadsheets import csv_response, xlsx_response
 from games.clubs import history, league
 from games.clubs.access import for_members
 from games.models import Member
@@ -49,3 +49,10 @@ def records(request: HttpRequest, member: Member) -> HttpResponse:
 def results_csv(request: HttpRequest, member: Member) -> HttpResponse:
     limits.CLUB_EXPORTS.hit(member.user_id or 0)
     return csv_response("results", history.csv_columns(), history.csv_rows(member.club))
+
+
+@require_safe
+@for_members
+def results_xlsx(request: HttpRequest, member: Member) -> HttpResponse:
+    limits.CLUB_EXPORTS.hit(member.user_id or 0)
+    return xlsx_response("results", history.csv_columns(), history.csv_rows(member.club))

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each, skip_staff
 from accounts.admin.utils import ReadOnlyMixin
-from accounts.spreadsheets import csv_response
+from accounts.spreadsheets import xlsx_response
 from games.leaderboards import awards
 from games.models import Award, DailyEntry
 
@@ -88,7 +88,7 @@ class AwardAdmin(ResultAdmin):
         url = reverse("admin:games_table_change", args=[award.seat.table_id])
         return format_html('<a href="{}">{}</a>', url, award.seat.table.code)
 
-    @admin.action(description=_("Export as CSV"), permissions=["view"])
+    @admin.action(description=_("Export for a spreadsheet"), permissions=["view"])
     def export(self, request: HttpRequest, queryset: QuerySet[Award]) -> HttpResponse:
         own = ("granted_at", "won", "points", "against", "rounds", "total", "voided")
         paths = {
@@ -99,7 +99,7 @@ class AwardAdmin(ResultAdmin):
             "reason": "seat.placing.reason",
         }
         chosen = queryset.select_related(*self.list_select_related).defer("seat__table__snapshot")
-        return csv_response(
+        return xlsx_response(
             "results", [*paths], map(attrgetter(*paths.values()), chosen.iterator())
         )
 

@@ -102,7 +102,7 @@ def test_names_stay_text_on_every_page(club, anna):
         model.objects.update(name=markup)
     for _name, url in club_routes(club):
         for client in (client_of(anna), Client()):
-            assert url.endswith(".csv") or "<b x" not in client.get(url, follow=True).text, url
+            assert "results." in url or "<b x" not in client.get(url, follow=True).text, url
 
 
 def test_the_projectors_link_needs_no_place_and_ends_with_the_clubs_link(club, anna):
