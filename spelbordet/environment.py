@@ -43,6 +43,12 @@ def sender(name: str, default: str) -> str:
 def url(name: str, *schemes: str) -> str:
     """The value is never repeated in a refusal: it may hold a password."""
     value = text(name)
+    without_options = re.sub(r"\?\w+=.*", "", value)
+    if re.match(r"[\w+]+://[^:/@]*:.*[/#?\[\]].*@", without_options):
+        fail(
+            f"The password in {name} has a character that means something else in an address. "
+            "Write / as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
+        )
     try:
         parts = urlsplit(value)
         is_sound = parts.scheme in schemes and parts.port != 0

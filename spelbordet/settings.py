@@ -11,6 +11,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from . import environment as env
+from .hosts import own_names_and_addresses
 from .paths import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -32,17 +33,19 @@ _SERVE_PORT = env.text("_SPELBORDET_PORT", "8000")
 LINK_BASE = SITE_URL or f"http://{_SERVE_HOST or '127.0.0.1'}:{_SERVE_PORT}"  # for links in mail
 TRUSTED_PROXIES = int(env.number("SPELBORDET_PROXIES", SITE_URL.startswith("https:") * 1))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
-if _SERVE_HOST in ("0.0.0.0", "::"):
-    ALLOWED_HOSTS += [] if SITE_URL else ["*"]
-elif _SERVE_HOST:
-    ALLOWED_HOSTS.append(_SERVE_HOST)
+_HAS_NO_ONE_NAME = _SERVE_HOST in ("0.0.0.0", "::") and not SITE_URL
+if _HAS_NO_ONE_NAME:
+    ALLOWED_HOSTS += own_names_and_addresses()
+if _SERVE_HOST:
+    ALLOWED_HOSTS.append(f"[{_SERVE_HOST}]" if ":" in _SERVE_HOST else _SERVE_HOST)
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains and in browsers' lists, which would bind other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -183,7 +186,7 @@ SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 365 * 24 * 3600  # a guest is known o
 
 _MAIL_URL = env.url("EMAIL_URL", "smtp", "smtp+tls", "smtp+ssl")
 SENDS_MAIL = bool(_MAIL_URL)
-if SENDS_MAIL and "*" in ALLOWED_HOSTS:
+if SENDS_MAIL and _HAS_NO_ONE_NAME:
     env.fail("Set SPELBORDET_URL, so that links in mail lead to this site.")
 vars().update(environ.Env.email_url_config(_MAIL_URL or "dummymail://"))
 EMAIL_TIMEOUT = 10

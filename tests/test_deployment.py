@@ -2,12 +2,16 @@
 
 import json
 import re
+import socket
+import subprocess
 from http.client import HTTPSConnection
 
 import pytest
+from django.http.request import validate_host
 from websockets.sync.client import connect
 
 from accounts import limits
+from spelbordet import environment
 from tests.factories import session_key, table_at
 from tests.nginx import DEPLOY, NGINX, documented_nginx, has_ipv6
 from tests.positions import LONG
@@ -66,9 +70,9 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
             cookie = {"Cookie": f"sessionid={session_key(anna)}"}
             with connect(
                 f"wss://127.0.0.1:{port}/ws/t/{table.code}/", additional_headers=cookie, **options
-            ) as socket:
-                socket.send(json.dumps({"version": table.version, "move": "draw"}))
-                Socket(socket).state(table.version + 1)
+            ) as live:
+                live.send(json.dumps({"version": table.version, "move": "draw"}))
+                Socket(live).state(table.version + 1)
         page = HTTPSConnection("127.0.0.1", port, context=tls)
         page.request("GET", table.get_absolute_url())
         assert page.getresponse().status == 502
@@ -76,7 +80,44 @@ def test_the_documented_nginx_carries_pages_sockets_and_client_addresses(
     assert table.code not in (tmp_path / "nginx.log").read_text()
 
 
-def test_serving_on_every_address_accepts_any_host_unless_mail_needs_a_known_one():
-    assert "'[::1]', '*']" in spelbordet("diffsettings", _SPELBORDET_HOST="0.0.0.0").stdout
+def test_hsts_is_for_this_name_only(tmp_path):
+    ask = (
+        "from django.test import Client;"
+        "print(Client().get('/x', secure=True, SERVER_NAME='a')['Strict-Transport-Security'])"
+    )
+    env = documented_environment() | {"SPELBORDET_DATA": str(tmp_path)}
+    assert spelbordet("shell", "-v0", "-c", ask, **env).stdout == "max-age=31536000\n"
+
+
+def test_serving_on_every_address_accepts_only_the_machines_own_names():
+    ask = "from django.conf import settings; print(*settings.ALLOWED_HOSTS)"
+    allowed = spelbordet("shell", "-v0", "-c", ask, _SPELBORDET_HOST="0.0.0.0").stdout.split()
+    listed = subprocess.run(["hostname", "--all-ip-addresses"], capture_output=True, text=True)
+    own = [f"[{address}]" if ":" in address else address for address in listed.stdout.split()]
+    for host in (*own, "localhost", socket.gethostname().lower()):
+        assert validate_host(host, allowed), host
+    for host in ("rummy.example.org", "203.0.113.9"):
+        assert not validate_host(host, allowed), host
+
+
+def test_serving_on_every_address_needs_a_known_one_for_links_in_mail():
     done = spelbordet("serve", "--host", "0.0.0.0", "--port", "-1", EMAIL_URL="smtp://127.0.0.1:25")
     assert (done.returncode, "Set SPELBORDET_URL" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "password", ["hunter/2", "hunter#2", "12/hunter", "hunter?2", "a@hunter/2"]
+)
+def test_a_password_that_breaks_its_address_is_named_as_the_cause(monkeypatch, password):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://u:{password}@127.0.0.1/x")
+    with pytest.raises(SystemExit, match=r"The password in DATABASE_URL .* %2F") as refusal:
+        environment.url("DATABASE_URL", "postgres")
+    assert "hunter" not in str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    "url", ["u:a%2Fb@c@db/x", "u:p@db:5432/x?user=a@b", "db:5432/x?user=a@b", "u:p@[::1]/x", "/x"]
+)
+def test_a_sound_address_is_accepted(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", f"postgres://{url}")
+    assert environment.url("DATABASE_URL", "postgres")
