@@ -1,9 +1,9 @@
-import os
 from threading import Semaphore
 
 from django.contrib.auth import hashers
+from loky import cpu_count
 
-_cores = Semaphore(max(1, (os.cpu_count() or 2) - 1))
+_cores = Semaphore(max(1, cpu_count() - 1))
 
 
 class PBKDF2PasswordHasher(hashers.PBKDF2PasswordHasher):

@@ -4,15 +4,22 @@ Those on signing up and in are allauth's, in the settings. docs/settings.md stat
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Lock
 from typing import NamedTuple
 
 from allauth.account.adapter import get_adapter
+from django.conf import settings
 from django.core.cache import cache
+from django.db import connection, transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
+
+_counting = Lock()
 
 
 class RateLimited(Exception):
@@ -29,12 +36,28 @@ class Limit(NamedTuple):
 
     def hit(self, key: object) -> None:
         """Count one more for `key`, or raise RateLimited. The period starts with the first."""
-        cache_key, now = f"limit:{self.name}:{key}", time.time()
-        spent, until = cache.get(cache_key) or (0, now + self.seconds)
-        left = max(1, round(until - now))
-        if spent >= self.maximum:
-            raise RateLimited(str(self.message), left)
-        cache.set(cache_key, (spent + 1, until), left)
+        cache_key = f"limit:{self.name}:{key}"
+        with _one_at_a_time(cache_key):
+            now = time.time()
+            spent, until = cache.get(cache_key) or (0, now + self.seconds)
+            left = max(1, round(until - now))
+            if spent >= self.maximum:
+                raise RateLimited(str(self.message), left)
+            cache.set(cache_key, (spent + 1, until), left)
+
+
+@contextmanager
+def _one_at_a_time(cache_key: str) -> Iterator[None]:
+    """Lock a count. The database cache's own `incr` is a read and a write with no lock."""
+    if not settings.REDIS_URL:  # the cache is in this process
+        with _counting:
+            yield
+        return
+    with transaction.atomic():  # on SQLite this is a lock in itself
+        if connection.vendor == "postgresql":
+            lock = "SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))"
+            connection.cursor().execute(lock, [cache_key])
+        yield
 
 
 def client_ip(request: HttpRequest) -> str:

@@ -1,6 +1,8 @@
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import ResolverMatch, reverse
@@ -42,8 +44,9 @@ class PlayerMiddleware(MiddlewareMixin):
             return render(request, "account/barred.html", context, status=403)
         now, language = timezone.now(), get_language_from_request(request)  # not the address's
         if player.language != language or now - player.last_seen > SEEN_INTERVAL:
-            User.objects.filter(pk=player.pk).update(language=language, last_seen=now)
-            request.session.modified = True  # so that it lasts a year from now
+            with suppress(OperationalError):  # on a full disk, pages can still be read
+                User.objects.filter(pk=player.pk).update(language=language, last_seen=now)
+                request.session.modified = True  # so that it lasts a year from now
         return None
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -9,7 +9,7 @@ from redis import Redis, RedisError
 
 from games.tables import presence
 
-from . import backups, secret_key
+from . import backups, disk, secret_key
 from .locks import Work, alone_with
 
 
@@ -30,7 +30,7 @@ def prepare() -> None:
     except DatabaseError as error:
         is_postgres = connection.vendor == "postgresql"
         where = "DATABASE_URL" if is_postgres else connection.settings_dict["NAME"]
-        cause = str(error).splitlines()[0]
+        cause = "the disk is full." if disk.is_full() else str(error).splitlines()[0]
         raise CommandError(f"The database at {where} cannot be used: {cause}") from None
     connection.close()
 

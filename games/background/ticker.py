@@ -23,7 +23,7 @@ from games.tables import presence
 from games.tables.locking import work_scheduled
 from games.workers import pools
 
-from . import analysis, due, heartbeat, periodic, secret_key
+from . import analysis, disk, due, heartbeat, periodic, secret_key
 
 logger = logging.getLogger(__name__)
 
@@ -78,8 +78,11 @@ class Ticker:
             self._next_tick = time.monotonic() + MAX_SLEEP
             try:
                 await self._tick()
+                disk.note_write(None)
             except DatabaseError as error:
-                logger.error("The ticker cannot use the database: %s", type(error).__name__)
+                disk.note_write(error)
+                cause = "the disk is full" if disk.is_full() else type(error).__name__
+                logger.error("The ticker cannot use the database: %s", cause)
             except Exception:
                 logger.exception("The ticker could not look for work")
             with suppress(TimeoutError):

@@ -7,7 +7,7 @@ from channels.layers import get_channel_layer
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
-from games.background import periodic
+from games.background import disk, periodic
 from games.background.ticker import ticker
 from games.models import Table
 
@@ -20,6 +20,9 @@ _spare_channels: list[str] = []  # on Redis a channel stays subscribed, so each 
 
 @never_cache
 def healthz(request: HttpRequest) -> HttpResponse:
+    if disk.is_full():  # which stops all the rest
+        logger.error("The disk is full")
+        return _answer(["the disk is full"])
     checks: dict[str, Callable[[], None]] = {
         "database": _database,
         "channel layer": async_to_sync(_layer),
@@ -34,6 +37,10 @@ def healthz(request: HttpRequest) -> HttpResponse:
             failing.append(name)
     if "database" not in failing:
         failing += [f"{name} job" for name in periodic.stopped_jobs()]
+    return _answer(failing)
+
+
+def _answer(failing: list[str]) -> HttpResponse:
     text = f"failing: {', '.join(failing)}\n" if failing else "ok\n"
     return HttpResponse(text, content_type="text/plain", status=503 if failing else 200)
 

@@ -6,7 +6,7 @@ from django import template
 from django.conf import settings
 
 from accounts.models import Mail, Site
-from games.background import backups
+from games.background import backups, disk
 from games.models import Connection, Feedback, Report
 from games.pages import activity
 from games.pages.chart import stacked_bars
@@ -29,5 +29,7 @@ def dashboard() -> dict[str, Any]:
         "site": Site.load(),
         "backup": backups.last_backup_at(),
         "overdue_backups": backups.overdue_files(),
+        "is_disk_full": disk.is_full(),
+        "free_space": disk.free_space(),
         "queued": Mail.objects.count(),
     }

@@ -14,6 +14,8 @@ from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
+from loky import cpu_count
+
 from games import bots, coach, rummy
 from games.models import Level
 
@@ -23,6 +25,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 HINT_TIMEOUT = 30.0
+SPARE_CORES = cpu_count() - 1  # of those that affinity and a container's quota allow
 TRIES = 3  # a worker that dies is replaced, and its level is asked again
 
 
@@ -76,7 +79,8 @@ class WorkerPool:
 
 
 fast = WorkerPool(1, niceness=0, searches=False)
-expert = WorkerPool(max(1, min(4, (os.cpu_count() or 2) - 1)), niceness=10, searches=True)
+# With no core to spare, an expert that gave way to all other work might hardly run at all.
+expert = WorkerPool(max(1, min(4, SPARE_CORES)), niceness=10 if SPARE_CORES else 0, searches=True)
 analysis = WorkerPool(1, niceness=19, searches=True)
 
 
