@@ -64,7 +64,7 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if setup.listed:
             broadcast.lobby_changed()
-        if table.listed:  # a Quick game with other settings is an ordinary table
+        if table.listed or setup.listed:  # in the lobby, only a Quick game starts by itself
             table.starts_when_full = False
         reseat(table, setup, host)
 

@@ -82,10 +82,13 @@ def pass_on_rematch(table: Table, leaver_id: int, heir_id: int) -> None:
 
 def call_back(table: Table) -> None:
     """Invite those who have yet to agree to end a pause, and nobody else."""
-    withdraw(table)
     sender = next(seat.user for seat in table.players if seat.agrees)
-    for seat in table.players:
-        if sender and seat.user and not seat.agrees:
+    invited = set(table.invitations.values_list("recipient", flat=True))
+    for seat in table.people:
+        is_awaited = seat in table.players and not seat.agrees
+        if seat.user and not is_awaited and seat.user_id in invited:
+            withdraw(table, recipient=seat.user.pk)
+        elif sender and seat.user and is_awaited and seat.user_id not in invited:
             send(table, sender, seat.user, InvitationKind.PLAY_ON)
 
 

@@ -65,9 +65,8 @@ def _replace_absent_host(table: Table) -> None:
 
 def _refresh_rematch_offer(table: Table) -> None:
     """The finished table shows who may join. It is locked afterwards, as others lock it first."""
-    if table.starts_when_full:
-        for table_id in Table.objects.filter(rematch=table).values_list("pk", flat=True):
-            transaction.on_commit(partial(refresh_pages, table_id))
+    for table_id in Table.objects.filter(rematch=table).values_list("pk", flat=True):
+        transaction.on_commit(partial(refresh_pages, table_id))
 
 
 def _room(table: Table) -> int:

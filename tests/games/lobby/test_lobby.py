@@ -92,9 +92,9 @@ def test_each_watcher_gets_the_lobby_in_their_own_language(server, anna, maja):
 
 
 def test_a_quick_game_never_waits_for_a_host_to_start(anna, maja):
-    client_of(anna).post("/tables/", {"listed": "on", "rated": "on"})
     changed = client_of(nils := account("Nils")).post("/lobby/quick/").url
     client_of(nils).post(f"{changed}settings/", {"listed": "on", "clock": 30})
+    client_of(anna).post("/tables/", {"listed": "on", "rated": "on"})
     client_of(maja).post("/lobby/quick/")
     table = maja.seats.get().table
     assert (len(table.people), table.starts_when_full, table.rated) == (1, True, True)

@@ -68,3 +68,10 @@ def test_it_ends_by_itself_at_the_stated_time(paused, maja, wait):
     assert date_format(timezone.localtime(end), "j F H:i") in page(maja, paused)
     assert wait(paused, hours=23, minutes=54, seconds=59).paused
     assert wait(paused, seconds=1).deadline == end + timedelta(seconds=30)
+
+
+def test_a_second_tap_does_not_bring_back_a_notice_that_was_put_off(paused, maja):
+    votes.play_on(paused.pk, 1, "")
+    client_of(maja).post("/dismiss/", {"invitation": maja.invitations.get().pk})
+    votes.play_on(paused.pk, 1, "")
+    assert "would like to play on" not in client_of(maja).get("/rules/").text
