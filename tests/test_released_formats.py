@@ -35,6 +35,14 @@ def test_its_database_opens(folder, tmp_path):
     env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": ""}
     assert spelbordet("migrate", **env).returncode == 0
     assert what_is_there(env) == expected(folder)["site"]
+    with closing(sqlite3.connect(tmp_path / "spelbordet.sqlite3")) as database:
+        granted = database.execute(
+            "SELECT codename FROM auth_permission p, auth_group_permissions g"
+            " WHERE g.permission_id = p.id"
+        )
+        of_clubs = {name for (name,) in granted if name.endswith(("_club", "_member"))}
+    # The moderators of 0.2's site have no rights to clubs, which its admin may have chosen.
+    assert len(of_clubs) == {"0.1": 4, "0.2": 0}[folder.name]
 
 
 @by_version

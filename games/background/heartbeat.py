@@ -1,10 +1,11 @@
 """A timestamp that is stored every second. A gap is an outage, which is added to every clock."""
 
 import logging
+import time
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -36,6 +37,19 @@ def beat(starting: bool = False) -> None:
         Table.objects.filter(due_at__isnull=False).update(leased_until=None)
     heartbeat.at = now
     heartbeat.save()
+
+
+def is_site_running() -> bool:
+    """Whether a process serves the site. One that was killed has a row, but no longer beats."""
+    if Process._meta.db_table not in connection.introspection.table_names():
+        return False
+    beats = Process.objects.values_list("beat_at", flat=True)
+    before, until = set(beats.all()), time.monotonic() + OUTAGE.total_seconds()
+    while before and time.monotonic() < until:
+        if set(beats.all()) - before:
+            return True
+        time.sleep(0.2)
+    return False
 
 
 def _add_outage(gap: timedelta) -> None:

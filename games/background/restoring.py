@@ -9,13 +9,13 @@ from django.db import connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.models import MoveRow, Process, RestoredKey, Seat, Table
+from games.models import MoveRow, RestoredKey, Seat, Table
 
 from .backup_reading import Backup, Batch, batches
 from .backups import applied_migrations, has_pending_migrations, models_at
+from .heartbeat import is_site_running
 
 MAX_LIVE_ROWS = 100_000  # in the backup and the database together, which is a few seconds' work
-BEAT_TIMEOUT = 3.0
 
 
 def why_not_now(backup: Backup) -> str:
@@ -26,24 +26,11 @@ def why_not_now(backup: Backup) -> str:
         cause = "A restore of this size would stop every game for more than a few seconds."
     else:
         return ""
-    return f"{cause} Stop the server, restore, and start it again." if _is_site_running() else ""
+    return f"{cause} Stop the server, restore, and start it again." if is_site_running() else ""
 
 
 def _is_of_this_version(backup: Backup) -> bool:
     return backup.migrations == applied_migrations() and not has_pending_migrations()
-
-
-def _is_site_running() -> bool:
-    """A process that was killed has left its row, but no longer writes to it."""
-    if Process._meta.db_table not in connection.introspection.table_names():
-        return False
-    beats = Process.objects.values_list("beat_at", flat=True)
-    before, until = set(beats.all()), time.monotonic() + BEAT_TIMEOUT
-    while before and time.monotonic() < until:
-        if set(beats.all()) - before:
-            return True
-        time.sleep(0.2)
-    return False
 
 
 def restore(backup: Backup) -> None:

@@ -9,7 +9,7 @@ from redis import Redis, RedisError
 
 from games.tables import presence
 
-from . import backups, disk, secret_key
+from . import backups, disk, heartbeat, secret_key
 from .locks import Work, alone_with
 
 
@@ -56,6 +56,11 @@ def _check_encoding() -> None:
 
 def _migrate() -> None:
     if backups.has_pending_migrations():
+        if heartbeat.is_site_running():
+            raise CommandError(
+                "The database needs an upgrade, but another process is still using it. "
+                "Stop or restart that one too."
+            )
         if backups.applied_migrations():
             backups.back_up(backups.new_path("before-upgrade"))
         call_command("migrate", verbosity=0)
