@@ -1,23 +1,30 @@
 """Settings, backups and the documented way to deploy."""
 
 import json
+import os
 import re
+import shutil
 import socket
 import subprocess
+import sys
+from configparser import ConfigParser
 from http.client import HTTPSConnection
 
 import pytest
+from django.core.management import CommandError
 from django.http.request import validate_host
 from websockets.sync.client import connect
 
 from accounts import limits
+from games.background import backups, startup
 from spelbordet import environment
 from tests.factories import session_key, table_at
 from tests.nginx import DEPLOY, NGINX, documented_nginx, has_ipv6
 from tests.positions import LONG
-from tests.server import POSTING, Server, shared_database, spelbordet
+from tests.server import POSTING, Server, empty_site, shared_database, spelbordet
 from tests.services import free_port, is_listening
 from tests.sockets import Socket
+from tests.test_released_formats import VERSIONS
 
 
 @pytest.mark.parametrize(
@@ -46,6 +53,51 @@ def documented_environment():
 def test_the_documented_set_up_passes_the_deployment_check(tmp_path):
     env = documented_environment() | {"SPELBORDET_DATA": str(tmp_path)}
     assert spelbordet("check", "--deploy", "--fail-level", "WARNING", **env).returncode == 0
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_the_documented_unit_is_sound_waits_for_its_services_and_never_gives_up(tmp_path):
+    text = re.search(r"```ini\n(.*?)```", DEPLOY, re.DOTALL)[1]
+    (path := tmp_path / "spelbordet.service").write_text(
+        text.replace("/opt/spelbordet/venv", sys.prefix)
+    )
+    done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
+    assert (done.returncode, "spelbordet" in done.stderr) == (0, False), done.stderr
+    (unit := ConfigParser(strict=False)).read_string(text)
+    assert {"postgresql.service", "redis-server.service"} <= set(unit["Unit"]["After"].split())
+    assert (unit["Unit"]["StartLimitIntervalSec"], unit["Service"]["RestartSec"]) == ("0", "3")
+
+
+@pytest.mark.many_processes
+def test_the_documented_move_to_postgresql_leaves_no_file_behind(transactional_db, tmp_path):
+    env, data = empty_site(tmp_path), tmp_path / "data"
+    on_sqlite = {"SPELBORDET_DATA": str(data), "DATABASE_URL": "", "REDIS_URL": ""}
+    assert spelbordet("restore", VERSIONS[-1] / "backup.jsonl.gz", **on_sqlite).returncode == 0
+    (data / "backups").mkdir()
+    script = f"""
+        systemctl() {{ :; }}
+        spelbordet() (
+            set -a; . {tmp_path}/env; cd {data}/backups; {sys.prefix}/bin/spelbordet "$@"
+        )
+        touch {tmp_path}/env
+    """ + re.search(r"^systemctl stop.*?(?=```)", DEPLOY, re.DOTALL | re.MULTILINE)[0]
+    for documented, here in {
+        "/var/lib/spelbordet": data,
+        "/etc/spelbordet.env": tmp_path / "env",
+        "postgres:///spelbordet": env["DATABASE_URL"],
+        "redis://127.0.0.1:6379": os.environ["REDIS_URL"],
+    }.items():
+        script = script.replace(documented, str(here))
+    subprocess.run(["sh", "-c", script], env=on_sqlite | {"PATH": os.environ["PATH"]}, check=True)
+    assert {path.name for path in data.rglob("*")} == {"backups", "secret-key", "start.lock"}
+    assert re.match("All [1-9]", spelbordet("verify", **env).stdout)
+
+
+def test_no_process_migrates_while_another_serves(transactional_db, tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "has_pending_migrations", lambda: True)
+    refusal = pytest.raises(CommandError, match="another process is still using it")
+    with Server(tmp_path / "log", shared_database()), refusal:
+        startup.prepare()
 
 
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")

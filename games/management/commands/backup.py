@@ -22,7 +22,7 @@ class Command(BaseCommand):
             backups.back_up(path)
         except OSError as error:
             raise CommandError(f"{path} cannot be written: {error.strerror}.") from None
-        self.stdout.write(str(path))
+        self.stdout.write(str(path.resolve()))
         try:
             backups.note_backup()
         except DatabaseError as error:
