@@ -1,32 +1,39 @@
-import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.core.cache import caches
 from django.db import connection
 
 from accounts.limits import Limit, RateLimited
 
 
 @pytest.fixture
-def eager_threads():
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    yield
-    sys.setswitchinterval(usual)
+def eager_threads(monkeypatch):
+    """Other threads get their turn just after each read of the cache."""
+    backend = type(caches["default"])
+    get = backend.get
+
+    def get_and_yield(*args, **kwargs):
+        value = get(*args, **kwargs)
+        time.sleep(0)
+        return value
+
+    monkeypatch.setattr(backend, "get", get_and_yield)
 
 
 def test_requests_at_once_are_all_counted(transactional_db, eager_threads):
     """`make test-postgres` runs this with the database's cache."""
-    limit = Limit("test", 200, 60, "Too many")
+    limit = Limit("test", 40, 60, "Too many")
 
-    def hit_until_refused(_):
+    def is_allowed(_):
         try:
-            for allowed in range(limit.maximum + 1):  # noqa: B007
-                limit.hit("key")
+            limit.hit("key")
         except RateLimited:
-            return allowed
+            return False
         finally:
             connection.close()
+        return True
 
     with ThreadPoolExecutor(8) as threads:
-        assert sum(threads.map(hit_until_refused, range(8))) == limit.maximum
+        assert sum(threads.map(is_allowed, range(2 * limit.maximum))) == limit.maximum

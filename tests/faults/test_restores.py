@@ -113,7 +113,7 @@ def edits(packed, rng):
     for name, (n, new) in changes.items():
         edited = "".join(f"{json.dumps(line)}\n" for line in [*lines[:n], *new, *lines[n + 1 :]])
         yield name, gzip.compress(edited.encode())
-    yield "cut in a line", gzip.compress(text[: text.index(b",", rng.randrange(len(text) - 20))])
+    yield "cut in a line", gzip.compress(text[: text.rindex(b",", 0, rng.randrange(50, len(text)))])
     yield "cut after a line", gzip.compress(b"".join(text.splitlines(keepends=True)[:head_at]))
 
 
