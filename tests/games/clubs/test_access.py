@@ -70,7 +70,7 @@ def test_a_member_cannot_do_what_an_organiser_does_or_see_the_secret_links(club)
             response = getattr(client, method)(url, fields_for(club), follow=True)
             assert response.status_code in (200, 405), url
             assert stored() == before, url
-            assert not any(secret in response.content.decode() for secret in secrets), url
+            assert not any(secret.encode() in response.content for secret in secrets), url
 
 
 @pytest.mark.parametrize(
