@@ -100,9 +100,9 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(visitor):
                 before = facts(table)
                 response = getattr(client, method)(url, {"version": table.version, **FIELDS})
                 assert response.status_code < 500, url
-                assert not secrets.search(response.content.decode()) or not url.startswith("/t/"), (
-                    url
-                )
+                assert not secrets.search(
+                    response.content.decode(errors="replace")
+                ) or not url.startswith("/t/"), url
                 if method == "get" or name not in ROLES[role] | {"erase"}:
                     assert facts(table) == before, (method, url)
                 if role == "banned" and url.startswith("/t/"):
