@@ -12,7 +12,7 @@ from accounts.guests import rename
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Club, Member, MemberStatus, Status, Table
+from games.models import Club, Member, MemberStatus, Table
 from games.models.tokens import new_code
 from games.scoresheet.services import sheet_group
 from games.tables import seats
@@ -128,13 +128,18 @@ def close_games_to(club_id: int, user_id: int | None) -> None:
         with locked_table(table_id) as table:
             if seat := table.seat_of(user_id):
                 seats.give_up(table, seat)
-    still_open = Table.objects.filter(club=club_id, connections__user=user_id).distinct()
-    for table_id in still_open.filter(status=Status.FINISHED).values_list("pk", flat=True):
-        transaction.on_commit(partial(refresh_pages, table_id))
+    refresh_tables_of(club_id, user_id)
     running = Club(pk=club_id).games.filter(finished_at=None).exclude(sheet=None)
     for code in running.values_list("sheet__code", flat=True):
         broadcast.send(sheet_group(code), "sheet.changed")
     broadcast.access_changed(user_id)
+
+
+def refresh_tables_of(club_id: int, user_id: int | None) -> None:
+    """Redraw the club's tables that a user has open, as they have gained or lost their place."""
+    still_open = Table.objects.filter(club=club_id, connections__user=user_id or 0).distinct()
+    for table_id in still_open.values_list("pk", flat=True):
+        transaction.on_commit(partial(refresh_pages, table_id))
 
 
 def follow_name(user: User) -> None:
@@ -178,6 +183,7 @@ def admit(member: Member) -> None:
         raise ActionError(_("A club has room for %(limit)s members.") % {"limit": MAX_MEMBERS})
     member.state = MemberStatus.ACTIVE
     member.save()
+    refresh_tables_of(member.club_id, member.user_id)
 
 
 def _find(members: QuerySet[Member], member_id: int) -> Member:

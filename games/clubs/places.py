@@ -120,6 +120,7 @@ def merge_places(guest: User, user: User) -> None:
                 leftover = merging.absorb(own, place)
             own.user, own.name = user, members.free_name(own, user.name or own.name)
             own.save()
+            members.refresh_tables_of(club_id, user.pk)
             if leftover:
                 merging.move_seats(own, leftover)
             if not own.is_active:
@@ -142,6 +143,7 @@ def _give(place: Member, user: User | None, name: str) -> None:
     for user_id in filter(None, [place.user_id, user.pk if user else None]):
         broadcast.notifications_changed(user_id)
         broadcast.access_changed(user_id)
+        members.refresh_tables_of(place.club_id, user_id)
     running = ClubGame.objects.filter(scores__member=place, finished_at=None, round__gt=0)
     is_playing = place.entrants.filter(evening__finished_at=None, has_dropped_out=False).exists()
     place.user, place.key, place.name = user, new_code(), members.free_name(place, name)

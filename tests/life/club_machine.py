@@ -3,15 +3,20 @@
 from collections import Counter
 
 from bs4 import BeautifulSoup
+from django.test import Client
+from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
-from games.clubs import league, scoring
-from games.models import Club, ClubGame, Evening, Member, Placing, Status
+from games.clubs import league, scoring, services
+from games.models import Club, ClubGame, Evening, Member, Placing, Seat, Status
 from tests import clubs
 
+from . import promises
 from .browsers import Form
-from .machine import ANY, TableLife, pick
+from .choices import ANY, pick
+from .household import player_in
+from .machine import TableLife
 
 STAGES = st.sampled_from(["club", "open table", "check-in", "evening", "evening"])
 RARE = {"leave", "remove", "finish"}  # they are always on offer, and would end most things at once
@@ -117,10 +122,80 @@ class ClubLife(TableLife):
 
     @rule(which=ANY)
     def write_on_a_sheet(self, which):
-        if games := list(self.club.games.exclude(sheet=None).order_by("pk")):
+        if games := list(self.club.games.filter(sheet__deals__gt=0).order_by("pk")):
             with self.world.request():
                 clubs.write_down(pick(games, which))
             self.counts["sheet"] += 1
+
+    @rule(which=ANY, seconds=st.sampled_from([0, 7200]))
+    def correct_an_old_sheet(self, which, seconds):
+        """In a new season, a finished game's round is crossed out and put back."""
+        organisers = [member for member in map(self._member, self._organisers()) if member]
+        players = list(self.club.members.active().order_by("pk"))
+        if not organisers or len(players) < 2:
+            return
+        organiser, client = organisers[0], self._organisers()[0].client
+        with self.world.request():
+            pair = pick(players, which), pick(players, which + 1)
+            game = clubs.on_paper(dict(zip(pair, [510, 100], strict=True)))
+        self.world.wait(seconds)
+        with self.world.request():
+            services.start_season(organiser, f"Season {game.pk}")
+        before, url = league.all_leagues(Club.objects.get()), game.sheet.get_absolute_url()
+        with self.world.request():
+            client.post(f"{url}keep/")
+            client.post(url, {"round": 1, "seen": "1 510 100", "strike": 1, "sure": "on"})
+            lists = (
+                client.get(f"{self.club.get_absolute_url()}{p}").text for p in ("", "history/")
+            )
+            assert any(game.get_absolute_url() in page for page in lists), "2: the game is lost"
+            client.post(url, {"restore": 1})
+        assert league.all_leagues(Club.objects.get()) == before, "2: the game changed season"
+        self.counts["correction"] += 1
+
+    @precondition(lambda self: self._organisers())
+    @rule(who=ANY)
+    def remove_a_member_and_let_them_back(self, who):
+        organiser, person = self._organisers()[0], pick(self.world.people, who)
+        if person is organiser or not (member := self._member(person)):
+            return
+        url = f"{self.club.get_absolute_url()}members/{member.pk}/"
+        self._send(organiser, Form(f"{url}remove/", {}))
+        self._check_is_shut_out(person.client, person.user.seats.values("table"))
+        self._send(organiser, Form(f"{url}let-back/", {}))
+        self.counts["removal"] += 1
+
+    @rule(who=ANY, other=ANY)
+    def lose_a_phone(self, who, other):
+        """The link to a guest's place goes to the family's chat. Another member taps it first."""
+        guests = [p for p in self.world.people if p.user.is_guest and self._member(p)]
+        if not guests:
+            return
+        person, meddler = pick(guests, who), pick(self.world.people, other)
+        member, phone = self._member(person), Client()
+        link, before = f"/clubs/place/{member.key}/", promises.everything_stored()
+        if meddler is not person and self._member(meddler):
+            with self.world.request():
+                meddler.client.post(link)
+            assert promises.everything_stored() == before, "5: a link changed a player"
+        note(f"{person} gets a new phone")
+        dealt = Seat.objects.filter(user=person.user, table__club_game__isnull=False)
+        seats = dict(dealt.values_list("pk", "table"))
+        self._close_pages(person)
+        with self.world.request():
+            phone.post(link)
+        lost, person.client, person.user = person.client, phone, player_in(phone)
+        assert set(seats) <= {s.pk for s in person.user.seats.all()}, "7: the seats stayed behind"
+        self._check_is_shut_out(lost, seats.values())
+        self.counts["new phone"] += 1
+
+    def _check_is_shut_out(self, browser, table_ids):
+        for table in self.club.tables.filter(pk__in=table_ids).order_by("-pk")[:2]:
+            url, lines = table.get_absolute_url(), table.messages.count()
+            with self.world.request():
+                browser.post(f"{url}say/", {"phrase": "hello"})
+            assert table.messages.count() == lines, "7: one with no place writes in the chat"
+            assert browser.get(f"{url}replay/").status_code == 403, "7: the replay is open"
 
     @invariant()
     def the_club_keeps_its_promises(self):
@@ -157,6 +232,7 @@ class ClubLife(TableLife):
             Counter(s.member_id for s in counted),
             Counter(s.member_id for s in counted if s.place == 1),
         )
-        rows = league.current_league(Club.objects.get()).rows
+        leagues = league.all_leagues(Club.objects.get())
+        rows = [row for one in leagues if one.period.key.isdigit() for row in one.rows]
         shown = {row.member.pk: (row.tally.games, row.tally.wins) for row in rows}
         assert shown == {pk: (played[pk], won[pk]) for pk in played}, "2: the league differs"

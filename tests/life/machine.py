@@ -6,7 +6,7 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import note
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from accounts import moderation, personal_data
 from accounts.models import Measure, User
@@ -18,9 +18,10 @@ from tests.factories import PASSWORD
 
 from . import promises
 from .browsers import Form
+from .choices import ANY, pick
+from .household import Household
 from .world import World
 
-ANY = st.integers(0, 119)
 WAITS = st.sampled_from([3, 25, 65, 125, 610])
 PAUSES = st.sampled_from([0, 3, 65])
 SETUPS = st.fixed_dictionaries(
@@ -35,11 +36,7 @@ SETUPS = st.fixed_dictionaries(
 ACCOUNTS, GUESTS, TABLES_IN_SIGHT = 3, 2, 3
 
 
-def pick(items, number):
-    return items[number % len(items)]
-
-
-class TableLife(RuleBasedStateMachine):
+class TableLife(Household):
     counts = Counter()  # steps, buttons and endings, over all runs
 
     def __init__(self):
@@ -76,7 +73,8 @@ class TableLife(RuleBasedStateMachine):
         if twice:
             before = promises.everything_stored()
             self.world.send(person, form)
-            assert promises.everything_stored() == before, f"4: {form.action} did more"
+            changed = set(map(str, promises.everything_stored())) ^ set(map(str, before))
+            assert not changed, f"4: {form.action} did more"
         self.sent.append((person, form))
         self.counts[form.action] += 1
         if table and follows:
@@ -218,7 +216,7 @@ class TableLife(RuleBasedStateMachine):
         for _ in range(150):
             if page.state.status == Status.FINISHED or is_waiting == page.state.is_running:
                 return
-            if not page.own or page.own.state == "resigned" or promises.has_only_leaving(page):
+            if not page.own or page.own.state == "resigned":
                 return
             if table_id in self.world.deleted_tables:
                 return
@@ -227,7 +225,9 @@ class TableLife(RuleBasedStateMachine):
             elif ways := promises.ways_on(page):
                 self._press(page, max(ways))
             else:
-                self.world.wait(Clock.DAY if page.state.clock == Clock.DAY else 31)
+                self.world.wait(
+                    Clock.DAY if page.state.clock == Clock.DAY or page.state.paused else 31
+                )
         raise AssertionError("1: stuck")
 
     # Accounts

@@ -8,7 +8,6 @@ from accounts.models import User
 from games.lobby.matchmaking import QUICK_GAME
 from games.models import (
     Award,
-    Clock,
     Club,
     ClubGame,
     ClubScore,
@@ -28,12 +27,21 @@ from .browsers import markup_of
 
 WAYS_ON = {"start", "ready", "play-on", "back", "hand-over"}
 # Any request may change these.
-PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at"}
+PRESENCE = {
+    "revision",
+    "due_at",
+    "leased_until",
+    "seen_at",
+    "requested_at",
+    "last_seen",
+    "language",
+}
 
 
-def everything_stored():
+def everything_stored(but=()):
     rows = []
     for model in (
+        User,
         Table,
         Seat,
         Invitation,
@@ -45,7 +53,7 @@ def everything_stored():
         Evening,
         Entrant,
     ):
-        columns = {field.column for field in model._meta.concrete_fields} - PRESENCE
+        columns = {field.column for field in model._meta.concrete_fields} - {*PRESENCE, *but}
         names = ", ".join(map(connection.ops.quote_name, sorted(columns)))
         with connection.cursor() as cursor:
             cursor.execute(f"SELECT {names} FROM {model._meta.db_table} ORDER BY id")
@@ -53,19 +61,12 @@ def everything_stored():
     return rows
 
 
-def has_only_leaving(page):
-    """A private table is its host's: another may start it only if it is full and needs nobody."""
-    state = page.state
-    if state.club_id:
-        return False
-    is_hosts = not state.listed and state.host_id != page.person.user.pk
-    needs_host = state.empty_seats or state.rated or 0 < state.clock < Clock.DAY
-    return state.status == Status.WAITING and is_hosts and needs_host
-
-
 def ways_on(page):
     """A club's open table starts with those who sit there, so one who is alone adds a computer."""
-    return page.actions() & {*WAYS_ON, "computer" if page.state.club_id else "remove"}
+    ways = {*WAYS_ON, "computer" if page.state.club_id else "remove"}
+    if page.state.paused and page.own.agrees:  # the button that is left takes their "Play on" back
+        ways.remove("play-on")
+    return page.actions() & ways
 
 
 def never_stuck(world, table):
@@ -75,11 +76,7 @@ def never_stuck(world, table):
         return
     if any(world.move(page) for page in here):
         return
-    offered = set().union(*(page.actions() for page in here))
-    if all(map(has_only_leaving, here)):
-        assert "leave" in offered
-    else:
-        assert any(map(ways_on, here)), "1: stuck"
+    assert any(map(ways_on, here)), "1: stuck"
 
 
 def quick_games_are_paired(world, tables):

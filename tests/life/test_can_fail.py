@@ -4,13 +4,17 @@ import os
 
 import pytest
 
+from accounts import other_guests
 from games.board import status_bar
+from games.clubs import merging, places
 from games.lobby import matchmaking
 from games.models import Status
 from games.pages import repeated_forms
 from games.replay import views as replay_views
-from games.tables import clocks, dealing, locking, offers, owners, private_links, votes
+from games.tables import access, clocks, dealing, locking, offers, owners, private_links, votes
 
+from .club_machine import ClubLife
+from .machine import TableLife
 from .test_promises import run
 
 MAX_STEPS = 8000
@@ -81,7 +85,40 @@ def private_link_outlives_the_password(monkeypatch):
     monkeypatch.setattr(private_links, "renew", lambda user: None)
 
 
+def guest_is_forgotten_at_a_sign_in(monkeypatch):
+    monkeypatch.setattr(other_guests, "_replaced_guest", lambda request: None)
+
+
+def one_player_ends_a_pause(monkeypatch):
+    monkeypatch.setattr(
+        clocks, "may_resume", lambda table: table.paused and table.proposal == "play-on"
+    )
+
+
+def place_link_asks_nobody(monkeypatch):
+    monkeypatch.setattr(places, "is_someone_else", lambda place, player: False)
+
+
+def seats_stay_with_the_lost_phone(monkeypatch):
+    monkeypatch.setattr(merging, "move_seats", lambda *members: None)
+
+
+def old_seat_opens_a_clubs_table(monkeypatch):
+    may_watch = access.may_watch
+    monkeypatch.setattr(
+        access, "may_watch", lambda t, p: bool(p and t.seat_of(p.pk)) or may_watch(t, p)
+    )
+
+
+IN_A_CLUB = {
+    place_link_asks_nobody: "5: a link changed a player",
+    seats_stay_with_the_lost_phone: "7: the seats stayed behind",
+    old_seat_opens_a_clubs_table: "7: one with no place writes in the chat",
+}
 FAULTS = {
+    **IN_A_CLUB,
+    guest_is_forgotten_at_a_sign_in: "5: the guest is lost",
+    one_player_ends_a_pause: "3: played on without everyone",
     erased_player_becomes_a_computer: "3: a seat changed kind",
     those_present_can_end_a_rated_game: "3: voided without everyone",
     rated_game_is_dealt_to_the_absent: "3: rated for a deal that was never seen",
@@ -101,4 +138,4 @@ FAULTS = {
 def test_the_machine_finds_it(fault, monkeypatch):
     fault(monkeypatch)
     with pytest.raises(AssertionError, match=FAULTS[fault]):
-        run(MAX_STEPS)
+        run(MAX_STEPS, machine=ClubLife if fault in IN_A_CLUB else TableLife)

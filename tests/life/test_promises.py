@@ -30,6 +30,20 @@ def run(steps, first_seed=0, machine=TableLife):
         run_state_machine_as_test(seed(number)(lambda: machine()), settings=BATCH)
 
 
+HOUSEHOLD_STEPS = ("shared browser", "second browser", "wrong link", "pause", "restore")
+CLUB_STEPS = ("move", "play", "check-in", "correction", "removal", "new phone")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("machine", "steps", "first_seed", "reached"),
+    [(TableLife, 250, 0, ("move", *HOUSEHOLD_STEPS)), (ClubLife, 150, 0, CLUB_STEPS)],
+)
+def test_the_promises_hold_in_a_short_run(machine, steps, first_seed, reached):
+    counts = run(steps, first_seed, machine)
+    assert [step for step in reached if not counts[step]] == []
+
+
 @pytest.mark.slow
 @pytest.mark.django_db
 @pytest.mark.parametrize("share", range(SHARES))

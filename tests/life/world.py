@@ -1,7 +1,7 @@
 """A site with a few people, short games, and a clock that moves only when it is told to."""
 
 from collections import defaultdict
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime, timedelta
 from functools import partial
 from random import Random
@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rummy
-from games.background import due
+from games.background import backups, due
 from games.clubs import evenings
 from games.common import broadcast
 from games.lobby import matchmaking
@@ -65,6 +65,8 @@ class World:
         self.stack.enter_context(patch.object(dealing, "next_deal", short_deal))
         self.stack.enter_context(patch.object(dealing, "deal_round", self._deal_near_the_target))
         self.stack.enter_context(patch.object(evenings, "SystemRandom", partial(Random, 0)))
+        # The world is one transaction, so a backup needs none of its own.
+        self.stack.enter_context(patch.object(backups, "consistent_read", nullcontext))
         self.stack.enter_context(transaction.atomic())
         self.stack.callback(transaction.set_rollback, True)
         for cache in caches.all():
@@ -140,6 +142,14 @@ class World:
             with self.request():
                 page.connection_id = open_connection(person.user.pk, table.pk)
         return person.pages[table.pk]
+
+    def reconnect(self):
+        """The pages stay as they are, and each opens a new socket, which is sent the table."""
+        for page in self.pages:
+            table_id = page.state.table_id
+            with self.request():
+                page.connection_id = open_connection(page.person.user.pk, table_id)
+            self._show(page, build_state(Table.objects.get(pk=table_id)))
 
     def leave_page(self, page):
         del page.person.pages[page.state.table_id]
