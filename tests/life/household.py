@@ -79,7 +79,7 @@ class Household(RuleBasedStateMachine):
         seats = list(Seat.objects.exclude(user=person.user).exclude(user=None).order_by("pk"))
         if not seats:
             return
-        seat = pick(seats, which)
+        seat = pick([seat for seat in seats if seat.is_guest] or seats, which)
         note(f"{person} opens the link of {seat.user}")
         with self.world.request():
             browser = client_of(person.user)  # a spare one, as it may become that guest's
@@ -126,13 +126,15 @@ class Household(RuleBasedStateMachine):
             backups.back_up(file)
             stored = promises.everything_stored(but=["connected"])
             memories = deepcopy({name: getattr(world, name) for name in known})
-            self.play(which, twice=False, turns=1, seconds=0)
+            self.play(which, twice=False, turns=3, seconds=0)
             if is_damaged:
                 stored = promises.everything_stored(but=["connected"])
                 file.write_bytes(file.read_bytes()[: -1 - which])
                 with pytest.raises(backup_reading.BadBackup):
                     restoring.restore(backup_reading.inspect(file))
             else:
+                if which % 2:  # as into an empty folder, which knows nothing of the open pages
+                    Table.objects.all().delete()
                 restoring.restore(backup_reading.inspect(file))
                 vars(world).update(memories)
         assert promises.everything_stored(but=["connected"]) == stored, "2: the restore differs"

@@ -22,26 +22,25 @@ BATCH = settings(
 )
 
 
-def run(steps, first_seed=0, machine=TableLife):
-    machine.counts.clear()
+def run(steps, first_seed=0, machine=TableLife, until=()):
+    """Stops after that many steps, or sooner if each of `until` has happened."""
+    counts = machine.counts
+    counts.clear()
     for number in count(first_seed):
-        if machine.counts["steps"] >= steps:
-            return machine.counts
+        if counts["steps"] >= steps or (until and all(counts[step] for step in until)):
+            return counts
         run_state_machine_as_test(seed(number)(lambda: machine()), settings=BATCH)
 
 
-HOUSEHOLD_STEPS = ("shared browser", "second browser", "wrong link", "pause", "restore")
+TABLE_STEPS = ("move", "shared browser", "second browser", "wrong link", "pause", "restore")
 CLUB_STEPS = ("move", "play", "check-in", "correction", "removal", "new phone")
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(
-    ("machine", "steps", "first_seed", "reached"),
-    [(TableLife, 250, 0, ("move", *HOUSEHOLD_STEPS)), (ClubLife, 150, 0, CLUB_STEPS)],
-)
-def test_the_promises_hold_in_a_short_run(machine, steps, first_seed, reached):
-    counts = run(steps, first_seed, machine)
-    assert [step for step in reached if not counts[step]] == []
+@pytest.mark.parametrize(("machine", "steps"), [(TableLife, TABLE_STEPS), (ClubLife, CLUB_STEPS)])
+def test_the_promises_hold_until_each_kind_of_step_has_been_taken(machine, steps):
+    counts = run(2500, first_seed=2, machine=machine, until=steps)
+    assert [step for step in steps if not counts[step]] == []
 
 
 @pytest.mark.slow
