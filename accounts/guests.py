@@ -1,5 +1,6 @@
 """Who is visiting: an account, a guest or nobody yet. A guest is anonymous to Django."""
 
+from itertools import chain
 from typing import Any
 
 from django.contrib.auth.signals import user_logged_in, user_logged_out
@@ -7,6 +8,7 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.dispatch import receiver
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils.translation import get_language
 
 from . import admin_history, limits, moderation, signals
@@ -52,7 +54,8 @@ def get_or_create_player(request: HttpRequest, invited: bool = False) -> User:
 
 def new_guest(request: HttpRequest) -> User:
     limits.GUESTS.hit(limits.client_ip(request))
-    return sign_in_guest(request, User.objects.create_guest(language=get_language()))
+    guest = User.objects.create_guest(language=get_language())
+    return (sign_in_guest if get_player(request) else _start_session)(request, guest)
 
 
 def require_account(request: HttpRequest) -> User:
@@ -63,6 +66,11 @@ def require_account(request: HttpRequest) -> User:
 
 def sign_in_guest(request: HttpRequest, guest: User) -> User:
     """Make the guest this browser's player. `other_guests` remembers the one before."""
+    rotate_token(request)  # or a form in the last player's old tab would act for this one
+    return _start_session(request, guest)
+
+
+def _start_session(request: HttpRequest, guest: User) -> User:
     request.session.cycle_key()
     request.session[_GUEST] = guest.pk
     vars(request)[_GUEST] = guest
@@ -79,9 +87,8 @@ def rename(user: User, name: str) -> None:
 
 def belongings(guest: User) -> list[str]:
     """What a merge would move, in words. A guest with nothing is not worth a question."""
-    return [
-        text for rule, rows in rules_for(guest) if rule.describe for text in rule.describe(rows)
-    ]
+    described = [rule.describe(rows) for rule, rows in rules_for(guest) if rule.describe]
+    return sorted(chain(*described))  # which puts those with a number first
 
 
 def why_not_merge(guest: User, user: User) -> str:

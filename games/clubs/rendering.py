@@ -60,7 +60,8 @@ class LivePage:
 
 class ClubPage(LivePage):
     def parts(self, member: Member) -> Parts:
-        seated = (g for g in self.running if any(s.member == member for s in g.seating))
+        in_play = (game for game in self.running if not game.first_finished_at)
+        seated = (g for g in in_play if any(s.member == member for s in g.seating))
         own = self.render("club_own.html", game=next(seated, None))
         return {"own": own} | {n: self.shared(f"club_{n}.html", member) for n in ("now", "results")}
 

@@ -40,8 +40,10 @@ class SheetConsumer(PlayerConsumer):
 
     def render(self, sheet: Sheet) -> str:
         is_keeper = keepers.is_keeper(self.visitor, sheet)
-        scores = "" if self.has_form and is_keeper else render_scores(sheet, keeper=False)
-        return scores + render_keeper(sheet, is_keeper, self.has_form)
+        who_keeps = render_keeper(sheet, is_keeper, self.has_form, by_socket=True)
+        if self.has_form and is_keeper:  # its scores have links for correcting, and come by swap
+            return who_keeps
+        return render_scores(sheet, keeper=False, by_socket=True) + who_keeps
 
     async def sheet_changed(self, message: dict[str, Any]) -> None:
         await self.catch_up()

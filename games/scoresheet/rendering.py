@@ -22,12 +22,13 @@ class PadKey(NamedTuple):
     note: str = ""
 
 
-def render_scores(sheet: Sheet, keeper: bool) -> SafeString:
+def render_scores(sheet: Sheet, keeper: bool, *, by_socket: bool = False) -> SafeString:
     uncounted = [None] * len(sheet.names)
     rounds = zip_longest(sheet.rounds, sheet.running_totals, fillvalue=uncounted)
     context = {
         "sheet": sheet,
         "keeper": keeper,
+        "by_socket": by_socket,
         "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
         "counted": len(sheet.running_totals),
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
@@ -35,13 +36,16 @@ def render_scores(sheet: Sheet, keeper: bool) -> SafeString:
     return SafeString(render_to_string("scoresheet/scores.html", context).strip())
 
 
-def render_keeper(sheet: Sheet, is_keeper: bool, has_form: bool) -> SafeString:
+def render_keeper(
+    sheet: Sheet, is_keeper: bool, has_form: bool, *, by_socket: bool = False
+) -> SafeString:
     """Say who keeps the sheet. A page that `has_form` but no longer the sheet is warned."""
     context = {
         "name": club_sheets.keeper_name(sheet) if sheet.club_id else "",
         "is_keeper": is_keeper,
         "is_taken_over": has_form and not is_keeper,
         "is_over": sheet.is_over,
+        "by_socket": by_socket,
     }
     return SafeString(render_to_string("scoresheet/keeper.html", context).strip())
 

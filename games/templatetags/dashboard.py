@@ -7,22 +7,23 @@ from django.conf import settings
 
 from accounts.models import Mail, Site
 from games.background import backups, disk
-from games.models import Connection, Feedback, Report
+from games.models import Connection, Feedback
 from games.pages import activity
 from games.pages.chart import stacked_bars
+from games.social.reports import reports_for
 
 register = template.Library()
 
 
-@register.inclusion_tag("admin/dashboard.html")
-def dashboard() -> dict[str, Any]:
+@register.inclusion_tag("admin/dashboard.html", takes_context=True)
+def dashboard(context: template.Context) -> dict[str, Any]:
     days = activity.last_days()
     return {
         "online": Connection.objects.values("user").distinct().count(),
         "days": days,
         "players": stacked_bars([(day.day, day.returning, day.new) for day in days]),
         "games": stacked_bars([(day.day, day.finished, day.abandoned) for day in days]),
-        "reports": Report.objects.filter(handled=False).count(),
+        "reports": reports_for(context["user"]).filter(handled=False).count(),
         "appeals": Feedback.objects.filter(handled=False, is_appeal=True).count(),
         "feedback": Feedback.objects.filter(handled=False, is_appeal=False).count(),
         "sends_mail": settings.SENDS_MAIL,

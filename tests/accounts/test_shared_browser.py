@@ -184,3 +184,13 @@ def test_an_accounts_seat_link_gives_the_seat_and_nothing_else(anna, maja, bo):
     assert "/accounts/login/" in borrower.get(f"/t/{table.code}/settings/").url
     own_page = client_of(anna).get(f"/t/{table.code}/").text
     assert all(secret in own_page for secret in (other.code, ">Bo<", "/relate/"))
+
+
+def test_a_form_in_the_last_players_old_tab_does_not_act_for_the_next(tablet, gosta, anna):
+    sign_in(tablet, "Anna")
+    token = tablet.get("/accounts/erase/").context["csrf_token"]
+    fields = {"csrfmiddlewaretoken": str(token)}
+    tablet.post("/accounts/logout/", follow=True)
+    tablet.handler.enforce_csrf_checks = True
+    assert tablet.post("/accounts/erase/", fields).status_code == 403
+    assert player_of(tablet) == gosta

@@ -290,6 +290,8 @@ def test_a_keeper_is_told_at_once_when_the_sheet_is_taken_over(visit, anna, bo):
     her("#save").click()
     expect(her("#take-back")).to_be_visible()
     expect(her("#id_score2")).to_have_value("60-25")
+    expect(her("#keeper")).to_contain_text("Bo has taken over the sheet.")
+    expect(her("#scores")).to_be_visible()
     her.shoot("sheet-taken-over")
     her("#take-back").click()
     expect(him("#keeper")).to_contain_text("Anna has taken over the sheet.")

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import get_player
+from accounts.guests import get_or_create_player, get_player
 from games.clubs import evenings
 from games.clubs.access import club_action, find_screen, for_members, for_organisers, screen_key
 from games.clubs.forms import EveningForm
@@ -79,6 +79,7 @@ def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
 
 @club_action
 def check_in(request: HttpRequest, member: Member, evening_id: int) -> None:
+    get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
     ticked = [pk for pk in map(parse_int, request.POST.getlist("member")) if pk]
     evenings.check_in(member, evening_id, ticked if "ticked" in request.POST else [member.pk])
 

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.guests import get_player
+from accounts.guests import get_or_create_player, get_player
 from games.clubs import evening_tables, playing, results
 from games.clubs.access import club_action, for_members, member_of
 from games.clubs.forms import ClubSheetForm
@@ -23,6 +23,7 @@ from .clubs import render_club
 
 @club_action
 def play(request: HttpRequest, member: Member) -> Table:
+    get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
     return playing.play_now(member)
 
 

@@ -66,7 +66,9 @@
   window.addEventListener("click", onClick, true);
   document.addEventListener("patched", showAnswer);
   document.addEventListener("htmx:afterSwap", showAnswer);
-  window.addEventListener("pagehide", () => handOver(tap ? { x: tap.x, y: tap.y, at: tap.at } : null));
+  window.addEventListener("pagehide", () =>
+    handOver(tap ? { x: tap.x, y: tap.y, at: tap.at } : null),
+  );
 
   tap = handOver(null);
   if (tap) {

@@ -246,3 +246,9 @@ def test_a_browser_that_loses_an_organisers_place_cannot_use_the_links_it_saw(fa
     seen = place_link(farmor)
     Client().post(place_link(bo))
     assert Client().post(seen).status_code == 404
+
+
+def test_a_guest_plays_no_more_in_a_club_when_the_site_admits_no_guests(family, club):
+    Site(guests=False, invited_guests=False).save()
+    assert "/accounts/login/" in client_of(family[1].user).post(f"/c/{club.code}/play/").url
+    assert not club.tables.exists()

@@ -19,6 +19,8 @@ def test_only_the_other_moderators_hear_of_a_report_about_one(anna):
     url, report = "/admin/games/report/", Report.objects.get()
     assert "She cheats" in client_of(mats).get(url).text
     accused = client_of(moa)
+    counts = [client.get("/admin/").context["reports"] for client in (client_of(mats), accused)]
+    assert counts == [1, 0]
     for page in (url, f"{url}{report.pk}/change/", f"{url}{report.pk}/history/"):
         assert "She cheats" not in accused.get(page, follow=True).text
     accused.post(url, {"action": "mark_handled", "_selected_action": report.pk})
