@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import webencodings
+
 from ..faults import Fault, Unreadable
 
 LARGEST = 1_000_000
@@ -25,19 +27,23 @@ class Line(NamedTuple):
     value: str
 
 
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Read the bytes that are not Unicode as Windows-1252, and leave their neighbours alone."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("as-windows-1252", _as_windows_1252)
+
+
 def decode(source: str | bytes) -> str:
     data = source if isinstance(source, bytes) else source.encode(errors="replace")
     if len(data) > LARGEST:
         raise Unreadable(Fault.TOO_LARGE, line=1)
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if wide else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise Unreadable(Fault.NOT_TEXT, line=1)
+    text: str = webencodings.decode(data, "utf-8", errors="as-windows-1252")[0]
+    if text.count("\0") > 1:  # one may be a damaged letter
+        raise Unreadable(Fault.NOT_TEXT, line=1)
+    return text.replace("\0", "\N{REPLACEMENT CHARACTER}")
 
 
 def split_lines(text: str) -> list[str]:

@@ -71,3 +71,9 @@ def test_trying_again_keeps_a_computers_name_but_takes_no_persons(anna, bo):
     client_of(anna).post(f"{table.get_absolute_url()}replay/?at=0&as=1")
     names = [seat.name for seat in Table.objects.get(kind="try-again").seating]
     assert (names[1] != "Bo", names[2]) == (True, "Robot C")
+
+
+def test_an_upload_with_a_stray_byte_keeps_its_names(client):
+    data = "Player 1: Åsa\nRound 1\nHand 1: 2♣ 3♣\nHand 2: 4♠\nStock: 5♠\n".encode() + b"# \xe5\n"
+    page = client.post("/study/", {"file": SimpleUploadedFile("game.txt", data)}, follow=True)
+    assert [player.name for player in page.context["players"]][0] == "Åsa"

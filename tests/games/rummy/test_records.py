@@ -150,3 +150,14 @@ def test_the_command_tells_a_person_the_position_and_the_refusal():
     assert done.returncode == 1
     assert "Åsa holds: 2C 9D KS 5C" in done.stdout
     assert "Line 20 is refused: You do not hold the AH." in done.stdout
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("byte", [0x00, 0x41, 0x81, 0xC3, 0xD8, 0xE5, 0xFF])
+def test_a_damaged_byte_spoils_only_its_own_letter(encoding, byte):
+    data = ("Player 1: Åsa\nPlayer 2: Görel Öst\n" + DEAL).encode(encoding)
+    start = len("Player 1: Åsa\nPlayer 2: G".encode(encoding))
+    for at in range(start, len("Player 1: Åsa\nPlayer 2: Gö".encode(encoding))):
+        asa, gorel = read_record(data[:at] + bytes([byte]) + data[at + 1 :]).names
+        assert (asa, gorel[0], gorel[-7:]) == ("Åsa", "G", "rel Öst")
+        assert "\0" not in gorel
