@@ -1,15 +1,20 @@
 """The admin shows a game's stored result."""
 
+from importlib import import_module
+
 import pytest
+from django.apps import apps
 from django.urls import reverse
 
 from accounts import personal_data
-from games.models import Award, Table
+from accounts.models import User
+from games.leaderboards import standings
+from games.models import Award, Season, Standing, Table
 from games.tables import seats
 from tests.factories import guest, table_at, won_against
 from tests.positions import DIG
 
-from .pages import act, exported, list_url
+from .pages import act, exported, list_url, said
 
 
 @pytest.fixture
@@ -48,3 +53,37 @@ def test_players_with_no_name_are_called_what_the_site_calls_them(moa, anna):
     personal_data.erase(anna)
     assert "1. Guest, 2. Former player" in moa.get(list_url(Table)).text
     assert [row["name"] for row in exported(act(moa, "export", Award.objects.get()))] == ["Guest"]
+
+
+@pytest.mark.parametrize("name", ["Moa", "Root"])
+def test_a_moderator_cannot_void_a_game_of_staff_from_the_opponents_row(moa, root, anna, name):
+    staff = User.objects.get(name=name)
+    seats.leave(table_at([anna, staff], *DIG, rated=True).pk, staff)
+    for action, voided in (("void", False), ("restore", True)):
+        assert "Only an admin" in said(act(moa, action, anna.awards.get()))[0]
+        assert [award.voided for award in Award.objects.all()] == [voided] * 2
+        act(root, action, anna.awards.get())
+        assert [award.voided for award in Award.objects.all()] == [not voided] * 2
+
+
+def test_an_upgrade_voids_the_rest_of_a_half_voided_game(anna, maja, bo):
+    def all_standings():
+        return sorted(Standing.objects.values_list("user", "board", "period", "value"))
+
+    Season.objects.create(name="Winter")
+    won_against(maja, ["easy"])
+    for loser in (anna, maja, bo):
+        others = [player for player in (anna, maja) if player != loser][:1]
+        seats.leave(table_at([loser, *others], *DIG, rated=loser != bo).pk, loser)
+    half = anna.awards.filter(won=True).earliest("pk")
+    Award.objects.filter(pk=half.pk).update(voided=True)
+    standings.recount(anna)
+    before = all_standings()
+    import_module("games.migrations.0022_void_whole_games").void_whole_games(apps, None)
+    assert set(Award.objects.filter(voided=True)) == set(
+        Award.objects.filter(seat__table=half.seat.table)
+    )
+    migrated = all_standings()
+    for player in (anna, maja, bo):
+        standings.recount(player)
+    assert before != migrated == all_standings()

@@ -1,5 +1,6 @@
 """Each player's results, which a moderator can void and restore."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each, skip_staff
 from accounts.admin.utils import ReadOnlyMixin
+from accounts.models import User
 from accounts.spreadsheets import xlsx_response
 from games.leaderboards import awards
 from games.models import Award, DailyEntry
@@ -30,13 +32,18 @@ class AwardPermissionsMixin(ReadOnlyMixin):
 class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
     actions = ["void", "restore"]
 
+    def affected_users(self, result: Any) -> Iterable[User]:
+        """Return everyone whose result changes when this one is voided."""
+        return [result.user]
+
     def set_voided(self, result: Any, voided: bool) -> None:
         raise NotImplementedError
 
     @admin.action(description=_("Void"), permissions=["void"])
     def void(self, request: HttpRequest, queryset: QuerySet[Any], voided: bool = True) -> None:
         def change(result: Award | DailyEntry) -> None:
-            skip_staff(request, result.user)
+            for user in self.affected_users(result):
+                skip_staff(request, user)
             if result.voided == voided:
                 raise Skip(_("Already voided.") if voided else _("Not voided."))
             self.set_voided(result, voided)
@@ -67,6 +74,9 @@ class AwardAdmin(ResultAdmin):
         "granted_at",
     )
     actions = [*ResultAdmin.actions, "export"]
+
+    def affected_users(self, result: Award) -> Iterable[User]:
+        return User.objects.filter(seats__table=result.seat.table_id)
 
     def set_voided(self, result: Award, voided: bool) -> None:
         awards.set_voided([result], voided)
