@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F, Sum
+from django.db.models import Exists, F, OuterRef, Q, Sum
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
@@ -103,6 +103,21 @@ def _why_not_merge_places(rows: UserRows, heir: User) -> str:
     return owners.two_people(rows.user, heir) if any(merging.have_met(*p) for p in pairs) else ""
 
 
+def _move_deals(rows: UserRows, heir: User) -> None:
+    """The heir's own try stays, but unranked if the guest saw the cards before it was over."""
+    for day, seen_at in rows.found.values_list("daily", "table__created_at"):
+        not_over = Q(table__finished_at=None) | Q(table__finished_at__gt=seen_at)
+        heir.daily_entries.filter(not_over, daily=day).update(ranked=False)
+    move_unless_duplicate(rows, heir)
+
+
+def _move_first_tries(rows: UserRows, heir: User) -> None:
+    """Of two tries at one puzzle, the earlier counts."""
+    earlier = rows.found.filter(puzzle=OuterRef("puzzle"), tried_at__lt=OuterRef("tried_at"))
+    heir.puzzle_attempts.filter(Exists(earlier)).delete()
+    move_unless_duplicate(rows, heir)
+
+
 def _move_chat(rows: UserRows, heir: User) -> None:
     chat.redraw_lines_of(rows.user)
     move(rows, heir)
@@ -167,14 +182,14 @@ add(Connection, "user", merge=on_delete, export=not_exported, erase=on_delete)
 add(
     DailyEntry,
     "user",
-    merge=move_unless_duplicate,
+    merge=_move_deals,
     export=values("deals_of_the_day", "daily", "score", "ranked", "voided"),
     erase=on_delete,
 )
 add(
     PuzzleAttempt,
     "user",
-    merge=move_unless_duplicate,
+    merge=_move_first_tries,
     export=values("puzzles", "puzzle", "kind", "solved", "mu_change", "tried_at"),
     erase=on_delete,
     describe=counted(ngettext_lazy("%d puzzle", "%d puzzles")),

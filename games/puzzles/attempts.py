@@ -1,9 +1,14 @@
 """A player's puzzle rating, and the choice of their next puzzle."""
 
 import random
+from collections.abc import Iterable
+
+from django.http import HttpRequest
 
 from accounts.models import User
+from accounts.other_guests import other_guests
 from games.leaderboards import ratings
+from games.models import PuzzleAttempt
 
 from .book import Puzzle, all_puzzles
 
@@ -11,6 +16,7 @@ PUZZLE_SIGMA = 3.0  # a puzzle's difficulty is an estimate, and never changes
 LEAST_SIGMA = 2.5  # so that the rating goes on following a player who improves
 EASIER_BY = 150  # than the player's rating: about two in three are then solved
 NEAREST = 12  # of each kind, among which the next is drawn
+UNRATED = "unrated_puzzles"  # in the session: whether each was solved, if no player could be made
 
 
 def skill_of(player: User) -> ratings.Skill:
@@ -30,10 +36,21 @@ def record(player: User, puzzle: Puzzle, solved: bool) -> bool:
     return is_first
 
 
-def next_for(player: User | None) -> Puzzle:
+def remember_unrated(request: HttpRequest, puzzle: Puzzle, solved: bool) -> None:
+    request.session[UNRATED] = {str(puzzle.number): solved} | request.session.get(UNRATED, {})
+
+
+def earlier_in_browser(request: HttpRequest) -> dict[int, bool]:
+    """Return whether each puzzle was solved that this browser's earlier guests and visitors tried."""
+    tries = PuzzleAttempt.objects.filter(user__in=other_guests(request)).order_by("-tried_at")
+    unrated = {int(number): solved for number, solved in request.session.get(UNRATED, {}).items()}
+    return dict(tries.values_list("puzzle", "solved")) | unrated
+
+
+def next_for(player: User | None, shown: Iterable[int] = ()) -> Puzzle:
     """Near the player's rating, new to them while any is, and of another kind than their last."""
     tried = [*player.puzzle_attempts.order_by("pk").values_list("puzzle", "kind")] if player else []
-    seen, last_kind = {number for number, _ in tried}, tried[-1][1] if tried else ""
+    seen, last_kind = {number for number, _ in tried}.union(shown), tried[-1][1] if tried else ""
     aim = (ratings.rating_of(skill_of(player)) if player else ratings.START) - EASIER_BY
     everything = all_puzzles().values()
     pool = [puzzle for puzzle in everything if puzzle.number not in seen] or [*everything]

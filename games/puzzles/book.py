@@ -1,7 +1,7 @@
 """The puzzles that ship with the site, one to a line of puzzles.jsonl."""
 
 import json
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -23,7 +23,7 @@ class Puzzle:
     points: int  # what the solution lays out, or wins over the next best move
     trap: Move | None = None  # the most tempting wrong move
     reasons: dict[Move, Remarks] = field(default_factory=dict)  # against each wrong move
-    number: int = 0  # its line, from 1. Addresses and stored attempts name it
+    number: int = 0  # never changes, as addresses and stored attempts name it
 
     @cached_property
     def game(self) -> Game:
@@ -31,6 +31,7 @@ class Puzzle:
 
     def dump(self) -> dict[str, Any]:
         return {
+            "number": self.number,
             "kind": self.kind,
             "difficulty": self.difficulty,
             "solution": [*map(str, self.solution)],
@@ -50,10 +51,15 @@ class Puzzle:
             data["points"],
             parse_move(data["trap"]) if data["trap"] else None,
             {parse_move(move): (*map(Remark.load, why),) for move, why in data["reasons"].items()},
+            data["number"],
         )
+
+
+def read_book(path: Path) -> dict[int, Puzzle]:
+    puzzles = (Puzzle.load(json.loads(line)) for line in path.read_text().splitlines())
+    return {puzzle.number: puzzle for puzzle in puzzles}
 
 
 @cache
 def all_puzzles() -> dict[int, Puzzle]:
-    lines = enumerate(BOOK.read_text().splitlines(), start=1)
-    return {n: replace(Puzzle.load(json.loads(line)), number=n) for n, line in lines}
+    return read_book(BOOK)

@@ -25,6 +25,7 @@ class Answer(NamedTuple):
     next_label: str
     rating: int | None = None
     rating_change: int | None = None
+    was_shown_before: bool = False  # so a right answer counted as missed
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,8 @@ class Exercise:
         return not goes_on or self.after(made).round_over
 
     def is_same(self, one: Move, other: Move) -> bool:
-        """A move can be written in several ways."""
-        first, second = self.after((one,)), self.after((other,))
-        return (first.melds, first.pile, first.step) == (second.melds, second.pile, second.step)
+        """Whether two moves do the same, however they are written and their cards are ordered."""
+        return _outcome(self.after((one,))) == _outcome(self.after((other,)))
 
     def state(self, made: Moves, version: int) -> TableState:
         return TableState(
@@ -101,11 +101,20 @@ class Exercise:
             _game=self.after(made),
         )
 
+    def may_show_answer(self) -> bool:
+        """Whether the answer can be shown without a call to `finish` first."""
+        return True
+
     def finish(self, made: Moves) -> None:
         """The player has answered, or has given up with no moves."""
 
     def answer(self, made: Moves) -> Answer:
         raise NotImplementedError
+
+
+def _outcome(game: Game) -> tuple[object, ...]:
+    melds = [sorted(zip(meld.cards, meld.scorers, strict=True)) for meld in game.melds]
+    return melds, game.pile, game.step, game.round_over
 
 
 def write_moves(made: Moves) -> str:

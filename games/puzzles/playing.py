@@ -59,12 +59,21 @@ def respond(request: HttpRequest, exercise: Exercise, action: str) -> HttpRespon
     if is_post:
         return _act(request, exercise, action, made)
     if action == ANSWER or exercise.is_over(made):
+        if not exercise.may_show_answer():
+            is_seen = _is_opened_by_a_person(request)
+            return _finish(request, exercise, ()) if is_seen else redirect(exercise.url)
         made = made if exercise.is_over(made) else ()
         return render(request, "puzzles/answer.html", rendering.answer_context(exercise, made))
     view = rummy.seat_view(exercise.after(made), exercise.seat)
     has_selection = request.GET.keys() - {"made"}
     selection = read_selection(request.GET, view) if has_selection else default_selection(view)
     return render(request, "puzzles/page.html", rendering.page_context(exercise, made, selection))
+
+
+def _is_opened_by_a_person(request: HttpRequest) -> bool:
+    """Whether the browser vouches for it, which it does not for a link preview or a prefetch."""
+    is_tapped = request.method == "GET" and request.headers.get("Sec-Fetch-User") == "?1"
+    return is_tapped and "Sec-Purpose" not in request.headers
 
 
 def _act(request: HttpRequest, exercise: Exercise, action: str, made: Moves) -> HttpResponse:

@@ -1,6 +1,5 @@
 """A puzzle as an exercise: whether an answer is right, and what is said of it."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 
 from django.http import HttpRequest
@@ -51,10 +50,21 @@ class PuzzleExercise(Exercise):
             return self._laid(made) >= self.puzzle.points
         return self.is_same(made[0], self.puzzle.solution[0])
 
+    def may_show_answer(self) -> bool:
+        player, number = get_player(self.request), self.puzzle.number
+        has_tried = player is not None and player.puzzle_attempts.filter(puzzle=number).exists()
+        return has_tried or number in attempts.earlier_in_browser(self.request)
+
     def finish(self, made: Moves) -> None:
-        with suppress(AccountRequired, RateLimited):  # then it is played without a rating
+        """Store a first try. One that follows a guest's in the same browser can gain nothing."""
+        earlier = attempts.earlier_in_browser(self.request).get(self.puzzle.number)
+        solved = earlier is None and self.is_right(made)
+        try:
             player = get_or_create_player(self.request)
-            has_counted = attempts.record(player, self.puzzle, self.is_right(made))
+        except (AccountRequired, RateLimited):
+            attempts.remember_unrated(self.request, self.puzzle, solved)
+        else:
+            has_counted = not earlier and attempts.record(player, self.puzzle, solved)
             self.request.session[COUNTED] = has_counted and self.puzzle.number
 
     def answer(self, made: Moves) -> Answer:
@@ -69,6 +79,9 @@ class PuzzleExercise(Exercise):
         return answer._replace(
             rating=ratings.rating_of(attempts.skill_of(player)),
             rating_change=ratings.in_points(last.mu_change) if has_counted else None,
+            was_shown_before=has_counted
+            and answer.is_right
+            and last.puzzle in attempts.earlier_in_browser(self.request),
         )
 
     def _laid(self, made: Moves) -> int:

@@ -13,7 +13,8 @@ from .book import all_puzzles
 @require_safe
 @never_cache
 def next_puzzle(request: HttpRequest) -> HttpResponse:
-    return redirect("puzzle", attempts.next_for(get_player(request)).number)
+    chosen = attempts.next_for(get_player(request), shown=attempts.earlier_in_browser(request))
+    return redirect("puzzle", chosen.number)
 
 
 @require_safe_or_post

@@ -1,12 +1,13 @@
 import argparse
 import json
+from dataclasses import replace
 from pathlib import Path
 
 from tqdm import tqdm
 
 from games.coach.puzzle_kinds import PuzzleKind
 
-from ..book import BOOK
+from ..book import BOOK, read_book
 from .search import LEVELS, puzzles
 
 parser = argparse.ArgumentParser(
@@ -23,5 +24,7 @@ options = parser.parse_args()
 only = PuzzleKind.GO_OUT if options.go_out else None
 found = puzzles(options.count, options.seed, options.levels, only)
 with options.book.open("a") as book:
-    for puzzle in tqdm(found, total=options.count, disable=None):
-        print(json.dumps(puzzle.dump(), separators=(",", ":")), file=book, flush=True)
+    first = max(read_book(options.book), default=0) + 1
+    for number, puzzle in enumerate(tqdm(found, total=options.count, disable=None), first):
+        line = json.dumps(replace(puzzle, number=number).dump(), separators=(",", ":"))
+        print(line, file=book, flush=True)

@@ -1,5 +1,6 @@
 import json
 from collections import Counter
+from hashlib import sha256
 from itertools import islice
 from random import Random
 
@@ -7,7 +8,7 @@ import pytest
 
 from games import rummy
 from games.coach.puzzle_kinds import PuzzleKind
-from games.puzzles.book import Puzzle, all_puzzles
+from games.puzzles.book import BOOK, Puzzle, all_puzzles, read_book
 from games.puzzles.making import search, weighed
 from games.rummy import Step, Take
 from tests.games.rummy.positions import every_end_of_turn, laid_by
@@ -59,3 +60,17 @@ def test_the_script_makes_the_first_puzzle_of_the_book():
     first = all_puzzles()[1]
     assert (made.record, made.solution) == (first.record, first.solution)
     assert Puzzle.load(json.loads(json.dumps(made.dump()))) == made
+
+
+def test_a_puzzle_added_in_the_middle_moves_no_other(tmp_path):
+    first, *rest = BOOK.read_text().splitlines()
+    added = json.dumps(json.loads(first) | {"number": 9999})
+    (path := tmp_path / "book.jsonl").write_text("\n".join([first, added, *rest]))
+    book = read_book(path)
+    assert (book.pop(9999).number, book) == (9999, all_puzzles())
+    assert len(all_puzzles()) == 1 + len(rest), "two puzzles have one number"
+
+
+def test_the_released_puzzles_keep_their_numbers():
+    records = "".join(all_puzzles()[number].record for number in range(1, 628))
+    assert sha256(records.encode()).hexdigest()[:16] == "457f6e7cb49b7de6"

@@ -15,13 +15,14 @@ from games.puzzles import attempts, book, views
 from games.puzzles.book import Puzzle, all_puzzles
 from games.rummy import parse_move
 from tests.factories import client_of, guest
-from tests.pages import named_cards, notices, state
+from tests.pages import named_cards, notices, sign_in, state
 
 pytestmark = pytest.mark.django_db
 
 RECORD = "Round 1\nHand 1: 7H 7S 8C 9C 2D\nHand 2: KS QD\nPile: 7D 7C\nStock: 3H 4S\n"
 SOLUTION = ("take 7D", "meld 7D 7H 7S", "meld 7C 8C 9C")
 SWAP = {"HX-Request": "true"}
+TAPPED = {"Sec-Fetch-User": "?1"}
 
 
 @pytest.fixture
@@ -119,7 +120,7 @@ def test_a_puzzle_hides_the_other_hand_and_its_answer_is_explained(client, kind,
         taken = {card for event in game.history for card in event.taken}
         hidden = {*game.stock, *game.hands[2 - game.turn]} - taken
         page, answer = (
-            client.get(path, headers={"accept-language": language})
+            client.get(path, headers={"accept-language": language} | TAPPED, follow=True)
             for path in (url, f"{url}answer/")
         )
         assert hidden.isdisjoint(named_cards(page.text))
@@ -156,3 +157,57 @@ def test_a_guests_puzzles_join_the_accounts_and_the_profile_says_what_is_missed(
     assert sum(row.tried for row in context["puzzles"]) == 60
     assert context["puzzle_rating"] == ratings.rating_of(attempts.skill_of(anna))
     assert attempts.skill_of(anna).sigma > 0
+
+
+@pytest.mark.usefixtures("own_book")
+@pytest.mark.parametrize("is_player", [True, False])
+@pytest.mark.parametrize("url", ["3/answer/", "3/answer/?made=take+7D", "3/?made=take+7D"])
+def test_opening_the_answer_counts_as_missed(anna, is_player, url):
+    client = client_of(anna if is_player else None)
+    answer = client.get(f"/puzzles/{url}", headers=TAPPED, follow=True).context["answer"]
+    assert (answer.is_right, answer.rating_change < 0) == (False, True)
+    assert play(client, 3, "take 7D").context["answer"].rating_change is None
+    assert not PuzzleAttempt.objects.get().solved
+
+
+@pytest.mark.usefixtures("own_book")
+@pytest.mark.parametrize("url", ["3/answer/", "3/answer/?made=take+7D", "3/?made=take+7D"])
+@pytest.mark.parametrize(
+    ("method", "headers"),
+    [("get", {}), ("get", TAPPED | {"Sec-Purpose": "prefetch;prerender"}), ("head", TAPPED)],
+)
+def test_a_preview_gets_the_puzzle_without_its_answer_and_is_not_charged(
+    anna, url, method, headers
+):
+    page = getattr(client_of(anna), method)(f"/puzzles/{url}", headers=headers)
+    assert (page.url, PuzzleAttempt.objects.count()) == ("/puzzles/3/", 0)
+
+
+@pytest.mark.usefixtures("own_book")
+@pytest.mark.parametrize("guests", [True, False])
+def test_signing_in_gives_no_new_first_try(client, anna, guests):
+    site = Site.load()
+    site.guests = guests
+    site.save()
+    client.post("/puzzles/3/answer/")
+    play(client, 1, *SOLUTION, "discard 2D")
+    sign_in(client, "Anna")
+    assert "already been shown in this browser" in play(client, 3, "take 7D").text
+    assert play(client, 1, *SOLUTION, "discard 2D").context["answer"].is_right
+    assert [*anna.puzzle_attempts.values_list("puzzle", "solved")] == [(3, False)]
+
+
+def test_what_the_browsers_guest_has_tried_is_not_offered_next(client, anna, monkeypatch):
+    monkeypatch.setattr(attempts, "all_puzzles", lambda: {n: all_puzzles()[n] for n in (1, 2)})
+    client.post("/puzzles/1/answer/")
+    sign_in(client, "Anna")
+    assert {client.get("/puzzles/").url for _ in range(10)} == {"/puzzles/2/"}
+
+
+def test_a_merge_keeps_the_earlier_try(anna):
+    visitor, (one, two) = guest(), (all_puzzles()[1], all_puzzles()[2])
+    for puzzle, first, second in ((one, visitor, anna), (two, anna, visitor)):
+        attempts.record(first, puzzle, solved=False)
+        attempts.record(second, puzzle, solved=True)
+    merge_guest(visitor, anna)
+    assert [attempt.solved for attempt in anna.puzzle_attempts.all()] == [False, False]
