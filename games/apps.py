@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import receivers, user_data  # noqa: F401  (they connect and register)
         from .clubs import receivers as club_receivers  # noqa: F401
+        from .daily import rehearsals  # noqa: F401
         from .scoresheet import keepers  # noqa: F401
         from .social.moderators import ensure_group
 

@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games import rummy
 from games.common import rule_labels
 from games.common.markup import cache_per_language, render_compact, render_partial
-from games.models import Clock, Status
+from games.models import Clock, Kind, Status
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import offers
@@ -29,6 +29,8 @@ def seat_menu(state: TableState, seat: int | None) -> SafeString:
 def _what_leaving_means(state: TableState, own: SeatState) -> str:
     if state.status == Status.WAITING and not state.deals:
         return "waiting"
+    if state.kind == Kind.DAILY:
+        return "daily"
     if state.rated:
         return "rated"
     staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)

@@ -4,11 +4,12 @@ from calendar import Calendar
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.leaderboards.rankings import listed_entries
-from games.models import DailyEntry
+from games.models import DailyEntry, Status
 
 
 class DayResult(NamedTuple):
@@ -25,6 +26,11 @@ class DayResult(NamedTuple):
     def deadline(self) -> datetime:
         return timezone.make_aware(datetime.combine(self.day + timedelta(days=1), time()))
 
+    @property
+    def is_late(self) -> bool:
+        finished_at = self.entry.table.finished_at if self.entry else None
+        return finished_at is not None and finished_at >= self.deadline
+
 
 def today_for(player: User | None) -> DayResult:
     return result_for(player, timezone.localdate())
@@ -39,6 +45,14 @@ def result_for(player: User | None, day: date) -> DayResult:
         return DayResult(day, entry)
     place = listed.filter(score__gt=entry.score).count() + 1
     return DayResult(day, entry, place, listed.count() + (not entry.ranked))
+
+
+def overdue_for(player: User, today: date) -> list[DayResult]:
+    """Return the deals of earlier days that are unfinished, or were finished today."""
+    unfinished = ~Q(table__status=Status.FINISHED)
+    late = Q(score__isnull=False, table__finished_at__date=today)
+    entries = player.daily_entries.filter(unfinished | late, daily__lt=today).order_by("-daily")
+    return [DayResult(entry.daily_id, entry) for entry in entries.select_related("table")]
 
 
 def calendar_for(player: User, month: date) -> list[list[DayResult | None]]:

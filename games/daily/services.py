@@ -28,8 +28,8 @@ def build_deal(daily: Daily) -> rummy.Deal:
 
 
 @transaction.atomic
-def get_or_create_table(player: User) -> Table:
-    """Today's table, which is dealt the first time only."""
+def get_or_create_table(player: User, *, rehearsed: bool = False) -> Table:
+    """Return today's table, which is dealt the first time only."""
     daily = get_today()
     User.objects.select_for_update(no_key=True).get(pk=player.pk)  # against a double tap
     if entry := daily.entries.filter(user=player).first():
@@ -37,7 +37,8 @@ def get_or_create_table(player: User) -> Table:
     with locked_table(create.create_table(player, SETUP, kind=Kind.DAILY, daily=daily).pk) as table:
         joining.fill_with_computers(table, Level.EXPERT)
         dealing.open_round(table, build_deal(daily))
-    DailyEntry.objects.create(daily=daily, user=player, table=table, ranked=not player.is_guest)
+    ranked = not (player.is_guest or rehearsed)  # a new guest can look at the cards at any time
+    DailyEntry.objects.create(daily=daily, user=player, table=table, ranked=ranked)
     return table
 
 

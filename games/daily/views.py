@@ -2,9 +2,12 @@ from contextlib import suppress
 from datetime import date, timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from accounts.guests import AccountRequired, get_or_create_player, get_player
@@ -15,7 +18,7 @@ from games.common.opponents import opponent_at
 from games.leaderboards import rankings
 from games.models import Level
 
-from . import results, services
+from . import rehearsals, results, services
 
 YESTERDAYS_ROWS = 10
 
@@ -24,10 +27,7 @@ YESTERDAYS_ROWS = 10
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
     if request.method == "POST":
-        try:
-            return redirect(services.get_or_create_table(get_or_create_player(request)))
-        except AccountRequired:
-            return redirect_to_sign_in(request, request.path)
+        return _deal(request)
     daily, player = services.get_today(), get_player(request)
     today = results.result_for(player, daily.day)
     yesterday = results.result_for(player, daily.day - timedelta(days=1))
@@ -36,6 +36,8 @@ def page(request: HttpRequest) -> HttpResponse:
         "daily": daily,
         "expert": opponent_at(Level.EXPERT).name,
         "today": today,
+        "guest_has_seen": rehearsals.guest_has_seen(request),
+        "overdue": results.overdue_for(player, daily.day) if player else [],
         # The others' scores would tell what the cards are worth.
         "ranks": rankings.daily_list(daily.day, player) if today.has_score else [],
         "yesterday": yesterday,
@@ -47,6 +49,22 @@ def page(request: HttpRequest) -> HttpResponse:
         **(_calendar(player, request.GET.get("month", ""), daily.day) if player else {}),
     }
     return render(request, "daily/page.html", context)
+
+
+def _deal(request: HttpRequest) -> HttpResponse:
+    today = timezone.localdate().isoformat()
+    if request.POST.get("day", today) != today:
+        messages.info(request, _("It is past midnight, and there is a new deal."))
+        return redirect(request.path)
+    try:
+        player = get_or_create_player(request)
+    except AccountRequired:
+        return redirect_to_sign_in(request, request.path)
+    table = services.get_or_create_table(player, rehearsed=rehearsals.guest_has_seen(request))
+    response = redirect(table)
+    if player.is_guest:
+        rehearsals.remember_guest(response)
+    return response
 
 
 def _calendar(player: User, asked: str, today: date) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class TableRow(NamedTuple):
     version: int
     may_put_away: bool
     is_put_away: bool
+    is_overdue: bool  # a deal of the day whose day is over
 
 
 def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableRow]:
@@ -89,4 +90,5 @@ def _row(own: Seat) -> TableRow:
         version=table.version,
         may_put_away=may_put_away,
         is_put_away=may_put_away and own.put_away_at == table.version,
+        is_overdue=table.kind == Kind.DAILY and not table.is_sealed,
     )

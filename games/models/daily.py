@@ -45,7 +45,7 @@ class DailyEntry(models.Model):
         "Table", models.CASCADE, related_name="daily_entry", verbose_name=_("table")
     )
     score = models.IntegerField(_("score"), null=True)
-    # Not a guest's, also after signing up: a new guest can look at the cards again and again.
+    # Not if the cards could have been known: seen as a guest, or finished after the day.
     ranked = models.BooleanField(_("ranked"), default=True)
     voided = models.BooleanField(_("voided"), default=False)
 

@@ -68,7 +68,8 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     player = get_player(request)
     rows = tables_in_progress(player, get_seat_keys(request))
-    tables = [row for row in rows if not row.is_put_away and row.kind != Kind.DAILY]
+    rows = [row for row in rows if row.kind != Kind.DAILY or row.is_overdue]  # today's has a tile
+    tables = [row for row in rows if not row.is_put_away]
     # The last one played of those that wait for this player, if any does.
     games = (row for row in tables if row.kind == Kind.GAME and row.scores and not row.has_left)
     unfinished = next(games, None)

@@ -41,7 +41,7 @@ def remember_unrated(request: HttpRequest, puzzle: Puzzle, solved: bool) -> None
 
 
 def earlier_in_browser(request: HttpRequest) -> dict[int, bool]:
-    """Return whether each puzzle was solved that this browser's earlier guests and visitors tried."""
+    """Return the puzzles that others tried here without an account, and if each was solved."""
     tries = PuzzleAttempt.objects.filter(user__in=other_guests(request)).order_by("-tried_at")
     unrated = {int(number): solved for number, solved in request.session.get(UNRATED, {}).items()}
     return dict(tries.values_list("puzzle", "solved")) | unrated

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 from django.core.paginator import Page, Paginator
 from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -66,7 +65,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
             (label, row, round(row["all_points"] / max(row["all_rounds"], 1)))
             for label, row in ([*rows, (_("Total"), overall)] if rows else [])
         ],
-        "records": _records(user, awards, [won for _at, won, _change in course]),
+        "records": _records(awards, [won for _at, won, _change in course]),
         "rivals": _rivals(user, awards.filter(shown), viewer),
         "wins_chart": charts.wins_over_time([(at, won) for at, won, _change in course]),
         "rating_chart": charts.rating_over_time(
@@ -109,7 +108,7 @@ def _puzzle_context(user: User) -> dict[str, Any]:
     }
 
 
-def _records(user: User, awards: QuerySet[Award], results: list[bool]) -> list[tuple[str, str]]:
+def _records(awards: QuerySet[Award], results: list[bool]) -> list[tuple[str, str]]:
     won_to_500 = Q(
         won=True, seat__table__outcome=Outcome.PLAYED_OUT, seat__table__rules__contains="target=500"
     )
@@ -119,15 +118,11 @@ def _records(user: User, awards: QuerySet[Award], results: list[bool]) -> list[t
         quickest=Min("rounds", filter=won_to_500),
     )
     streak = max((len(list(run)) for won, run in groupby(results) if won), default=None)
-    # Not today's, which would tell others what the cards are worth.
-    deals = user.daily_entries.filter(voided=False, daily__lt=timezone.localdate())
-    daily = deals.aggregate(best=Max("score"))["best"]
     records = [
         (_("Best round"), best["round"]),
         (_("Highest final score"), best["final"]),
         (_("Most wins in a row"), streak),
         (_("Fewest rounds to 500"), best["quickest"]),
-        (_("Best deal of the day"), daily),
     ]
     return [(label, score(value)) for label, value in records if value is not None]
 

@@ -55,7 +55,10 @@ def end_game(table: Table, outcome: Outcome) -> None:
         if table.kind == Kind.GAME:
             awards.store_result(table)
         elif table.daily_id:
-            DailyEntry.objects.filter(table=table).update(score=table.game.results[0][0])
+            entry = DailyEntry.objects.filter(table=table)
+            entry.update(score=table.game.results[0][0])
+            if not table.is_sealed:  # the others' replays have shown the stock
+                entry.update(ranked=False)
     if table.club_id:
         signals.club_game_ended.send(Table, table=table)
 

@@ -1,17 +1,21 @@
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
+from accounts import personal_data
 from accounts.guests import merge_guest
 from accounts.models import Site
 from games import bots, rummy
 from games.background import cleanup, due
+from games.daily import results
 from games.daily import services as daily
 from games.models import Daily, DailyEntry, Review, Seat, Table
 from games.rummy.record import read_record, replay
-from tests.factories import account, client_of, fresh, make
-from tests.pages import named_cards, notices, post
+from tests.factories import account, client_of, fresh, guest, make
+from tests.pages import named_cards, notices, post, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -105,10 +109,88 @@ def test_the_page_has_yesterdays_list_and_a_calendar_but_no_score_of_todays(anna
         True,
         False,
     )
-    assert dict(client_of(anna).get("/players/Maja/").context["records"]) == {
-        "Best deal of the day": "60"
-    }
+    assert client_of(anna).get("/players/Maja/").context["records"] == []
+    assert f'/t/{page.context["yesterday"].entry.table.code}/replay/">Replay' in page.text
     oldest = client_of(anna).get("/daily/?month=0001-01").context
     played = [day for week in oldest["weeks"] for day in week if day and day.entry]
     assert (played[0].day, played[0].entry.score) == (timezone.localdate() - timedelta(days=40), 35)
     assert (oldest["month_before"], bool(oldest["month_after"])) == (None, True)
+
+
+def test_a_try_that_is_finished_after_midnight_is_not_ranked_and_says_so(time_machine, anna, maja):
+    play_out(daily.get_or_create_table(maja))
+    table, day = daily.get_or_create_table(anna), timezone.localdate()
+    client, url = client_of(anna), table.get_absolute_url()
+    before = client.get("/daily/").text
+    assert f'href="{url}">Play on' in before
+    assert "Finish before midnight" in before
+    assert "uses up the day" in client.get(url).text
+
+    time_machine.move_to(timezone.now() + timedelta(days=1))
+    assert client.post("/daily/", {"day": day}).url == "/daily/"  # from the page left open
+    assert Table.objects.count() == 2
+    assert [row.code for row in client.get("/").context["tables"]] == [table.code]
+    for page in ("/", "/daily/"):
+        assert "is over, so it will not be ranked" in client.get(page).text
+    assert f'href="{url}">Play on' in client.get("/daily/").text
+    play_out(table)
+    page = client.get("/daily/")
+    assert [rank.user for rank in page.context["yesterdays_ranks"] if rank.number] == [maja]
+    assert "You finished after midnight, so it is not ranked." in page.text
+
+
+def test_an_upgrade_unranks_the_late_finishes(anna, maja):
+    for player, late_by in ((anna, 0), (maja, -1)):
+        table = scored(player, 50)
+        finished_at = results.today_for(player).deadline + timedelta(seconds=late_by)
+        Table.objects.filter(pk=table.pk).update(finished_at=finished_at)
+    import_module("games.migrations.0023_unrank_late_deals").unrank_late_deals(apps, None)
+    assert [entry.user for entry in DailyEntry.objects.filter(ranked=True)] == [maja]
+
+
+@pytest.mark.parametrize("then", ["stays", "is erased", "played in another browser"])
+def test_a_browser_whose_guest_has_seen_the_deal_gives_no_ranked_try(client, anna, bo, then):
+    if then == "played in another browser":
+        daily.get_or_create_table(bo)
+        client = client_of(bo)
+    else:
+        client.post("/daily/")
+    if then == "is erased":
+        personal_data.erase(DailyEntry.objects.get().user)
+    sign_in(client, "Anna")
+    assert "so your try will not be ranked" in client.get("/daily/").text
+    client.post("/daily/")
+    assert not anna.daily_entries.get().ranked
+
+
+def test_looking_as_a_guest_in_the_middle_of_a_try_unranks_it(client, anna):
+    daily.get_or_create_table(anna)
+    client.post("/daily/")
+    sign_in(client, "Anna")
+    assert not anna.daily_entries.get().ranked
+
+
+def test_two_accounts_share_a_tablet_and_a_guest_spoils_only_later_tries_that_day(
+    client, time_machine, anna, maja
+):
+    for player in (anna, maja):
+        sign_in(client, player.name)
+        client.post("/daily/")
+        scored(player, 50)
+        client.post("/accounts/logout/")
+    client.post("/daily/")
+    sign_in(client, "Anna")
+    time_machine.move_to(timezone.now() + timedelta(days=1))
+    client.post("/daily/")
+    assert [entry.ranked for entry in DailyEntry.objects.filter(user__is_guest=False)] == [True] * 3
+
+
+def test_a_merge_unranks_a_try_that_the_guest_could_have_rehearsed(anna, maja):
+    early, late = guest(), guest()
+    daily.get_or_create_table(early)
+    for player in (anna, maja):
+        Table.objects.filter(pk=scored(player, 50).pk).update(finished_at=timezone.now())
+    daily.get_or_create_table(late)
+    merge_guest(early, anna)
+    merge_guest(late, maja)
+    assert [player.daily_entries.get().ranked for player in (anna, maja)] == [False, True]

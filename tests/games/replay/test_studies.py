@@ -76,4 +76,4 @@ def test_trying_again_keeps_a_computers_name_but_takes_no_persons(anna, bo):
 def test_an_upload_with_a_stray_byte_keeps_its_names(client):
     data = "Player 1: Åsa\nRound 1\nHand 1: 2♣ 3♣\nHand 2: 4♠\nStock: 5♠\n".encode() + b"# \xe5\n"
     page = client.post("/study/", {"file": SimpleUploadedFile("game.txt", data)}, follow=True)
-    assert [player.name for player in page.context["players"]][0] == "Åsa"
+    assert page.context["players"][0].name == "Åsa"

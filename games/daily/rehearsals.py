@@ -1,0 +1,44 @@
+"""A browser in which a guest has seen today's deal gives an account no ranked try."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.signals import user_logged_in
+from django.dispatch import receiver
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+
+from accounts.models import User
+from accounts.other_guests import other_guests
+from games.models import DailyEntry
+
+COOKIE = "deal_seen"
+
+
+def remember_guest(response: HttpResponse) -> None:
+    """Note it in a cookie, which outlasts both the session and the guest."""
+    response.set_cookie(
+        COOKIE,
+        timezone.localdate().isoformat(),
+        max_age=timedelta(hours=25),  # the longest day
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+
+
+def guest_has_seen(request: HttpRequest) -> bool:
+    today = timezone.localdate()
+    return (
+        request.COOKIES.get(COOKIE) == today.isoformat()
+        or DailyEntry.objects.filter(daily=today, user__in=other_guests(request)).exists()
+    )
+
+
+@receiver(user_logged_in)
+def unrank_running_try(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    """Unrank a try that its player left in the middle, if a guest here has seen the cards since."""
+    running = user.daily_entries.filter(daily=timezone.localdate(), score=None, ranked=True)
+    if running.exists() and guest_has_seen(request):
+        running.update(ranked=False)
