@@ -126,3 +126,19 @@ def test_the_last_rules_and_computers_of_0_1_are_remembered(tmp_path):
             "SELECT user_id, rules, opponents, level FROM games_computersetup"
         )
     assert (user_id, rules.split(",")[0], computers) == (1, "american", [4, "hard"])
+
+
+def test_a_game_of_0_2_that_a_correction_lost_is_listed_as_unfinished(tmp_path):
+    path = tmp_path / "spelbordet.sqlite3"
+    path.write_bytes(gzip.decompress((VERSIONS[1] / "spelbordet.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database:
+        [(game_id, ended_at), *_] = database.execute(
+            "SELECT id, finished_at FROM games_clubgame"
+            " WHERE has_result AND sheet_id AND evening_id IS NULL"
+        )
+        database.executescript(f"UPDATE games_clubgame SET has_result = 0 WHERE id = {game_id}")
+        assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
+        reopened = database.execute(
+            "SELECT id, finished_at, first_finished_at FROM games_clubgame WHERE first_finished_at"
+        )
+        assert reopened.fetchall() == [(game_id, None, ended_at)]

@@ -9,7 +9,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
-from accounts.guests import get_player
+from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.models import User
 from games.common import broadcast
 from games.models import Sheet
@@ -19,6 +19,17 @@ from . import club_sheets
 from .services import sheet_group
 
 SESSION_KEY, MAX_KEPT = "sheets", 20
+
+
+def get_or_create_keeper(request: HttpRequest) -> User | None:
+    """Make the visitor a guest, if the site admits guests.
+
+    The sheet then stays theirs when someone else signs in on that browser.
+    """
+    try:
+        return get_or_create_player(request)
+    except AccountRequired:
+        return get_player(request)
 
 
 def remember(request: HttpRequest, sheet: Sheet) -> None:
@@ -49,7 +60,7 @@ def take_over(request: HttpRequest, sheet: Sheet) -> None:
     """Of two who come at once with the same link, one gets the sheet."""
     unpassed = Sheet.objects.filter(pk=sheet.pk, key=sheet.key)
     sheet.key = new_code()
-    if unpassed.update(key=sheet.key, keeper=get_player(request)):
+    if unpassed.update(key=sheet.key, keeper=get_or_create_keeper(request)):
         remember(request, sheet)
         broadcast.send(sheet_group(sheet.code), "sheet.changed")
 

@@ -40,8 +40,9 @@ def start(request: HttpRequest) -> HttpResponse:
         }
         return render(request, "scoresheet/start.html", context, status=400 if form.errors else 200)
     limits.SHEETS.hit(limits.client_ip(request))
+    keeper = keepers.get_or_create_keeper(request)
     sheet = Sheet.objects.create(
-        names=form.names, rules_text=form.rules.spelled_out(), keeper=get_player(request)
+        names=form.names, rules_text=form.rules.spelled_out(), keeper=keeper
     )
     keepers.remember(request, sheet)
     return redirect(sheet)

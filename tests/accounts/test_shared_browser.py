@@ -194,3 +194,11 @@ def test_a_form_in_the_last_players_old_tab_does_not_act_for_the_next(tablet, go
     tablet.handler.enforce_csrf_checks = True
     assert tablet.post("/accounts/erase/", fields).status_code == 403
     assert player_of(tablet) == gosta
+
+
+def test_a_visitors_score_sheet_does_not_go_to_whoever_signs_in_next(anna):
+    tablet = Client()
+    sheet = tablet.post("/score-sheet/", {"name1": "A", "name2": "B"}).url
+    assert "1 score sheet" in sign_in(tablet, "Anna").text
+    tablet.post("/accounts/logout/")
+    assert [c.get(sheet).context["keeper"] for c in (tablet, client_of(anna))] == [True, False]

@@ -12,7 +12,7 @@ from django.core.serializers import serialize
 from django.utils import timezone
 
 from accounts import guests, moderation, personal_data, user_rules
-from accounts.models import Measure, Relation, Sanction, User
+from accounts.models import Measure, Relation, Sanction, Site, User
 from games.daily.services import get_today
 from games.models import (
     ComputerSetup,
@@ -166,6 +166,7 @@ def test_of_two_mutes_the_longer_holds(bo, anna):
 
 @pytest.mark.parametrize("is_guest", [True, False])
 def test_a_score_sheet_follows_to_the_account_and_its_other_browsers(bo, anna, maja, is_guest):
+    Site(guests=is_guest).save()  # or the visitor would become a guest
     client = client_of(bo if is_guest else None)
     sheet = client.post("/score-sheet/", {"name1": "A", "name2": "B"}).url
     (sign_in_as_the_guest if is_guest else sign_in)(client, "Anna")
