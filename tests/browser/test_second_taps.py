@@ -13,7 +13,7 @@ from django.db import connection, models
 from django.urls import resolve
 from django.utils import timezone
 
-from games.models import Connection, Process
+from games.models import Connection, Process, Table
 from games.play.actions import ACTIONS
 from tests.factories import PASSWORD, session_key
 from tests.server import ROOT, wait_until
@@ -35,7 +35,9 @@ DESCRIBE = """(buttons) => buttons.map((button) => ({
         : new URL(button.form?.getAttribute("action") ?? "", location).href,
     name: button.id.replace(/\\d+/, "") || button.name,
     drawer: button.closest(".drawer")?.id,
-    isOffered: button.form?.method === "post" && !button.matches(".off, :disabled, [hidden]")
+    takesQuickTaps: !!button.closest("[data-quick-taps]"),
+    isOffered: button.form?.method === "post"
+        && !button.matches(".off, :disabled, [hidden], [aria-hidden]")
         && (button.closest(".drawer") ? !button.closest("[hidden]") : button.checkVisibility()),
 }))"""
 FILL = """(button, [typed, password]) => {
@@ -116,11 +118,15 @@ class Tapper:
             if button["isOffered"] and kind not in self.kinds and (only is None or kind == only):
                 self.kinds.add(kind)
                 once, twice = self._tap(url, index, button), self._tap_twice(url, index, button)
+                if button["takesQuickTaps"]:  # the next card of the pile is a finger's width away
+                    del once["landed"]
                 self.faults += [(kind, k, once[k], twice[k]) for k in once if once[k] != twice[k]]
 
     def _leave(self):
         self.page.goto("about:blank")
         wait_until(lambda: not Connection.objects.exclude(process="").exists())
+        # Or a computer's move would land on other cards.
+        wait_until(lambda: not Table.objects.filter(due_at__lte=timezone.now()).exists())
 
     def _open(self, url):
         self._leave()
@@ -152,6 +158,7 @@ class Tapper:
         button = self.page.locator(BUTTONS).nth(index)
         button.evaluate(FILL, [scenes.TYPED, PASSWORD])
         button.click(trial=True)
+        self.page.locator("#tap-cover").wait_for(state="detached")  # left by the try before
         box = button.bounding_box()
         point = box["x"] + min(box["width"] / 2, 12), box["y"] + box["height"] / 2
         self.page.evaluate("sessionStorage.clear()")
