@@ -108,8 +108,10 @@ class RulesForm(forms.Form):
 
     def check_saving(self, saved: dict[str, Rules]) -> bool:
         """Whether the valid form can go on. If saving would lose a saved set, it asks first."""
-        name = self.cleaned_data["save_as"]
-        if name == self.data.get("unsaved"):
+        typed = self.cleaned_data["save_as"]
+        name = next((name for name in saved if name.casefold() == typed.casefold()), typed)
+        self.cleaned_data["save_as"] = name = typed if typed in saved else name
+        if self.data.get("unsaved") in (typed, name):
             self.cleaned_data["save_as"] = ""
         elif name and saved.get(name, self.rules) != self.rules:
             # An answer holds only for the set that it was asked about.

@@ -46,10 +46,16 @@ def write_round(
     with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
         if sheet.scores_of(number) == scores:  # a second tap
             return
+        if seen == "" and sheet.scores_of(number):
+            text = _(
+                "Round %(number)s has been written already: see above. Save your numbers only "
+                "if they are for a later round."
+            )
+            raise RoundChanged(text % {"number": number})
         if seen is not None and (
             seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1
         ):
-            raise RoundChanged(_("The sheet was changed in another tab. Check it, and save again."))
+            raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
         if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None
@@ -61,7 +67,7 @@ def strike_round(code: str, number: int, seen: str, *, is_sure: bool = False) ->
             sheet.struck = [number, sheet.rounds.pop(number - 1)]
         elif not (sheet.struck and sheet.struck[0] == number):  # or else a second tap
             raise RoundChanged(
-                _("The sheet was changed in another tab, so nothing was crossed out.")
+                _("The sheet has been changed meanwhile, so nothing was crossed out.")
             )
 
 

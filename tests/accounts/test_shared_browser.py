@@ -1,5 +1,7 @@
 """A browser is not a person: two players become one only when someone has been asked."""
 
+import re
+
 import pytest
 from django.test import Client
 
@@ -120,6 +122,7 @@ def test_the_sign_up_form_asks_about_the_guest(tablet, gosta, answer, games):
     form = tablet.get("/accounts/signup/").text
     assert "Are you the guest Gösta" in form
     assert "1 game" in form
+    assert re.findall(r'name="guest" value="\w+"( required)?>', form) == [" required", ""]
     sign_up(tablet, "Åsa", guest=answer)
     assert player_of(tablet).seats.count() == games
     tablet.post("/accounts/logout/")

@@ -7,6 +7,7 @@ from games.lobby import saved_rules
 from games.models import Round, Table
 from games.rummy import Rules
 from games.rummy.shuffle import digest
+from games.tables import hosting
 from tests import pages
 from tests.factories import account, client_of, waiting
 
@@ -77,7 +78,7 @@ def test_saved_rules_are_replaced_only_when_that_is_asked_for(url, anna):
     client, url = client_of(anna), url.format(waiting(anna).code)
     for _ in range(2):
         assert client.post(url, {"preset": "classic", "save_as": "Farmor"}).status_code == 302
-    nordic = {"preset": "nordic", "save_as": "Farmor"}
+    nordic = {"preset": "nordic", "save_as": "farmor"}
     asked = client.post(url, nordic).text
     keep, replace = re.findall(r'name="(unsaved|replace)" value="(\w+)"', asked)
     assert farmors() == "classic"
@@ -86,6 +87,16 @@ def test_saved_rules_are_replaced_only_when_that_is_asked_for(url, anna):
         assert farmors() == preset
     old_answer = client.post(url, {"save_as": "Farmor", "replace": replace[1]})
     assert (old_answer.status_code, farmors()) == (400, "nordic")
+
+
+def test_a_host_whose_game_has_started_meanwhile_is_taken_there_and_keeps_the_rules(anna):
+    table = waiting(anna)
+    hosting.start_game(table.pk, anna)
+    sent = {"preset": "nordic", "save_as": "Farmor"}
+    page = client_of(anna).post(f"/t/{table.code}/settings/", sent, follow=True)
+    assert pages.state(page.text)["status"] == "playing"
+    assert "already started, with the old settings" in page.text
+    assert saved_rules.load(anna)["Farmor"].preset == "nordic"
 
 
 def test_one_set_too_many_drops_no_other(anna):

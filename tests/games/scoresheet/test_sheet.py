@@ -96,12 +96,13 @@ def test_an_older_tab_overwrites_nothing_and_loses_nothing(client):
     url = start_sheet(client)
     old, new = Tab(client, url), Tab(client, url)
     new.post(10, 20)
-    assert "changed in another tab" in old.post(30, 40).text
+    assert "Round 1 has been written already" in old.post(30, 40).text
+    assert "Throw my numbers away" in old.page.text
     assert ('value="30"' in old.page.text, Sheet.objects.get().rounds) == (True, [[10, 20]])
     old.post(30, 40)
     stale = [Tab(client, url, "?round=1") for _ in range(2)]
     Tab(client, url, "?round=1").post(15, 20)
-    assert "changed in another tab" in stale[0].post(10, 25).text
+    assert "changed meanwhile" in stale[0].post(10, 25).text
     assert "nothing was crossed out" in stale[1].post(strike=2).text
     assert Sheet.objects.get().rounds == [[15, 20], [30, 40]]
 
