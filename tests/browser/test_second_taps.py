@@ -55,7 +55,8 @@ LISTEN = """for (const [target, list] of [[window, "taps"], [document, "landed"]
 }"""
 LONGEST_GAP = 680  # a busy machine can stretch it, and it is then no double tap
 SHOWN = """() => ({
-    headings: [...document.querySelectorAll("h1, h2")].map((heading) => heading.textContent.trim()),
+    headings: [...document.querySelectorAll("h1, h2")] // whose names may be in order by lot
+        .map((heading) => heading.textContent.trim().split(/[\\s,]+/).sort()),
     said: [...document.querySelectorAll("#notices, .errorlist, .messagelist")]
         .map((notice) => notice.textContent),
     lifted: document.querySelectorAll("#hand :checked").length,
@@ -68,6 +69,7 @@ PASSING_FIELDS = {
     *("code", "key", "seed", "next_seed", "randomness", "cards", "snapshot", "version", "revision"),
     *("username", "password", "connected", "saw_deal"),
 }
+BY_LOT = {"name", "user_id", "member_id", "host_id", "is_guest"}
 
 
 def stored():
@@ -79,8 +81,8 @@ def stored():
             found = model._base_manager.order_by("pk")
             if model.__name__ == "MoveRow":
                 found = found.filter(by="person")
-            elif model.__name__ in ("Seat", "ClubScore"):  # by lot
-                names = [n for n in names if n not in ("name", "user_id", "member_id", "is_guest")]
+            elif model.__name__ in ("Table", "Seat", "ClubScore"):
+                names = [name for name in names if name not in BY_LOT]
             rows[model.__name__] = list(found.values_list(*names))
     return rows
 
