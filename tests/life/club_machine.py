@@ -8,6 +8,7 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
 
+from accounts.guests import rename
 from games.clubs import league, scoring, services
 from games.models import Club, ClubGame, Evening, Member, Placing, Seat, Status
 from tests import clubs
@@ -184,6 +185,7 @@ class ClubLife(TableLife):
         self._close_pages(person)
         with self.world.request():
             phone.post(link)
+            rename(person.user, f"Lost{person.user.pk}")  # at tables outside the club
         lost, person.client, person.user = person.client, phone, player_in(phone)
         assert set(seats) <= {s.pk for s in person.user.seats.all()}, "7: the seats stayed behind"
         self._check_is_shut_out(lost, seats.values())

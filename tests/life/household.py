@@ -16,6 +16,7 @@ from tests import pages
 from tests.factories import PASSWORD, client_of
 
 from . import promises
+from .browsers import Form
 from .choices import ANY, pick
 
 
@@ -32,8 +33,13 @@ class Household(RuleBasedStateMachine):
 
     has_restored = False  # once is enough, as it takes as long as many other steps
 
-    def _guests_with_seats(self):
-        return [p for p in self.world.people if p.user.is_guest and p.user.seats.exists()]
+    def _guest_with_a_seat(self, who):
+        if not any(person.user.is_guest for person in self.world.people):
+            self.world.add_person(is_guest=True)
+        guest = pick([person for person in self.world.people if person.user.is_guest], who)
+        if not guest.user.seats.exists():
+            self._send(guest, Form("/tables/", {"seats": 2, "form_key": len(self.sent)}))
+        return guest
 
     def _close_pages(self, person):
         for page in list(person.pages.values()):
@@ -41,9 +47,7 @@ class Household(RuleBasedStateMachine):
 
     @rule(who=ANY, other=ANY)
     def sign_in_on_a_guests_browser(self, who, other):
-        if not (guests := self._guests_with_seats()):
-            return
-        guest = pick(guests, who)
+        guest = self._guest_with_a_seat(who)
         account = pick([p for p in self.world.people if not p.user.is_guest], other)
         note(f"{account} signs in and out on the browser of {guest}")
         self._close_pages(guest)
@@ -61,9 +65,7 @@ class Household(RuleBasedStateMachine):
 
     @rule(who=ANY)
     def go_on_in_another_browser(self, who):
-        if not (guests := self._guests_with_seats()):
-            return
-        guest, phone = pick(guests, who), Client()
+        guest, phone = self._guest_with_a_seat(who), Client()
         note(f"{guest} goes on in another browser")
         before = promises.everything_stored()
         with self.world.request():
