@@ -25,7 +25,7 @@ from games.tables.create import TableSetup
 
 from .browsers import markup_of
 
-WAYS_ON = {"start", "ready", "play-on", "back", "hand-over"}
+WAYS_ON = {"start", "terms", "ready", "play-on", "back", "hand-over"}
 # Any request may change these.
 PRESENCE = {
     "revision",
