@@ -10,6 +10,7 @@ from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
+from accounts.guests import get_player
 from games.background import backup_reading, backups, restoring
 from games.models import Seat, Table
 from tests import pages
@@ -21,7 +22,7 @@ from .choices import ANY, pick
 
 
 def player_in(browser):
-    return browser.get("/privacy/").context["player"]
+    return get_player(browser.get("/manifest.webmanifest").wsgi_request)  # the lightest page
 
 
 def seat_link(seat):
