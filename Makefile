@@ -35,7 +35,7 @@ test-engines: .venv/installed-dev
 faults: .venv/installed-dev browser
 	KILLS=200 $(BIN)/pytest tests/faults
 	TAPS=1000 $(BIN)/pytest tests/browser/test_random_taps.py
-	STEPS=100000 $(BIN)/pytest --numprocesses 2 -rP tests/life
+	STEPS=100000 $(BIN)/pytest --numprocesses 2 --dist worksteal -rP tests/life
 	TEST_ON=postgres $(BIN)/pytest tests/faults
 
 bench: .venv/installed-dev

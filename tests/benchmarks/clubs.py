@@ -37,8 +37,11 @@ def filled_copy(path, game, count):
         own, earlier = f"n + {OFFSET}", "datetime('now', -n || ' minutes')"
         multiply(database, game.table, count, code="n")
         multiply(database, game, count, table_id=own, finished_at=earlier)
-        for index, score in enumerate(game.seating, start=1):
-            multiply(database, score, count, id=f"n + {OFFSET * index}", game_id=own)
+        for score, seat in zip(game.seating, game.table.seating, strict=True):
+            new_id = f"n + {OFFSET * seat.number}"
+            multiply(database, score, count, id=new_id, game_id=own)
+            multiply(database, seat, count, id=new_id, table_id=own, key=new_id)
+            multiply(database, seat.placing, count, seat_id=new_id)
         database.commit()
 
 
@@ -46,7 +49,7 @@ async def pages_against_games(folder, scale):
     everyone = clubs.club_of(organiser := account("Organiser"), *clubs.guests(11))
     for first in (0, 4, 8):
         game = clubs.on_paper(dict(zip(everyone[first:], (510, 400, 300, 200), strict=False)))
-    table = won_against(organiser, ["medium"])
+    table = won_against(everyone[8].user, [member.user for member in everyone[9:]])
     Table.objects.filter(pk=table.pk).update(club=game.club)
     ClubGame.objects.filter(pk=game.pk).update(table=table, sheet=None)
     game, cookie = ClubGame.objects.get(pk=game.pk), f"sessionid={session_key(organiser)}"

@@ -19,7 +19,8 @@ OFFSET = 10_000_000
 
 def multiply(database, row, count, **changed):
     """Copies a row `count` times. `changed` gives columns as SQL of the copy's number `n`."""
-    _copy(database, type(row), f"id = {row.pk}", count, **{"id": f"n + {OFFSET}", **changed})
+    where = f"{row._meta.pk.column} = {row.pk}"
+    _copy(database, type(row), where, count, **{"id": f"n + {OFFSET}", **changed})
 
 
 def _copy(database, model, where, count, **changed):
