@@ -124,10 +124,18 @@ class TableLife(Household):
             self._send(page.person, Form(f"/t/{page.state.code}/settings/", fields), twice)
 
     @precondition(lambda self: self._count_unfinished() < TABLES_IN_SIGHT)
-    @rule(who=ANY, stays=st.booleans())
-    def ask_for_a_quick_game(self, who, stays):
-        person = pick([p for p in self.world.people if not p.user.is_guest], who)
-        self._send(person, Form("/lobby/quick/", {}), follows=stays)
+    @rule(who=ANY, does=st.sampled_from(["stays", "stays", "goes", "comes back"]))
+    def ask_for_a_quick_game(self, who, does):
+        accounts, form = (
+            [p for p in self.world.people if not p.user.is_guest],
+            Form("/lobby/quick/", {}),
+        )
+        table = self._send(pick(accounts, who), form, follows=does == "stays")
+        if does == "comes back":  # after the next one has asked
+            self.world.wait(25)
+            self._send(pick(accounts, who + 1), form)
+            if Table.objects.filter(pk=table.pk).exists():
+                self.world.open(pick(accounts, who), table)
 
     # Pages and their buttons
 
