@@ -90,8 +90,9 @@ def guest_is_forgotten_at_a_sign_in(monkeypatch):
 
 
 def one_player_ends_a_pause(monkeypatch):
+    may_resume = clocks.may_resume
     monkeypatch.setattr(
-        clocks, "may_resume", lambda table: table.paused and table.proposal == "play-on"
+        clocks, "may_resume", lambda t: may_resume(t) or (t.paused and t.proposal == "play-on")
     )
 
 
