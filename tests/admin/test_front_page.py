@@ -93,6 +93,7 @@ def test_every_page_is_under_one_heading(root, moa):
 
 def test_a_backup_to_any_file_is_the_last_backup(transactional_db, root, settings, tmp_path):
     settings.DATA = tmp_path / "data"
+    settings.DATA.mkdir()
     assert root.get("/admin/").context["backup"] is None
     before = timezone.now()
     call_command("backup", tmp_path / "elsewhere.gz")
