@@ -145,6 +145,7 @@ class World:
 
     def reconnect(self):
         """The pages stay as they are, and each opens a new socket, which is sent the table."""
+        self.deleted_tables.clear()  # after a restore their ids are free again
         for page in self.pages:
             table_id = page.state.table_id
             with self.request():
