@@ -12,6 +12,7 @@ from django.core.management import call_command
 from django.db import connection, models
 from django.urls import resolve
 from django.utils import timezone
+from playwright.sync_api import Error as BrowserError
 
 from games.models import Connection, Process, Table
 from games.play.actions import ACTIONS
@@ -183,7 +184,12 @@ class Tapper:
             if self.requests:
                 return False
             route = resolve(urlsplit(self.page.url).path).url_name
-            seen.append({"route": route, **self.page.evaluate(SHOWN), **stored()})
+            try:
+                seen.append({"route": route, **self.page.evaluate(SHOWN), **stored()})
+            except BrowserError as error:
+                if "because of a navigation" not in error.message:
+                    raise
+                return False
             return seen[-1] == seen[-2] and not seen[-1]["isBusy"]
 
         wait_until(is_still)
