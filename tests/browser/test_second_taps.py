@@ -57,7 +57,7 @@ LISTEN = """for (const [target, list] of [[window, "taps"], [document, "landed"]
 LONGEST_GAP = 680  # a busy machine can stretch it, and it is then no double tap
 SHOWN = """() => ({
     headings: [...document.querySelectorAll("h1, h2")] // whose names may be in order by lot
-        .map((heading) => heading.textContent.trim().split(/[\\s,]+/).sort()),
+        .map((heading) => heading.textContent.trim().split(/[\\s,…]+/).sort()),
     said: [...document.querySelectorAll("#notices, .errorlist, .messagelist")]
         .map((notice) => notice.textContent),
     lifted: document.querySelectorAll("#hand :checked").length,
