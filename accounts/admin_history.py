@@ -14,12 +14,7 @@ from . import names
 
 def entries_about(rows: QuerySet[Any]) -> QuerySet[LogEntry]:
     ids = rows.annotate(id_text=Cast("pk", CharField())).values("id_text")
-    meta = rows.model._meta
-    return LogEntry.objects.filter(
-        content_type__app_label=meta.app_label,
-        content_type__model=meta.model_name,
-        object_id__in=ids,
-    )
+    return _entries_of(rows.model).filter(object_id__in=ids)
 
 
 def entries_about_any(querysets: list[QuerySet[Any]]) -> set[LogEntry]:
@@ -44,5 +39,12 @@ def anonymise(entries: Iterable[LogEntry], own_names: list[str]) -> None:
 def forget_deleted(model: type[Model]) -> None:
     """Delete the entries about those of a model's rows that are gone."""
     kept = entries_about(model._base_manager.all())
-    entries = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(model))
-    entries.exclude(pk__in=kept).delete()
+    _entries_of(model).exclude(pk__in=kept).delete()
+
+
+def _entries_of(model: type[Model]) -> QuerySet[LogEntry]:
+    """Find them by name, since `get_for_model` would write a content type that is missing."""
+    meta = model._meta
+    return LogEntry.objects.filter(
+        content_type__app_label=meta.app_label, content_type__model=meta.model_name
+    )
