@@ -69,9 +69,11 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
         self.belongings = guests.belongings(self.guest) if self.guest else []
 
     @property
-    def is_someone_else(self) -> bool:
-        """Whether they have said that the guest in this browser is not them."""
-        return bool(self.data.get("guest") == "other")
+    def guest_answer(self) -> str:
+        """Whether the guest in this browser is the "same" person or an "other". "" is no answer."""
+        if self.is_bound:
+            return str(self.data.get("guest", ""))
+        return "" if self.guest and self.guest.name else "same"
 
     @cached_property
     def repeated(self) -> dict[User, bool]:
@@ -102,7 +104,7 @@ class SignupForm(allauth.SignupForm):  # type: ignore[misc]
             guest = guest or (user.former_guest if is_own else None)
             personal_data.erase(user)
             self.account_already_exists = addresses.is_taken(data["email"], by_other_than=None)
-        data["guest"] = None if self.is_someone_else else guest
+        data["guest"] = None if self.guest_answer == "other" else guest
         if self.account_already_exists:
             name, password = self.cleaned_data["username"], self.cleaned_data["password1"]
             addresses.hold_sign_up(request, name, password, self.cleaned_data["guest"])

@@ -7,13 +7,13 @@ way back, and the browser is that guest's again as soon as nobody else is signed
 import re
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from . import guests, signals
 from .models import User
+from .sessions import like_the_session_cookie
 
 COOKIE, MAX_GUESTS = "guests", 12
 _AT_START = "guest at the start"
@@ -50,14 +50,8 @@ class OtherGuestsMiddleware(MiddlewareMixin):
     ) -> HttpResponseBase:
         if guest := _replaced_guest(request):
             usernames = list(dict.fromkeys([guest.username, *_usernames(request)]))
-            response.set_signed_cookie(
-                COOKIE,
-                "|".join(usernames[:MAX_GUESTS]),
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            remembered = "|".join(usernames[:MAX_GUESTS])
+            response.set_signed_cookie(COOKIE, remembered, **like_the_session_cookie())
             signals.access_changed.send(User, user=guest)
         return response
 

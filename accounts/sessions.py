@@ -3,11 +3,23 @@
 A guest is known by that cookie alone, and Django would delete or overwrite it.
 """
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
 SPARE_COOKIE = "spare_sessionid"
+
+
+def like_the_session_cookie() -> dict[str, Any]:
+    """Return the `set_cookie` options of a cookie that is kept and guarded as the session's is."""
+    return {
+        "max_age": settings.SESSION_COOKIE_AGE,
+        "secure": settings.SESSION_COOKIE_SECURE,
+        "httponly": True,
+        "samesite": "Lax",
+    }
 
 
 class PatientSessionMiddleware(SessionMiddleware):
@@ -29,12 +41,5 @@ class PatientSessionMiddleware(SessionMiddleware):
         response = super().process_response(request, response)
         unknown = vars(request).get(SPARE_COOKIE)
         if unknown and settings.SESSION_COOKIE_NAME in response.cookies:
-            response.set_cookie(
-                SPARE_COOKIE,
-                unknown,
-                max_age=settings.SESSION_COOKIE_AGE,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+            response.set_cookie(SPARE_COOKIE, unknown, **like_the_session_cookie())
         return response

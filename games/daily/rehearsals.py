@@ -3,7 +3,6 @@
 from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.signals import user_logged_in
 from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
@@ -11,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.other_guests import other_guests
+from accounts.sessions import like_the_session_cookie
 from games.models import DailyEntry
 
 COOKIE = "deal_seen"
@@ -18,14 +18,8 @@ COOKIE = "deal_seen"
 
 def remember_guest(response: HttpResponse) -> None:
     """Note it in a cookie, which outlasts both the session and the guest."""
-    response.set_cookie(
-        COOKIE,
-        timezone.localdate().isoformat(),
-        max_age=timedelta(hours=25),  # the longest day
-        secure=settings.SESSION_COOKIE_SECURE,
-        httponly=True,
-        samesite="Lax",
-    )
+    options = like_the_session_cookie() | {"max_age": timedelta(hours=25)}  # the longest day
+    response.set_cookie(COOKIE, timezone.localdate().isoformat(), **options)
 
 
 def guest_has_seen(request: HttpRequest) -> bool:

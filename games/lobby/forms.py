@@ -109,8 +109,8 @@ class RulesForm(forms.Form):
     def check_saving(self, saved: dict[str, Rules]) -> bool:
         """Whether the valid form can go on. If saving would lose a saved set, it asks first."""
         typed = self.cleaned_data["save_as"]
-        name = next((name for name in saved if name.casefold() == typed.casefold()), typed)
-        self.cleaned_data["save_as"] = name = typed if typed in saved else name
+        alike = (name for name in saved if name.casefold() == typed.casefold())
+        self.cleaned_data["save_as"] = name = typed if typed in saved else next(alike, typed)
         if self.data.get("unsaved") in (typed, name):
             self.cleaned_data["save_as"] = ""
         elif name and saved.get(name, self.rules) != self.rules:

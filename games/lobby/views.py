@@ -8,7 +8,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -153,11 +152,10 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid() and form.check_saving(saved):
         try:
             hosting.change_setup(table.pk, host, form.setup, request.POST.get("seen", ""))
+        except hosting.AlreadyStarted as error:
+            messages.error(request, str(error))
         except USER_ERRORS as error:
-            if Table.objects.filter(pk=table.pk, status=Status.WAITING).exists():
-                form.add_error(None, error_message(error))
-            else:  # a rematch starts by itself, and the others are waiting
-                messages.error(request, _("The game had already started, with the old settings."))
+            form.add_error(None, error_message(error))
         if not form.errors:
             _remember_rules(host, form)
             return redirect(table)

@@ -9,7 +9,7 @@ from accounts.models import User
 from games import rummy
 from games.common import broadcast
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Level, Seat, SeatStatus, Table
+from games.models import Level, Seat, SeatStatus, Status, Table
 from games.models.tokens import new_code
 
 from . import create, dealing, invitations, joining, offers, seats, terms
@@ -17,6 +17,12 @@ from .access import check_account, require_seat
 from .create import TableSetup
 from .locking import locked_table
 from .state import SeatState, TableState, build_state
+
+WhyNot = Callable[[TableState, SeatState], str]
+
+
+class AlreadyStarted(ActionError):
+    """The settings came too late. A rematch starts by itself when everyone has sat down."""
 
 
 def add_computer(table_id: int, host: User, level: str, empty_seats: int | None = None) -> None:
@@ -54,7 +60,10 @@ def renew_link(table_id: int, host: User, code: str = "") -> None:
 
 def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -> None:
     """`seen` is the fingerprint of the settings that the form was filled in from."""
-    with _locked_for(table_id, host, offers.why_not_host) as table:
+    with locked_table(table_id) as table:
+        if table.status != Status.WAITING:
+            raise AlreadyStarted(_("The game had already started, with the old settings."))
+        _require(table, host, offers.why_not_host)
         if setup == (current := TableSetup.of(table)):
             return
         if seen not in ("", current.fingerprint):
@@ -130,11 +139,13 @@ def _close_ranks(table: Table, starter: User) -> None:
 
 
 @contextmanager
-def _locked_for(
-    table_id: int, player: User, why_not: Callable[[TableState, SeatState], str]
-) -> Iterator[Table]:
+def _locked_for(table_id: int, player: User, why_not: WhyNot) -> Iterator[Table]:
     with locked_table(table_id) as table:
-        state = build_state(table)
-        _player, number = require_seat(state, player)
-        offers.require(why_not(state, state.seats[number - 1]))
+        _require(table, player, why_not)
         yield table
+
+
+def _require(table: Table, player: User, why_not: WhyNot) -> None:
+    state = build_state(table)
+    _player, number = require_seat(state, player)
+    offers.require(why_not(state, state.seats[number - 1]))
