@@ -21,7 +21,6 @@ from games.tables import (
     moves,
     reminders,
     results,
-    sql,
     votes,
 )
 from games.tables.locking import locked_table
@@ -49,7 +48,7 @@ def claim(table_id: int) -> MoveJob | None:
     now = timezone.now()
     # Not `leases.claim`, whose three queries would hold up the moves behind this one.
     is_ours = _unleased().filter(pk=table_id, due_at__lte=now).update(leased_until=now + LEASE)
-    table = sql.find_table("id = %s", table_id) if is_ours else None
+    table = Table.objects.filter(pk=table_id).first() if is_ours else None
     if table is None:
         return None
     game_cache.restore(table)

@@ -9,7 +9,6 @@ from accounts.models import Bond, Relation, User
 from games.board.players import get_players
 from games.common.markup import join_markup, wrap_partial
 from games.models import Message
-from games.tables import sql
 from games.tables.state import TableState
 
 from .services import chat_authors
@@ -21,10 +20,10 @@ MAX_SHOWN = 40
 def render_chat(state: TableState, player: User) -> SafeString:
     """Every socket gets this as it opens, so a chat that nobody has used costs next to nothing."""
     bonds = defaultdict(set)
-    for relation in sql.select(Relation, "user_id = %s", player.pk):
-        bonds[relation.other_id].add(relation.kind)
+    for other_id, kind in Relation.objects.filter(user=player).values_list("other", "kind"):
+        bonds[other_id].add(kind)
     names, latest = {}, []
-    if sql.select(Message, "table_id = %s LIMIT 1", state.table_id):
+    if Message.objects.filter(table=state.table_id).exists():
         silenced = [other for other, kinds in bonds.items() if kinds != {Bond.FRIEND}]
         visible = Message.objects.filter(table=state.table_id, hidden=False)
         latest = list(visible.exclude(user__in=silenced).order_by("-pk")[:MAX_SHOWN])

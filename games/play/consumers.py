@@ -18,9 +18,8 @@ from games.chat.rendering import render_chat
 from games.common import broadcast
 from games.common.database import in_db_thread, in_read_thread
 from games.common.forms import FormData, get_field
-from games.models import OldCode, Status
+from games.models import OldCode, Status, Table
 from games.sockets.consumers import RELOAD, PlayerConsumer
-from games.tables import sql
 from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
@@ -35,7 +34,7 @@ class TableConsumer(PlayerConsumer):
 
     def identify(self, request: HttpRequest) -> User | None:
         code = self.scope["url_route"]["kwargs"]["code"]
-        table = sql.find_table("code = %s", code)
+        table = Table.objects.filter(code=code).first()
         if table and not self.is_open:
             self.state = build_state(table)
         self.table_id = table.pk if table else None

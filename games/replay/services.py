@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from django.db import connection, transaction
-from django.utils import timezone
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -17,7 +16,7 @@ from games.rummy.record import RecordedRound, write_record
 from games.rummy.record.lines import Line, meaningful_lines
 from games.rummy.record.reading import read_lines
 from games.rummy.state import Event
-from games.tables import create, dealing, joining, sql
+from games.tables import create, dealing, joining
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 
@@ -86,12 +85,9 @@ def try_again(
 
 
 def _copy_moves(table: Table, events: Sequence[Event]) -> None:
-    """There may be a thousand, and on SQLite every other table waits meanwhile."""
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    same = {"table_id": table.pk, "round": 1, "by": Source.RECORD.value, "made_at": now}
-    rows = [
-        (number, event.seat, str(event.move), *same.values())
+    same = {"table": table, "round": 1, "by": Source.RECORD}
+    MoveRow.objects.bulk_create(
+        MoveRow(number=number, seat=event.seat, text=str(event.move), **same)
         for number, event in enumerate(events, start=table.version + 1)
-    ]
-    sql.insert_values(MoveRow, ("number", "seat", "text", *same), rows)
-    table.version += len(rows)
+    )
+    table.version += len(events)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import Any
 
 from django.db import transaction
 from django.dispatch import Signal
@@ -12,7 +13,7 @@ from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Status, Table
 
-from . import clocks, game_cache, reminders, sql
+from . import clocks, game_cache, reminders
 from .state import broadcast_state
 
 work_scheduled = Signal()  # at: when the table's next background work is due
@@ -26,7 +27,7 @@ def locked_table(table_id: int) -> Iterator[Table]:
     """
     with transaction.atomic():
         table = _load_for_update(table_id)
-        before = vars(table).copy()
+        before = vars(table) | {"unwelcome": [*table.unwelcome]}
         was_waiting = table.status == Status.WAITING
         room_before = _room(table)
         if was_waiting and table.listed:
@@ -44,7 +45,7 @@ def locked_table(table_id: int) -> Iterator[Table]:
         if (table.deadline, table.status) != (before["deadline"], before["status"]):
             reminders.forget_turn(table)
         reminders.queue_turn_mail(table)
-        sql.update(table, before)
+        _save_changes(table, before)
         game_cache.store(table)
         broadcast_state(table)
         if table.due_at and (table.due_at != before["due_at"] or before["leased_until"]):
@@ -81,8 +82,15 @@ def _refresh_invitations(table: Table) -> None:
 
 def _load_for_update(table_id: int) -> Table:
     # SQLite ignores the row lock, but there every transaction locks the whole database.
-    table = sql.find_table("id = %s", table_id, lock=True)
-    if table is None:  # a restored backup may be older than the table
-        raise ActionError(_("There is no such table any more."))
+    try:
+        table = Table.objects.select_for_update().get(pk=table_id)
+    except Table.DoesNotExist:  # a restored backup may be older than the table
+        raise ActionError(_("There is no such table any more.")) from None
     game_cache.restore(table)
     return table
+
+
+def _save_changes(table: Table, before: dict[str, Any]) -> None:
+    """Write only the fields that have changed, or every move would rewrite all the indexes."""
+    names = (field.attname for field in table._meta.fields)
+    table.save(update_fields=[name for name in names if getattr(table, name) != before[name]])

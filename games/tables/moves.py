@@ -10,7 +10,7 @@ from games.models import Kind, Level, MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
-from . import clocks, dealing, history, lesson, offers, presence, reminders, results, sql, votes
+from . import clocks, dealing, history, lesson, offers, presence, reminders, results, votes
 from .locking import locked_table
 from .state import build_state
 
@@ -129,6 +129,7 @@ def _check_can_move(table: Table, seat: int, version: int, by: Source) -> None:
 
 
 def _log_move(table: Table, seat: int, text: str, by: Source, cancels: int | None = None) -> None:
-    row = MoveRow(table_id=table.pk, number=table.version + 1, round=table.game.round_number)
-    row.seat, row.text, row.by, row.cancels = seat, text, by, cancels
-    sql.insert(row)
+    number, round_number = table.version + 1, table.game.round_number
+    MoveRow.objects.create(
+        table=table, number=number, round=round_number, seat=seat, text=text, by=by, cancels=cancels
+    )

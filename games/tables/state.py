@@ -24,7 +24,7 @@ from games.models.seat import STAND_IN_STATES, SeatStatus
 from games.rummy.shuffle import digest
 from games.rummy.snapshot import load_game
 
-from . import clocks, sql
+from . import clocks
 
 
 class SeatState(NamedTuple):
@@ -210,7 +210,7 @@ def build_state(table: Table) -> TableState:
 
 def load_newer_state(state: TableState) -> TableState | None:
     """The stored table, if it has changed since `state`. Every ping of every page asks this."""
-    newer = sql.find_table("id = %s AND revision > %s", state.table_id, state.revision)
+    newer = Table.objects.filter(pk=state.table_id, revision__gt=state.revision).first()
     return build_state(newer) if newer else None
 
 

@@ -8,21 +8,16 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from itertools import count
 from statistics import mean, median
 
-from django.db import transaction
-
 from games import rummy
-from games.models import MoveRow, Seat, Table
 from games.play.polling import get_cursor
 from games.rummy.cards import DECK, JOKER, parse_cards, without
 from games.rummy.melds import new_meld
-from games.tables import sql
 from tests.server import fetch
 from tests.services import free_port, is_listening, wait_until
 
-from .rig import Figure, Party, close_all, cpu, cpu_a_page, gathered
+from .rig import Figure, close_all, cpu, cpu_a_page, gathered
 
 
 @contextmanager
@@ -130,38 +125,6 @@ async def cost_of_a_move(server, folder, scale):
     )
     yield Figure("bytes on the wire for that turn", mean(b for _, b, _ in turns) / 1000, 15, " KB")
     await close_all(parties)
-    yield statements_against_the_orm(scale)
-
-
-def statements_against_the_orm(scale):
-    """The four statements of a move through games/tables/sql.py, and through the ORM."""
-    table_id, numbers = Party().table.pk, count(1000)
-
-    def move_row():
-        return MoveRow(table_id=table_id, number=next(numbers), round=1, seat=1, by="person")
-
-    def by_sql():
-        [table] = sql.select(Table, "id = %s", table_id, lock=True)
-        sql.select(Seat, "table_id = %s ORDER BY number", table_id)
-        sql.insert(move_row())
-        sql.update(table, vars(table) | {"version": 0, "revision": 0, "moved_at": None})
-
-    def by_orm():
-        table = Table.objects.select_for_update().get(pk=table_id)
-        list(table.seats.all())
-        move_row().save()
-        table.save(update_fields=["version", "revision", "moved_at", "snapshot"])
-
-    def cpu_of(statements):
-        started = time.process_time()
-        for _ in range(scale(200)):
-            statements()
-        return time.process_time() - started
-
-    with transaction.atomic():
-        ratios = [cpu_of(by_orm) / cpu_of(by_sql) for _ in range(10)]
-        transaction.set_rollback(True)
-    return Figure("a move's statements through the ORM against plain SQL", median(ratios), unit="×")
 
 
 async def late_against_early(server, scale):

@@ -10,8 +10,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 
 from accounts import moderation, personal_data
 from accounts.models import Measure, User
-from games.models import Clock, Seat, Status, Table
-from games.tables import sql
+from games.models import Clock, Status, Table
 from games.tables.state import build_state
 from tests import factories, pages
 from tests.factories import PASSWORD
@@ -309,11 +308,7 @@ class TableLife(Household):
         self.world.has_written, self.checked_time = False, timezone.now()
 
     def _load_tables(self):
-        tables = sql.select(Table, "1 = 1")
-        seats = sorted(sql.select(Seat, "1 = 1"), key=lambda seat: seat.number)
-        for table in tables:
-            table.seating = [seat for seat in seats if seat.table_id == table.pk]
-        return sorted(tables, key=lambda table: -table.pk)
+        return list(Table.objects.prefetch_related("seats").order_by("-pk"))
 
     def _check_the_ending(self, table):
         result = promises.stored_result(table)
