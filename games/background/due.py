@@ -12,17 +12,7 @@ from django.utils import timezone
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, Level, Outcome, Seat, Source, Status, Table
-from games.tables import (
-    clocks,
-    create,
-    dealing,
-    game_cache,
-    lesson,
-    moves,
-    reminders,
-    results,
-    votes,
-)
+from games.tables import clocks, create, dealing, lesson, moves, reminders, results, votes
 from games.tables.locking import locked_table
 from games.workers.pools import BotRequest
 
@@ -51,7 +41,6 @@ def claim(table_id: int) -> MoveJob | None:
     table = Table.objects.filter(pk=table_id).first() if is_ours else None
     if table is None:
         return None
-    game_cache.restore(table)
     asked = clocks.computers_to_ask(table)
     if table.calls_until or not asked:
         _release_and_deal(table_id)

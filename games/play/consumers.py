@@ -24,7 +24,6 @@ from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
 from .actions import ACTIONS, LOOK
-from .catching_up import newer_state
 from .replies import reply_to
 
 
@@ -85,7 +84,7 @@ class TableConsumer(PlayerConsumer):
         return reply
 
     async def catch_up(self) -> None:
-        if state := await newer_state(self.state):
+        if state := await in_read_thread(load_newer_state, self.state):
             await self.update(state)
 
     async def table_changed(self, message: dict[str, Any]) -> None:

@@ -13,7 +13,7 @@ from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Status, Table
 
-from . import clocks, game_cache, reminders
+from . import clocks, reminders
 from .state import broadcast_state
 
 work_scheduled = Signal()  # at: when the table's next background work is due
@@ -46,7 +46,6 @@ def locked_table(table_id: int) -> Iterator[Table]:
             reminders.forget_turn(table)
         reminders.queue_turn_mail(table)
         _save_changes(table, before)
-        game_cache.store(table)
         broadcast_state(table)
         if table.due_at and (table.due_at != before["due_at"] or before["leased_until"]):
             transaction.on_commit(lambda: work_scheduled.send(Table, at=table.due_at))
@@ -83,11 +82,9 @@ def _refresh_invitations(table: Table) -> None:
 def _load_for_update(table_id: int) -> Table:
     # SQLite ignores the row lock, but there every transaction locks the whole database.
     try:
-        table = Table.objects.select_for_update().get(pk=table_id)
+        return Table.objects.select_for_update().get(pk=table_id)
     except Table.DoesNotExist:  # a restored backup may be older than the table
         raise ActionError(_("There is no such table any more.")) from None
-    game_cache.restore(table)
-    return table
 
 
 def _save_changes(table: Table, before: dict[str, Any]) -> None:
