@@ -10,7 +10,6 @@ from games.background.ticker import ticker
 from games.internals.daphne import DaphneServer
 from games.sockets.consumers import close_all_sockets
 
-from . import garbage
 from .asgi import application
 
 logger = logging.getLogger("spelbordet")
@@ -40,7 +39,6 @@ class SiteServer(DaphneServer):
         with suppress(ValueError):  # the system may allow fewer than it says
             soft = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
-        garbage.tune()
         sys.setswitchinterval(SWITCH_INTERVAL)
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)

@@ -1,7 +1,6 @@
 """What one move costs the server."""
 
 import asyncio
-import gc
 import os
 import random
 import subprocess
@@ -153,7 +152,6 @@ async def legal_moves_with_jokers(scale):
         new_meld(rules, 2, parse_cards(cards)) for cards in ("5H 6H 7H", "9C 10C JC", "2D 2H 2S")
     )
     rest = without(DECK * 2, [card for meld in melds for card in meld.cards])
-    gc.freeze()  # as the server does
     for _ in range(scale(100)):
         hand = (*rng.sample(rest, 36), *[JOKER] * 4)
         for owes in times:
