@@ -12,10 +12,9 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games.background.ticker import ticker  # noqa: E402
 from games.pages.queues import QueueMiddleware  # noqa: E402
 from games.pages.repeated_forms import FinishPostsMiddleware  # noqa: E402
-from games.play.polling import IdlePollMiddleware  # noqa: E402
 from games.routing import websocket_application  # noqa: E402
 
-http_application = IdlePollMiddleware(QueueMiddleware(FinishPostsMiddleware(pages)))
+http_application = QueueMiddleware(FinishPostsMiddleware(pages))
 router = ProtocolTypeRouter({"http": http_application, "websocket": websocket_application})
 
 

@@ -4,6 +4,7 @@ from concurrent.futures import Future, wait
 from typing import Any
 
 from django.contrib import messages
+from django.db.models import Max
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -37,7 +38,6 @@ from games.tables.access import Viewer, find_seat, find_table, get_viewer
 from games.tables.state import TableState, build_state
 from games.workers import pools
 
-from . import polling
 from .actions import HintUnavailableError, perform
 from .replies import reply_to
 
@@ -100,7 +100,9 @@ def act(request: HttpRequest, code: str, action: str) -> HttpResponse:
 @require_safe
 @never_cache
 def poll(request: HttpRequest, code: str) -> HttpResponse:
-    """All that a socket would have been sent. `polling` answers first if nothing is new."""
+    """Send all that a socket would have been sent, or a 204 if the page has it already."""
+    if request.GET.get("cursor") == get_cursor(code):
+        return HttpResponse(status=204)
     table, player = find_table(request, code)
     if player:
         presence.note_poll(player.pk, table.pk)
@@ -108,8 +110,14 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
     return _update(request, code, player, news)
 
 
+def get_cursor(code: str) -> str:
+    """Return a value that changes when the table does, and with each line of its chat."""
+    rows = Table.objects.filter(code=code).values_list("revision").annotate(Max("messages"))
+    return next((f"{revision}.{message_id or 0}" for revision, message_id in rows), "gone")
+
+
 def _update(request: HttpRequest, code: str, player: User | None, more: str) -> HttpResponse:
-    cursor = polling.get_cursor(code)  # read first, so that no change falls behind it
+    cursor = get_cursor(code)  # read first, so that no change falls behind it
     table = Table.objects.filter(code=code).first()
     if table is None:  # its link has been renewed
         return HttpResponseClientRefresh()

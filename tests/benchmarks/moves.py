@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from statistics import mean, median
 
 from games import rummy
-from games.play.polling import get_cursor
+from games.play.views import get_cursor
 from games.rummy.cards import DECK, JOKER, parse_cards, without
 from games.rummy.melds import new_meld
 from tests.server import fetch
