@@ -16,7 +16,6 @@ from .forms import EraseForm, NameForm, ResendLinkForm
 from .languages import in_language, remember_language
 from .models import Bond, User
 from .models.user import Pace
-from .pacing import paced
 from .preferences import save_preferences
 from .redirects import redirect_back
 
@@ -115,7 +114,7 @@ def export(request: HttpRequest) -> HttpResponse:
     pieces = DjangoJSONEncoder(ensure_ascii=False, indent=1).iterencode(
         personal_data.export(player)
     )
-    response = HttpResponse("".join(paced(pieces, writes=False)), content_type="application/json")
+    response = HttpResponse("".join(pieces), content_type="application/json")
     response["Content-Disposition"] = 'attachment; filename="spelbordet.json"'
     return response
 

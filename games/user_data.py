@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from accounts.models import User
-from accounts.pacing import paced
 from accounts.user_rules import (
     UserRows,
     add,
@@ -58,7 +57,7 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
                 "created": seat.table.created_at,
                 "record": write_record(history.build_record(seat.table)),
             }
-            for seat in paced(seats.order_by("pk").iterator(chunk_size=10), writes=False)
+            for seat in seats.order_by("pk").iterator(chunk_size=10)
         ]
     }
 

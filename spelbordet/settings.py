@@ -80,7 +80,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "games.pages.middleware.GiveWayMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "games.pages.middleware.ContentPolicyMiddleware",
     "accounts.languages.LanguageMiddleware",

@@ -1,6 +1,8 @@
 """A player on a real socket."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from websockets.sync.client import connect
@@ -61,3 +63,8 @@ def socket_to(server, table, user=None, session=None, language="en", **options):
         server.url.replace("http", "ws") + path, additional_headers=headers, **options
     ) as connection:
         yield Socket(connection)
+
+
+def run_async(coroutine):
+    with ThreadPoolExecutor(1) as thread:  # a browser test may have left a loop in this one
+        return thread.submit(asyncio.run, coroutine).result()

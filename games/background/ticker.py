@@ -15,7 +15,6 @@ from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.db import Error as DatabaseError
 
-from accounts import pacing
 from games.common import broadcast
 from games.common.database import in_background_thread, in_db_thread, in_read_thread
 from games.lobby import matchmaking
@@ -134,8 +133,7 @@ class Ticker:
         for request, by in job.requests:
             move, level = await pools.choose_move(request, job.no_fallback)
             if move and request.view.seat:
-                with pacing.move_under_way():
-                    await in_db_thread(due.play_move, job, request.view.seat, move, by, level)
+                await in_db_thread(due.play_move, job, request.view.seat, move, by, level)
                 return
         await in_db_thread(due.release, job)
 

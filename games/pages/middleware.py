@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
@@ -7,11 +5,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from accounts.pacing import between_moves
 from games.common.forms import parse_int
 from games.rummy.record import LARGEST
-
-from .queues import queue_for
 
 MAX_BODY_SIZE = 64 * 1024
 
@@ -45,16 +40,3 @@ class ContentPolicyMiddleware(CSPMiddleware):
             scheme = "wss" if request.is_secure() else "ws"
             parts.update = {**(parts.update or {}), "connect-src": [f"{scheme}://{host}"]}
         return parts
-
-
-class GiveWayMiddleware:
-    """A page lets the moves that are under way go first."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        if queue_for(request.method or "", request.path_info) == "moves":
-            return self.get_response(request)
-        with between_moves():
-            return self.get_response(request)

@@ -1,48 +1,35 @@
-"""Requests wait in queues, so that a burst takes only so many threads and database connections.
+"""Requests wait in two queues, so that a burst takes only so many threads and connections.
 
-What can be slow has a queue of its own, and so holds up nothing else.
+Play has a queue of its own, so that no export, sign-in or slow mail server holds up a game.
 """
 
 import asyncio
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
+from django.conf import settings
 from django.urls import ResolverMatch, is_valid_path
 
-AT_A_TIME = {"moves": 4, "pages": 4, "forms": 4, "hints": 2, "replays": 2, "exports": 1}
-QUEUE_BY_ROUTE = {
-    "healthz": "moves",
-    "table-poll": "moves",
-    "table-hint": "hints",  # without scripts, the request waits for the expert
-    "export": "exports",
-    "club-results": "exports",
-    "club-workbook": "exports",
-    **dict.fromkeys(("table-replay", "table-record", "study", "new-study"), "replays"),
-    **dict.fromkeys(
-        ("mistake", "mistake-action", "study-mistake", "study-mistake-action"), "replays"
-    ),
-}
+PLAY_AT_A_TIME, OTHERS_AT_A_TIME = 4, 12
+# The others named "table-..." are play. Without scripts, a hint's request waits for the expert.
+SLOW_TABLE_ROUTES = {"table-hint", "table-record", "table-replay"}
 
 
-@lru_cache(maxsize=1024)  # every request asks twice, and a polling page asks every second
-def queue_for(method: str, path: str) -> str:
+def is_play(path: str) -> bool:
+    """Whether a request is for a table, for the files that its page needs, or the health check."""
+    if path.startswith(settings.STATIC_URL):
+        return True
     route = is_valid_path(path)
     name = (route.url_name or "") if isinstance(route, ResolverMatch) else ""
-    if name in QUEUE_BY_ROUTE:
-        return QUEUE_BY_ROUTE[name]
-    if method == "POST" and name.startswith("table-"):
-        return "moves"
-    if method == "POST" and path.startswith(("/accounts/", "/admin/")):
-        return "forms"  # they may hash a password, or wait for the mail server
-    return "pages"
+    return name == "healthz" or (name.startswith("table") and name not in SLOW_TABLE_ROUTES)
 
 
 class QueueMiddleware:
     def __init__(self, app: Callable[..., Any]) -> None:
         self.app = app
-        self.queues = {name: asyncio.Semaphore(size) for name, size in AT_A_TIME.items()}
+        self.play = asyncio.Semaphore(PLAY_AT_A_TIME)
+        self.others = asyncio.Semaphore(OTHERS_AT_A_TIME)
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        async with self.queues[queue_for(scope["method"], scope["path"])]:
+        async with self.play if is_play(scope["path"]) else self.others:
             await self.app(scope, receive, send)

@@ -6,7 +6,6 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
-from accounts import pacing
 from accounts.models import User
 from games.board.rendering import TableMarkup, render_table, render_update
 from games.board.replies import Reply, ReplyKind
@@ -77,8 +76,7 @@ class TableConsumer(PlayerConsumer):
         if not self.is_open:  # after a restore, this table's id and its player's may be others'
             return Reply(ReplyKind.REFUSED)
         in_thread = in_read_thread if action == LOOK else in_db_thread
-        with pacing.move_under_way():
-            reply = await in_thread(reply_to, action, self.state, self.player, data)
+        reply = await in_thread(reply_to, action, self.state, self.player, data)
         if reply.kind is ReplyKind.REFUSED:
             await self.catch_up()
         return reply

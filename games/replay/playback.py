@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
-from accounts.pacing import paced
 from games import rummy
 from games.models import Study, Table
 from games.rummy.record import Position, Record, RecordedRound
@@ -78,10 +77,10 @@ def play_through(record: Record) -> Playback:
 def _play_rounds(record: Record) -> Iterator[_PlayedRound]:
     """Up to the first illegal move. Raises Unreadable for a round that cannot open."""
     game = rummy.Game(record.rules, record.scores)
-    for recorded in paced(record.rounds, writes=False):
+    for recorded in record.rounds:
         is_proven = check_opening(game, recorded)
         opened = rummy.open_round(rummy.Game(record.rules, game.totals), recorded.deal)
-        positions, refused = play_round(opened, paced(recorded.moves, writes=False))
+        positions, refused = play_round(opened, recorded.moves)
         game, legal = positions[-1].game, recorded.moves[: len(positions) - 1]
         yield _PlayedRound(replace(recorded, moves=legal), positions, is_proven, refused)
         if refused:
@@ -105,5 +104,5 @@ def _cached_size(played: Playback) -> int:
 @cached(LRUCache(MAX_CACHED_MOVES, getsizeof=_cached_size), lock=Lock())
 def _load(subject: Table | Study, version: object) -> Playback:
     if isinstance(subject, Study):
-        return play_through(read_lines(paced(meaningful_lines(subject.text), writes=False)))
+        return play_through(read_lines(meaningful_lines(subject.text)))
     return play_through(history.build_record(subject))

@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.names import MAX_LENGTH
-from accounts.pacing import paced
 from games import rummy
 from games.common.errors import ActionError
 from games.models import Kind, MoveRow, Source, Study, Table
@@ -32,7 +31,7 @@ class IllegalLine(Exception):
 
 def create_study(text: str) -> Study:
     """Raises Unreadable, IllegalLine, or ActionError if there is too much to look at."""
-    record = read_lines(paced(_within_limits(meaningful_lines(text)), writes=False))
+    record = read_lines(_within_limits(meaningful_lines(text)))
     if not record.rounds:
         raise rummy.Unreadable(rummy.Fault.NO_ROUND, line=1)
     if refused := playback.first_refusal(record):

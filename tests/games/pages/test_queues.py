@@ -1,32 +1,29 @@
 import asyncio
 
-from games.pages.queues import AT_A_TIME, QueueMiddleware
-from tests.games.internals.test_channels import run
+import pytest
+
+from games.pages.queues import OTHERS_AT_A_TIME, QueueMiddleware
+from tests.sockets import run_async
+
+CROWD = ["/rules/", "/accounts/login/", "/t/abc/hint/", "/t/abc/replay/", "/accounts/export/"]
 
 
-def test_a_crowd_in_one_queue_waits_its_turn_and_holds_up_no_move():
-    crowds = {
-        "pages": ("GET", "/rules/"),
-        "forms": ("POST", "/accounts/login/"),
-        "hints": ("POST", "/t/abc/hint/"),
-        "replays": ("GET", "/t/abc/replay/"),
-        "exports": ("GET", "/accounts/export/"),
-    }
-
+@pytest.mark.parametrize("path", ["/t/abc/", "/t/abc/move/", "/t/abc/poll/", "/healthz"])
+def test_a_crowd_of_other_requests_waits_its_turn_and_holds_up_no_play(path):
     async def check():
-        started, has_moved = [], asyncio.Event()
+        started, has_played = [], asyncio.Event()
 
         async def app(scope, receive, send):
             started.append(scope["path"])
-            if scope["path"] == "/t/abc/move/":
-                assert len(started) == 1 + sum(AT_A_TIME[name] for name in crowds)
-                has_moved.set()
-            await has_moved.wait()
+            if scope["path"] == path:
+                assert len(started) == 1 + OTHERS_AT_A_TIME
+                has_played.set()
+            await has_played.wait()
 
-        queues, requests = QueueMiddleware(app), [*crowds.values()] * 20
-        requests.append(("POST", "/t/abc/move/"))
-        served = (queues({"method": m, "path": path}, None, None) for m, path in requests)
-        await asyncio.wait_for(asyncio.gather(*served), 30)
-        assert len(started) == len(requests)
+        queues, paths = QueueMiddleware(app), [*CROWD * 20, path]
+        await asyncio.wait_for(
+            asyncio.gather(*(queues({"path": p}, None, None) for p in paths)), 30
+        )
+        assert len(started) == len(paths)
 
-    run(check())
+    run_async(check())

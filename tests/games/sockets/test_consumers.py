@@ -6,9 +6,8 @@ from websockets.exceptions import InvalidStatus
 from accounts.models import Site
 from games.sockets import arrivals
 from tests.factories import table_at
-from tests.games.internals.test_channels import run
 from tests.positions import DIG
-from tests.sockets import socket_to
+from tests.sockets import run_async, socket_to
 
 
 @pytest.mark.parametrize("message", ["", "[1]", b"\xff", '{"action": "dance"}', "[" * 5000])
@@ -43,7 +42,7 @@ def test_a_socket_that_is_cancelled_while_it_waits_to_be_stored_is_not_left_open
         has_gone.set()
         assert await asyncio.wait_for(departed, 30) == (7, 1, 2)
 
-    run(check())
+    run_async(check())
 
 
 @pytest.mark.parametrize("path", ["/ws/site/", "/ws/lobby/", "table"])
