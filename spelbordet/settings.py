@@ -145,7 +145,7 @@ else:
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
-_LAYER: dict[str, Any] = {"BACKEND": "games.internals.channels.OneProcessLayer"}
+_LAYER: dict[str, Any] = {"BACKEND": "games.sockets.layer.OneProcessLayer"}
 _CACHE: dict[str, Any] = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 if REDIS_URL:
     _LAYER = {

@@ -3,10 +3,12 @@
 import asyncio
 import json
 import logging
+import time
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
+from channels.consumer import AsyncConsumer, get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
@@ -28,7 +30,6 @@ from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
 from games.common.fragments import render_banner, render_notice
 from games.common.markup import activate_for_task
-from games.internals.channels import DirectDispatchConsumer
 
 from . import arrivals, handshake, throttle
 from .notifications import render_notifications
@@ -40,6 +41,7 @@ PONG = "<!--pong-->"
 
 # Sockets open one at a time, so that a crowd of them leaves room for moves.
 _opening = asyncio.Lock()
+BROWSER_PATIENCE = 8  # seconds, after which a page has given a socket up and opened another
 
 
 class RejectConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -47,7 +49,7 @@ class RejectConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.close()
 
 
-class PlayerConsumer(DirectDispatchConsumer):
+class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """Subclasses fill in the hooks from `identify` to `handle`."""
 
     player: User | None = None
@@ -87,13 +89,17 @@ class PlayerConsumer(DirectDispatchConsumer):
         raise ActionError(_("That message could not be understood."))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
+        """Call the message's handler, and answer a database error without a traceback.
+
+        Unlike Channels, close no connections first: our database threads look after their own.
+        """
         if not self.is_open and message["type"] not in (
             "websocket.connect",
             "websocket.disconnect",
         ):
             return
         try:
-            await super().dispatch(message)
+            await getattr(self, get_handler_name(message))(message)
         except DatabaseError as error:
             logger.error("A socket could not use the database: %s", type(error).__name__)
             if message["type"] == "websocket.receive":
@@ -106,10 +112,11 @@ class PlayerConsumer(DirectDispatchConsumer):
         self.request = handshake.build_request(self.scope)
         self.language = translation.get_language_from_request(self.request)
         activate_for_task(self.language)
+        asked_at = time.monotonic()
         async with _opening:
-            # All that can have come so far is word that the browser gave up waiting.
-            if self.inbox.empty():
-                await self._open()
+            if time.monotonic() - asked_at > BROWSER_PATIENCE:
+                return await self.close()
+            await self._open()
         if self.player and self.is_open:
             await self._store_arrival(self.player)
 
@@ -171,7 +178,8 @@ class PlayerConsumer(DirectDispatchConsumer):
 
     async def send(self, text: str, *, compress: bool = False) -> None:
         if self.is_open:
-            await self.base_send({"type": "websocket.send", "text": text, "compress": compress})
+            event = {"type": "websocket.send", "text": text, "compress": compress}
+            await AsyncConsumer.send(self, event)
 
     async def send_notice(self, text: str, kind: str = "error") -> None:
         await self.send(render_notice(text, kind))
