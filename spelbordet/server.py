@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from accounts import pacing
 from games.background.ticker import ticker
-from games.internals.daphne import DaphneServer
 from games.sockets.consumers import close_all_sockets
 
 from .asgi import application
+from .daphne_server import DaphneServer
 
 logger = logging.getLogger("spelbordet")
 
@@ -23,12 +23,12 @@ SWITCH_INTERVAL = 0.0005
 
 
 class SiteServer(DaphneServer):
-    def __init__(self, host: str, port: int, *, signal_handlers: bool = True) -> None:
+    def __init__(self, host: str, port: int, *, handles_signals: bool = True) -> None:
         super().__init__(
             application,
             host,
             port,
-            signal_handlers=signal_handlers,
+            handles_signals=handles_signals,
             websocket_timeout=-1,
             websocket_max_message_size=MAX_MESSAGE_SIZE,
             websocket_max_frame_size=MAX_FRAME_SIZE,

@@ -26,7 +26,7 @@ class Command(runserver.Command):
             self.check()
         try:
             # Under the reloader this is not the main thread, which alone may handle signals.
-            serve(self.addr, int(self.port), signal_handlers=not use_reloader)
+            serve(self.addr, int(self.port), handles_signals=not use_reloader)
         except CommandError as error:
             self.stderr.write(f"Error: {error}")
             os._exit(1)  # sys.exit would end only this thread

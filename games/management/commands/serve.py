@@ -19,10 +19,10 @@ class Command(BaseCommand):
         serve(host, port)
 
 
-def serve(host: str, port: int, *, signal_handlers: bool = True) -> None:
+def serve(host: str, port: int, *, handles_signals: bool = True) -> None:
     startup.prepare()
 
     from spelbordet.server import SiteServer  # only now, as it installs Twisted's reactor
 
-    if not SiteServer(host, port, signal_handlers=signal_handlers).serve():
+    if not SiteServer(host, port, handles_signals=handles_signals).serve():
         raise CommandError(f"Cannot listen on {host}:{port}. Is something else using that port?")

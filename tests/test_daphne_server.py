@@ -16,7 +16,7 @@ from websockets.uri import parse_uri
 from tests.server import ROOT
 from tests.services import wait_until
 
-COMMAND = [sys.executable, "-u", "-m", "tests.games.internals.echo_server"]
+COMMAND = [sys.executable, "-u", "-m", "tests.echo_server"]
 
 
 @pytest.fixture

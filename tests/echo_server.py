@@ -4,7 +4,7 @@ import asyncio
 import json
 import sys
 
-from games.internals import daphne
+from spelbordet import daphne_server as daphne
 
 stopping = asyncio.Event()
 

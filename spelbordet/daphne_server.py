@@ -1,22 +1,26 @@
-"""Daphne with compression, a limit on uploads and a graceful stop.
+"""The one place where the site bends daphne, for what it has no option for.
 
-Importing this installs Twisted's reactor.
+- Compression, without which a turn takes ten times the bytes.
+- A limit on uploads, and pings that drop a client who never reads. Either could fill the machine.
+- A graceful stop, so that a request under way is answered.
+
+It uses no private name, and tests/test_daphne_server.py holds each of these. Importing it installs
+Twisted's reactor.
 """
 
 import asyncio
 import math
+import signal
 import time
 from contextlib import suppress
 from typing import Any
 
-from daphne.server import Server, twisted_loop  # isort: skip  (must come before the reactor)
+from daphne.server import Server  # isort: skip  (must come before the reactor)
 from autobahn.exception import Disconnected
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
-from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
-from twisted.internet.defer import Deferred
 
 MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
 BACKLOG = 1024
@@ -51,23 +55,6 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         return size <= MAX_UPLOAD_SIZE
 
 
-class DirectSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Writes at once. Twisted would first ask the loop to say when the socket can be written to."""
-
-    def connectionLost(self, reason: Any) -> None:
-        super().connectionLost(reason)
-        self._perMessageCompress = None  # or its buffers would wait for the garbage collector
-
-    def sendData(self, data: bytes, sync: bool = False, chopsize: int | None = None) -> None:
-        transport = self.transport
-        if transport.connected and not (transport.dataBuffer or transport._tempDataBuffer):
-            sent = transport.writeSomeData(data)
-            if isinstance(sent, int):  # or else an error, which Twisted will meet again
-                data = data[sent:]
-        if data:
-            transport.write(data)
-
-
 def _accept_compression(offers: list[Any]) -> PerMessageDeflateOfferAccept | None:
     for offer in offers:
         if isinstance(offer, PerMessageDeflateOffer):
@@ -82,16 +69,28 @@ class DaphneServer(Server):  # type: ignore[misc]
     A socket's message is compressed only if its ASGI event has `"compress": True`.
     """
 
-    def __init__(self, application: Any, host: str, port: int, **options: Any) -> None:
+    def __init__(
+        self,
+        application: Any,
+        host: str,
+        port: int,
+        *,
+        handles_signals: bool = True,
+        **options: Any,
+    ) -> None:
         endpoints = build_endpoint_description_strings(host=host, port=port)
         super().__init__(
-            application,
+            self._run_application,
             endpoints=[f"{endpoint}:backlog={BACKLOG}" for endpoint in endpoints],
             ready_callable=self._ready,
+            signal_handlers=False,  # daphne's own would cancel every request at once
             websocket_handshake_timeout=HANDSHAKE_TIMEOUT,
             ping_interval=math.inf,  # daphne's pings wait for silence, so Autobahn's are used
             **options,
         )
+        self._application, self._handles_signals = application, handles_signals
+        self._under_way: set[asyncio.Task[Any]] = set()
+        self._stopping: asyncio.Task[None] | None = None
 
     def on_start(self, host: str, port: int) -> None:
         """The server is listening."""
@@ -118,14 +117,16 @@ class DaphneServer(Server):  # type: ignore[misc]
             return protocol
 
         self.http_factory.buildProtocol = build_with_limit
-        self.ws_factory.protocol = DirectSocket
         self.ws_factory.setProtocolOptions(
             perMessageCompressionAccept=_accept_compression,
             autoPingInterval=PING_INTERVAL,
             # Only a pong is a sign of life, or one who writes and never reads fills our memory.
             autoPingRestartOnAnyTraffic=False,
         )
-        twisted_loop.call_soon(self.on_start, *self.listening_addresses[0])
+        loop = asyncio.get_event_loop()
+        for number in (signal.SIGINT, signal.SIGTERM) if self._handles_signals else ():
+            loop.add_signal_handler(number, self._start_stopping)
+        loop.call_soon(self.on_start, *self.listening_addresses[0])
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         with suppress(Disconnected):  # the socket closed just now, and its consumer is told next
@@ -135,18 +136,20 @@ class DaphneServer(Server):  # type: ignore[misc]
             else:
                 await super().handle_reply(protocol, message)
 
-    def kill_all_applications(self) -> Deferred[Any]:
-        """Daphne's first step of stopping. Let what is under way finish before it."""
-        stopped = Deferred.fromFuture(asyncio.ensure_future(self._wind_down()))
-        return stopped.addBoth(lambda _: Server.kill_all_applications(self))
+    async def _run_application(self, scope: Any, receive: Any, send: Any) -> None:
+        if task := asyncio.current_task():
+            self._under_way.add(task)
+            task.add_done_callback(self._under_way.discard)
+        await self._application(scope, receive, send)
 
-    async def _wind_down(self) -> None:
-        await self.on_stopping()
-        under_way = [
-            details["application_instance"]
-            for details in self.connections.values()
-            if "application_instance" in details
-        ]
-        if under_way:
-            await asyncio.wait(under_way, timeout=STOP_TIMEOUT)
-        await self.on_stopped()
+    def _start_stopping(self) -> None:
+        self._stopping = self._stopping or asyncio.create_task(self._stop_gracefully())
+
+    async def _stop_gracefully(self) -> None:
+        try:
+            await self.on_stopping()
+            if self._under_way:
+                await asyncio.wait(self._under_way, timeout=STOP_TIMEOUT)
+            await self.on_stopped()
+        finally:
+            self.stop()
