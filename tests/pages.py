@@ -62,3 +62,9 @@ def sign_in_as_the_guest(client, name, **more):
     question = sign_in(client, name, **more)
     url, _status = question.redirect_chain[-1]
     return client.post(url, {"player": question.context["player"].pk}, follow=True)
+
+
+def reply(markup):
+    """The number of the request that the markup ends by answering, and how that went."""
+    found = re.search(r'id="reply"[^>]* data-request="(\d+)" data-result="(\w+)"></i>$', markup)
+    return found and (int(found[1]), found[2])

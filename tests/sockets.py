@@ -22,7 +22,7 @@ class Socket:
     def ping(self):
         """Returns when the server has handled all that was sent before."""
         self.send(action="ping")
-        self.until("<!--pong-->")
+        self.until(lambda frame: frame == "pong")
 
     def until(self, wanted, timeout=TIMEOUT, pinging=False):
         """The next frame that holds the text `wanted`, or of which it is true."""

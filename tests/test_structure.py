@@ -5,9 +5,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
-from importlib.metadata import packages_distributions, version
-
-import pytest
+from importlib.metadata import packages_distributions
 
 from games import routing
 from tests.routes import patterns
@@ -35,7 +33,7 @@ def test_every_route_has_a_name_of_its_own():
 
 def test_no_template_writes_a_path_by_hand():
     by_hand = re.compile(
-        r'(?:href|action|src|ws-connect|hx-get|hx-post)="(?:[^"{#?]|\{\{[^"]*\}\}[\w/])'
+        r'(?:href|action|src|data-socket|hx-get|hx-post)="(?:[^"{#?]|\{\{[^"]*\}\}[\w/])'
     )
     templates = (ROOT / "templates").rglob("*.html")
     assert [path.name for path in templates if by_hand.search(path.read_text())] == []
@@ -53,9 +51,13 @@ def test_every_imported_library_is_declared():
     assert [m for m in modules if declared.isdisjoint(map(normalized, distributions[m]))] == []
 
 
-@pytest.mark.parametrize("library", ["channels", "daphne", "django-htmx"])
-def test_a_library_whose_internals_we_use_is_pinned_to_the_version_tested(library):
-    assert f"{library}=={version(library)}" in DEPENDENCIES
+def test_every_dependency_is_a_range_and_is_locked_in_the_constraints():
+    locked = {
+        normalized(line)
+        for line in (ROOT / "constraints.txt").read_text().split("\n")
+        if "==" in line
+    }
+    assert [name for name in DEPENDENCIES if "==" in name or normalized(name) not in locked] == []
 
 
 def test_no_two_classes_share_a_name():

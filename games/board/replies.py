@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from games.common.forms import parse_int
-from games.common.fragments import render_notice
+from games.common.markup import render_compact
 
 from .selection import NO_SELECTION, Selection
 
@@ -21,8 +21,11 @@ class Reply(NamedTuple):
     selection: Selection = NO_SELECTION
     notice: str = ""
 
+    @property
+    def level(self) -> str:
+        return "error" if self.kind is ReplyKind.REFUSED else "success"
+
     def markup(self, request_id: str) -> str:
-        """What follows the table. static/js/play/transport.js reads the comment."""
-        level = "error" if self.kind is ReplyKind.REFUSED else "success"
-        notice = render_notice(self.notice, level) if self.notice else ""
-        return f"{notice}<!--reply {parse_int(request_id) or 0} {self.kind}-->"
+        """Render the reply to the request that a page numbered `request_id`."""
+        context = {"reply": self, "request_id": str(parse_int(request_id) or 0)}
+        return render_compact("board/reply.html", context)

@@ -27,12 +27,11 @@ from games.board.sentences import describe_reasons, move_label
 from games.chat.rendering import render_chat
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
-from games.common.fragments import render_banner
 from games.common.partials import is_swap
 from games.models import Status, Table
 from games.models.chat import PHRASES
 from games.social.friends import known_players
-from games.sockets.notifications import render_notifications
+from games.sockets.notifications import render_banner, render_notifications
 from games.tables import presence
 from games.tables.access import Viewer, find_seat, find_table, get_viewer
 from games.tables.state import TableState, build_state

@@ -120,7 +120,4 @@ def _address(url: str, made: Moves, **query: Any) -> str:
 
 
 def _go_to(request: HttpRequest, url: str) -> HttpResponse:
-    if not is_swap(request):
-        return redirect(url)
-    done = Reply(ReplyKind.DONE).markup(request.POST.get("id", ""))
-    return HttpResponseClientRedirect(url, content=done)
+    return HttpResponseClientRedirect(url) if is_swap(request) else redirect(url)

@@ -28,16 +28,15 @@ from games.common.database import in_read_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
-from games.common.fragments import render_banner, render_notice
-from games.common.markup import activate_for_task
+from games.common.markup import activate_for_task, render_compact
 
 from . import arrivals, handshake, throttle
-from .notifications import render_notifications
+from .notifications import render_banner, render_notifications
 
 logger = logging.getLogger(__name__)
 
 RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a page what to do
-PONG = "<!--pong-->"
+PONG = "pong"
 
 # Sockets open one at a time, so that a crowd of them leaves room for moves.
 _opening = asyncio.Lock()
@@ -181,8 +180,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             event = {"type": "websocket.send", "text": text, "compress": compress}
             await AsyncConsumer.send(self, event)
 
-    async def send_notice(self, text: str, kind: str = "error") -> None:
-        await self.send(render_notice(text, kind))
+    async def send_notice(self, text: str, level: str = "error") -> None:
+        await self.send(render_compact("sockets/notice.html", {"text": text, "level": level}))
 
     async def access_changed(self, message: dict[str, Any]) -> None:
         player = await in_read_thread(self._identify)

@@ -9,7 +9,7 @@ from django.urls import ResolverMatch, is_valid_path
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
-from accounts.models import Bond, Sanction, User
+from accounts.models import Bond, Sanction, Site, User
 from games.common.markup import render_compact, render_partial
 from games.models import ClubGame, Feedback, Invitation, Member
 from games.models.invitation import InvitationKind
@@ -50,6 +50,10 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
         "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
     }
     return render_compact(TEMPLATE, shown)
+
+
+def render_banner(site: Site) -> SafeString:
+    return render_compact("sockets/banner.html#banner", {"site_settings": site})
 
 
 def _open_invitations(player: User, code: str) -> list[Invitation]:

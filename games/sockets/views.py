@@ -6,11 +6,10 @@ from accounts.guests import get_player
 from accounts.models import Site
 from accounts.redirects import redirect_back
 from games.common.forms import parse_int
-from games.common.fragments import render_banner
 from games.common.partials import is_swap
 from games.tables import invitations
 
-from .notifications import render_notifications, table_code_in, unseen_answers
+from .notifications import render_banner, render_notifications, table_code_in, unseen_answers
 
 
 @require_safe

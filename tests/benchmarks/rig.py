@@ -25,7 +25,7 @@ from tests.factories import fresh
 TIMEOUT = 60
 NAMES, _NUMBERS = ("Anna", "Bo", "Cleo", "Dan"), count(1)
 _VERSION = re.compile(r'<div id="table"[^>]* data-version="(\d+)"')
-_REPLY = re.compile(r"<!--reply \d+ (\w+)-->")
+_REPLY = re.compile(r'data-result="(\w+)"')
 
 
 class Figure(NamedTuple):

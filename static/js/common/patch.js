@@ -1,6 +1,5 @@
 // An htmx swap that changes only what differs. An element that stays keeps its focus, its tick
 // and its typed text, and a screen reader keeps its place.
-import { defineSwapStyle } from "../internals/htmx.js";
 
 const isSame = (a, b) => a.nodeName === b.nodeName && (a.id || "") === (b.id || "");
 
@@ -44,8 +43,13 @@ export function arrange(parent, children) {
 
 /** `swap` may take over from `patch`, to do something before or after it. */
 export function definePatchSwap(swap = patch) {
-  defineSwapStyle("patch", (target, fresh) => {
-    swap(target, fresh);
-    target.dispatchEvent(new Event("patched", { bubbles: true }));
+  htmx.defineExtension("patch", {
+    isInlineSwap: (style) => style === "patch",
+    handleSwap(style, target, fragment) {
+      if (style !== "patch") return false;
+      swap(target, fragment.firstElementChild);
+      target.dispatchEvent(new Event("patched", { bubbles: true }));
+      return []; // the elements that htmx should process and settle
+    },
   });
 }

@@ -9,7 +9,7 @@ import "../lobby/next-game.js";
 import "../lobby/rules-form.js";
 
 definePatchSwap();
-if (document.body.hasAttribute("ws-connect")) connect();
+if (document.body.hasAttribute("data-socket")) connect();
 followCalls(() => $$("textarea, input[type=text]").some((f) => f.value !== f.defaultValue));
 
 // A swap may have changed the address since the form was drawn.

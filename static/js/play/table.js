@@ -37,6 +37,9 @@ on("change", "#hand", () => {
   actions.askAboutSelection();
 });
 on("patched", "#news", fit);
+document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
+  if (detail.target.id === "notices") fadeNotice();
+});
 document.addEventListener("controls:changed", () => redraw());
 document.addEventListener("moves:changed", ({ detail: result }) => {
   if (result === "shown") controls.openReply(); // the move needs a question answered first

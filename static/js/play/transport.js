@@ -1,6 +1,6 @@
 // Carries the table's actions and updates: over the socket while that is open, and otherwise by
 // htmx requests and polling.
-import { fadeNotice, notify } from "../common/announce.js";
+import { notify } from "../common/announce.js";
 import { $, $$, on } from "../common/dom.js";
 import * as socket from "../sockets/connection.js";
 import { state } from "./state.js";
@@ -9,7 +9,6 @@ import { text } from "./texts.js";
 const TIMEOUT = 6000;
 const POLL_INTERVAL = 1000;
 const FULL_POLL_INTERVAL = 10000; // tells the server who is here, and fetches notifications
-const REPLY = /<!--reply (\d+) (\w+)-->$/;
 
 const awaited = new Map(); // for each request on the socket, the function that resolves it
 let lastId = 0;
@@ -52,19 +51,16 @@ function post(url, message) {
     source.addEventListener("htmx:afterRequest", ({ detail: { xhr } }) => {
       const isServerError = xhr.status === 500 || xhr.status === 503;
       if (isServerError) notify(text("not-saved"), "error");
-      resolve(readReply(xhr.responseText)?.result ?? (isServerError ? "refused" : "lost"));
+      const reply = $("#reply").dataset;
+      if (Number(reply.request) === message.id) resolve(reply.result);
+      else if (xhr.getResponseHeader("HX-Redirect")) resolve("done");
+      else resolve(isServerError ? "refused" : "lost");
     });
     htmx
       .ajax("POST", url, { source, values })
       .catch(() => {}) // reported by the event above
       .finally(() => source.remove());
   });
-}
-
-function readReply(markup) {
-  if (markup.includes('<div id="notices"')) fadeNotice();
-  const [, id, result] = REPLY.exec(markup) ?? [];
-  return result && { id: Number(id), result };
 }
 
 /** An update can only be late, so the largest offset seen is the nearest to the truth. */
@@ -82,12 +78,11 @@ export function listen() {
   setInterval(poll, POLL_INTERVAL);
   window.addEventListener("online", poll);
 
-  document.addEventListener("htmx:wsAfterMessage", ({ detail }) => {
+  document.addEventListener("socket:message", () => {
     $("#offline").hidden = true;
-    if (detail.message.startsWith('<div id="table"')) socket.postponePings();
-    const reply = readReply(detail.message);
-    awaited.get(reply?.id)?.(reply.result);
   });
+  on("patched", "#table", () => socket.isOpen() && socket.postponePings());
+  on("patched", "#reply", ({ dataset }) => awaited.get(Number(dataset.request))?.(dataset.result));
   document.addEventListener("socket:lost", () => {
     lastFullPoll = 0;
     for (const resolve of awaited.values()) resolve("lost");

@@ -1,6 +1,6 @@
-// Keeps the page's socket alive. A sleeping phone's socket can die without ever closing.
-// "socket:lost" is dispatched on the document when it has gone.
-import { abandonSocket, manageSockets } from "../internals/htmx.js";
+// Keeps the page's socket open, and has htmx swap in what comes on it. htmx's own ws extension
+// cannot give up a socket, and a sleeping phone's can die without ever closing.
+// The document gets "socket:message" after each message, and "socket:lost" when the socket has gone.
 
 const PING_INTERVAL = 15000;
 const ANSWER_TIMEOUT = 4000;
@@ -12,9 +12,10 @@ let socket;
 let hasAnswered = false; // some proxies let a socket open, and then pass nothing on
 let watchdog;
 let pingTimer;
+let failedTries = 0;
 let isLeaving = false;
 
-export const isOpen = () => hasAnswered && socket.readyState === WebSocket.OPEN;
+export const isOpen = () => hasAnswered && socket?.readyState === WebSocket.OPEN;
 
 export function send(message) {
   socket.send(JSON.stringify(message));
@@ -38,9 +39,11 @@ export function postponePings() {
   pingTimer = setInterval(() => watchdog ?? ping(), PING_INTERVAL);
 }
 
+/** Treats the socket as closed now. A dead one could take minutes to say so itself. */
 export function abandon() {
-  stopWatchdog();
-  if (socket) abandonSocket(socket);
+  const dead = socket;
+  onClose({});
+  dead?.close();
 }
 
 function stopWatchdog() {
@@ -48,21 +51,33 @@ function stopWatchdog() {
   watchdog = undefined;
 }
 
-function onSocket(opened) {
-  socket = opened;
-  socket.addEventListener("message", () => {
-    hasAnswered ||= opened === socket;
-    stopWatchdog();
-  });
+function open() {
+  const url = new URL(document.body.dataset.socket, location.href.replace(/^http/, "ws"));
+  socket = Object.assign(new WebSocket(url), { onmessage: onMessage, onclose: onClose });
   stopWatchdog();
   expectAnswer();
 }
 
-function shouldReconnect(code) {
+function onMessage({ data }) {
+  hasAnswered = true;
+  failedTries = 0;
+  stopWatchdog();
+  htmx.swap(document.body, data, { swapStyle: "none" }); // each part names its own place
+  document.dispatchEvent(new Event("socket:message"));
+}
+
+function onClose({ code }) {
+  stopWatchdog();
+  if (!socket) return;
+  Object.assign(socket, { onmessage: null, onclose: null });
+  socket = undefined;
   hasAnswered = false;
   document.dispatchEvent(new Event("socket:lost"));
-  if (code === RELOAD) setTimeout(reload, RELOAD_DELAY);
-  return code !== RELOAD && code !== STAY_CLOSED;
+  if (code === RELOAD) {
+    setTimeout(reload, RELOAD_DELAY);
+  } else if (code !== STAY_CLOSED) {
+    setTimeout(open, Math.min(300 * 2 ** failedTries++, 3000) * (0.5 + Math.random()));
+  }
 }
 
 export function reload() {
@@ -71,9 +86,7 @@ export function reload() {
 }
 
 export function connect() {
-  manageSockets({ onSocket, shouldReconnect });
-  htmx.config.wsReconnectDelay = (tries) =>
-    Math.min(300 * 2 ** tries, 3000) * (0.5 + Math.random());
+  open();
   window.addEventListener("submit", (event) => {
     isLeaving ||= !event.defaultPrevented;
   });

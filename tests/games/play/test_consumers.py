@@ -43,7 +43,7 @@ def test_over_a_whole_game_nobody_is_sent_a_card_that_they_may_not_see(server, a
                     socket.send(
                         action="look", card=[str(card) for card in DECK], show=rng.randint(0, 2)
                     )
-                    sent = [updates[seat], socket.until("<!--reply")]
+                    sent = [updates[seat], socket.until(pages.reply)]
                     if rng.random() < 0.2:
                         sent.append(clients[seat].get(table.get_absolute_url()).text)
                     own = set(game.hands[seat - 1]) if seat else set()

@@ -40,7 +40,7 @@ def test_an_htmx_post_gets_the_table_that_a_socket_gets(server, anna, bo):
         re.sub(r'data-now="\d+"', "", markup.partition('<p id="said"')[0])
         for markup in (sent, posted)
     }
-    assert (len(tables), posted.endswith("<!--reply 7 done-->"), "<html" in posted) == (
+    assert (len(tables), pages.reply(posted) == (7, "done"), "<html" in posted) == (
         1,
         True,
         False,
@@ -51,7 +51,7 @@ def test_an_htmx_post_gets_the_table_that_a_socket_gets(server, anna, bo):
 def test_every_action_answers_with_the_table(anna, bo, action):
     response = post(bo, table_at([anna, bo], *DIG), action)
     assert (response.status_code, pages.state(response.text)["seat"]) == (200, "2")
-    assert re.search(r"<!--reply 0 \w+-->$", response.text)
+    assert pages.reply(response.text)[0] == 0
 
 
 @pytest.mark.parametrize(("seconds_left", "moves"), [(-1, 0), (60, 1)])
@@ -64,7 +64,7 @@ def test_a_move_that_arrives_too_late_is_refused(anna, bo, seconds_left, moves):
 def test_asking_why_never_makes_the_move(anna, bo):
     table = table_at([anna, bo], *DIG)
     assert "not your turn" in post(bo, table, "look", explain="yes", move="draw").text
-    assert post(anna, table, "look", explain="yes", move="draw").text.endswith("shown-->")
+    assert pages.reply(post(anna, table, "look", explain="yes", move="draw").text) == (0, "shown")
     assert not table.moves.exists()
 
 

@@ -16,7 +16,7 @@ from games.rummy.shuffle import digest
 from games.tables import create, hosting, joining, seats, terms, votes
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
-from tests import factories
+from tests import factories, pages
 from tests.factories import client_of, fresh, table_at, won_against
 from tests.positions import DIG, LAST_TURN
 from tests.routes import table_routes
@@ -139,7 +139,7 @@ def attempt(request, action, anna, maja, bo):
 
 def is_answered(socket, action, fields):
     socket.send(action=action, id=1, **fields)
-    return "thinking" not in socket.until("<!--reply")
+    return "thinking" not in socket.until(pages.reply)
 
 
 def test_every_route_of_a_table_has_a_case(anna, maja, bo):

@@ -14,6 +14,7 @@ from games.models import PuzzleAttempt
 from games.puzzles import attempts, book, views
 from games.puzzles.book import Puzzle, all_puzzles
 from games.rummy import parse_move
+from tests import pages
 from tests.factories import client_of, guest
 from tests.pages import named_cards, notices, sign_in, state
 
@@ -85,7 +86,7 @@ def test_an_illegal_move_is_refused_and_a_take_can_be_undone(client):
     fields = {"made": "take 7D", "version": 2, "id": 7}
     undone = client.post("/puzzles/1/undo/", fields, headers=SWAP).text
     assert (state(undone)["step"], state(undone)["version"]) == ("draw", "3")
-    assert undone.endswith("<!--reply 7 done-->")
+    assert pages.reply(undone) == (7, "done")
     assert notices(client.post("/puzzles/1/undo/", follow=True)) == "There is nothing to undo."
     assert not User.objects.exists()
 
