@@ -5,7 +5,6 @@ import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path
 
 from .environment import fail
@@ -52,11 +51,3 @@ def _draft_key(folder: Path, key: str) -> Iterator[Path]:
             file.flush()
             os.fsync(file.fileno())
         yield draft
-
-
-def fingerprint(folder: Path, *more: str) -> str:
-    """Changes whenever a file in `folder` does."""
-    digest = sha256("".join(more).encode())
-    for path in sorted(folder.rglob("*.*")):
-        digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()[:10]

@@ -1,7 +1,6 @@
 """Settings from the environment. docs/settings.md lists the variables."""
 
 import warnings
-from importlib.metadata import version
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,7 +11,7 @@ from django.utils.functional import lazy
 
 from . import environment as env
 from .hosts import own_names_and_addresses
-from .paths import PACKAGE, ROOT, data_folder, fingerprint, stored_secret_key
+from .paths import PACKAGE, ROOT, data_folder, stored_secret_key
 
 django_stubs_ext.monkeypatch()
 
@@ -159,14 +158,12 @@ _CACHE["OPTIONS"] = {"MAX_ENTRIES": 20_000}
 # Two caches, so that a flood of forms cannot push the rate limits out.
 CACHES = {"default": _CACHE, "forms": _CACHE | {"LOCATION": "sent_forms"}}
 
-# The address of a static file changes with the files, so browsers may keep them for good.
-_STATIC_VERSION = fingerprint(ROOT / "static", version("django"), version("django-htmx"))
-STATIC_URL = f"/static/{_STATIC_VERSION}/"
-STATIC_ROOT = DATA / "static" / _STATIC_VERSION
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA / "static" / "spelbordet"  # all that lies in it is served
 STATICFILES_DIRS = [ROOT / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "whitenoise.storage.CompressedStaticFilesStorage"}}
-WHITENOISE_USE_FINDERS = DEBUG or not _SERVE_HOST  # only `serve` collects and compresses the files
-WHITENOISE_MAX_AGE = 0 if DEBUG else 365 * 24 * 3600
+WHITENOISE_USE_FINDERS = DEBUG or not _SERVE_HOST  # only `serve` collects the files
+if not WHITENOISE_USE_FINDERS:
+    STORAGES = {"staticfiles": {"BACKEND": "spelbordet.storage.StaticFilesStorage"}}
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 warnings.filterwarnings("ignore", "No directory at", module="django.core.handlers.base")
 

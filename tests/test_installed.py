@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 from urllib.error import HTTPError
+from urllib.parse import urljoin
 from urllib.request import Request
 
 import pytest
@@ -30,7 +31,13 @@ def test_a_wheel_runs_the_whole_site_outside_the_checkout(tmp_path):
         assets = re.findall(r'"(/static/[^"]+)"', page)
         assert len(assets) > 4
         for asset in assets:
-            assert fetch(server.url + asset).status == 200
+            assert "immutable" in fetch(server.url + asset).headers["Cache-Control"]
+        [script] = (asset for asset in assets if "/site." in asset)
+        imported = re.findall(r'"(\.\./[^"]+)"', fetch(server.url + script).read().decode())
+        assert len(imported) > 4
+        for module in imported:
+            headers = fetch(urljoin(server.url + script, module)).headers
+            assert "immutable" in headers["Cache-Control"]
         with pytest.raises(HTTPError) as missing:
             fetch(f"{server.url}/nowhere/")
         assert "Nothing here" in missing.value.read().decode()

@@ -1,7 +1,5 @@
 """What must be done before a server starts."""
 
-import shutil
-
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
@@ -11,6 +9,9 @@ from games.tables import presence
 
 from . import backups, disk, heartbeat, secret_key
 from .locks import Work, alone_with
+
+# Of all that django-htmx ships, the pages load htmx-2.min.js.
+UNUSED_FILES = ["hx-*.js", "htmx-2.js", "htmx-4*.js", "htmax*.js"]
 
 
 def prepare() -> None:
@@ -32,6 +33,8 @@ def prepare() -> None:
         where = "DATABASE_URL" if is_postgres else connection.settings_dict["NAME"]
         cause = "the disk is full." if disk.is_full() else str(error).splitlines()[0]
         raise CommandError(f"The database at {where} cannot be used: {cause}") from None
+    except OSError as error:
+        raise CommandError(f"The data folder cannot be written: {error}") from None
     connection.close()
 
 
@@ -68,12 +71,5 @@ def _migrate() -> None:
 
 
 def _collect_static_files() -> None:
-    if settings.WHITENOISE_USE_FINDERS:
-        return
-    done = settings.STATIC_ROOT / ".collected"
-    if not done.exists():
-        for outdated in settings.STATIC_ROOT.parent.glob(f"*/{done.name}"):
-            shutil.rmtree(outdated.parent, ignore_errors=True)
-        unused = ["*-4.js", "*-4.min.js"]  # django-htmx also ships htmx 4
-        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=unused)
-        done.touch()
+    if not settings.WHITENOISE_USE_FINDERS:
+        call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)

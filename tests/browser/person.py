@@ -69,14 +69,19 @@ class Person:
         box = self(selector).bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def import_module(self, path, name):
+        """Makes one of the site's modules, which has a hashed address, the global `name`."""
+        self.page.evaluate(
+            """async ([path, name]) => {
+                const { paths } = await (await fetch("/static/staticfiles.json")).json();
+                window[name] = await import(`/static/${paths[`js/${path}.js`]}`);
+            }""",
+            [path, name],
+        )
+
     def wait_for_socket(self):
         """For the table's first update, after which actions go over the socket."""
-        self.page.evaluate(
-            """async () => {
-                const table = document.querySelector("script[src$='table.js']").src;
-                window.socket = await import(new URL("../sockets/connection.js", table));
-            }"""
-        )
+        self.import_module("sockets/connection", "socket")
         wait_until(lambda: self.page.evaluate("socket.isOpen()"))
 
     def move(self, locator):

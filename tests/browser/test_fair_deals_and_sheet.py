@@ -18,14 +18,12 @@ from .person import DESKTOP, PHONE
 
 def test_the_browsers_shuffle_is_the_servers(visit):
     me = visit("/")
+    me.import_module("tables/shuffle", "shuffle")
     for preset, seats in [("swedish", 2), ("american", 4), ("american", 7)]:
         proof = Proof.of("ab" * 32, ("", "12345678", *["c0ffee00"] * (seats - 2)))
         deck, lot = shuffled(PRESETS[preset].deck(seats), proof)
         assert me.page.evaluate(
-            """async (args) => {
-                const site = document.querySelector("script[type=module]").src;
-                return (await import(new URL("../tables/shuffle.js", site))).shuffled(...args);
-            }""",
+            "(args) => shuffle.shuffled(...args)",
             [proof.seed, proof.randomness, PRESETS[preset].jokers],
         ) == {"deck": [*map(str, deck)], "lot": lot}
 

@@ -2,7 +2,6 @@ import os
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.commands import runserver
 from django.utils import autoreload
@@ -16,7 +15,6 @@ class Command(runserver.Command):
     port: str
 
     def run(self, **options: Any) -> None:
-        autoreload.autoreload_started.connect(_watch_static_files)
         autoreload.file_changed.connect(_restart)
         super().run(**options)
 
@@ -30,12 +28,6 @@ class Command(runserver.Command):
         except CommandError as error:
             self.stderr.write(f"Error: {error}")
             os._exit(1)  # sys.exit would end only this thread
-
-
-def _watch_static_files(sender: autoreload.BaseReloader, **kwargs: Any) -> None:
-    """Their URLs hold a fingerprint that is taken at the start."""
-    for folder in settings.STATICFILES_DIRS:
-        sender.watch_dir(folder, "**/*.*")
 
 
 def _restart(file_path: Path, **kwargs: Any) -> None:

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from itertools import count
 from subprocess import CalledProcessError
+from urllib.error import HTTPError
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -17,7 +18,7 @@ from games.models import MoveRow, Round, Seat, Table
 from tests.factories import account, client_of, fresh, make, table_at
 from tests.faults.players import Players
 from tests.positions import LONG
-from tests.server import Server, empty_site, shared_database, spelbordet
+from tests.server import Server, empty_site, fetch, shared_database, spelbordet
 from tests.sockets import socket_to
 
 
@@ -52,16 +53,16 @@ def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp
     call_command("verify")
 
 
-def test_a_start_backs_up_before_it_migrates_and_removes_only_its_own_static_files(
+def test_a_start_backs_up_before_it_migrates_and_leaves_the_hosts_own_static_files_alone(
     transactional_db, tmp_path
 ):
     env = empty_site(tmp_path)
-    for name in ("0123456789/.collected", "photos/farmor.jpg"):
-        (path := tmp_path / "static" / name).parent.mkdir(parents=True)
-        path.touch()
+    (path := tmp_path / "static/photos/farmor.jpg").parent.mkdir(parents=True)
+    path.touch()
     assert spelbordet("migrate", "accounts", **env).returncode == 0
-    Server(tmp_path / "log", env).start().kill()
-    assert (path.exists(), (tmp_path / "static/0123456789").exists()) == (True, False)
+    with Server(tmp_path / "log", env) as server, pytest.raises(HTTPError, match="404"):
+        fetch(f"{server.url}/static/photos/farmor.jpg")
+    assert path.exists()
     [file] = (tmp_path / "backups").glob("*-before-upgrade.*")
     assert spelbordet("restore", file, **env).returncode == 0
     assert "All 0 tables" in spelbordet("verify", **env).stdout
