@@ -4,7 +4,8 @@ from channels.routing import URLRouter
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
-from .clubs.consumers import ClubConsumer, ScreenConsumer
+from .clubs.consumers import ClubConsumer
+from .clubs.evening_consumers import EveningConsumer, ScreenConsumer
 from .lobby.consumers import LobbyConsumer
 from .play.consumers import TableConsumer
 from .scoresheet.consumers import SheetConsumer
@@ -16,7 +17,7 @@ urlpatterns = [
     path("ws/lobby/", LobbyConsumer.as_asgi(), name="lobby"),
     path("ws/score-sheet/<slug:code>/", SheetConsumer.as_asgi(), name="sheet"),
     path("ws/c/<slug:code>/", ClubConsumer.as_asgi(), name="club"),
-    path("ws/c/<slug:code>/<int:evening_id>/", ClubConsumer.as_asgi(), name="evening"),
+    path("ws/c/<slug:code>/<int:evening_id>/", EveningConsumer.as_asgi(), name="evening"),
     path("ws/screen/<int:evening_id>/<slug:key>/", ScreenConsumer.as_asgi(), name="screen"),
 ]
 

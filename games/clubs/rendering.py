@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 
-from games.common.markup import render_compact
 from games.common.qr import qr_data_uri
 from games.models import Club, ClubGame, ClubScore, Evening, Member, Status
+from games.sockets.feeds import LivePage, Parts
 from games.tables import clocks, presence
 
 from . import evening_tables, evenings, history, league, scoring
@@ -23,19 +23,30 @@ from .locking import unfinished_tables
 SHOWN_IN_LEAGUE, SHOWN_GAMES, SHOWN_FOR = 8, 3, timedelta(days=1)
 SCREEN_SIZES = (8, 16, 36, evenings.MAX_PLAYERS)
 
-Parts = dict[str, SafeString]
-
 
 def by_name(members: Iterable[Member]) -> list[Member]:
-    return sorted(members, key=lambda member: member.name.casefold())
+    return sorted(members, key=lambda member: (member.name.casefold(), member.pk))
 
 
-class LivePage:
-    """What all members see is rendered once for each language and role."""
+class Person(NamedTuple):
+    """A member, as the list of those who are here shows one."""
+
+    pk: int
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class MembersPage(LivePage):
+    """A live page for a club's members. static/js/clubs/own-rows.js marks the viewer's rows."""
 
     def __init__(self, club: Club) -> None:
+        super().__init__()
         self.club = club
-        self._rendered: dict[tuple[str, str, bool], SafeString] = {}
+
+    def get_context(self) -> dict[str, Any]:
+        return super().get_context() | {"club": self.club}
 
     @cached_property
     def members(self) -> list[Member]:
@@ -47,28 +58,36 @@ class LivePage:
     def parts(self, member: Member) -> Parts:
         raise NotImplementedError
 
-    def shared(self, template: str, member: Member) -> SafeString:
-        key = (template, get_language(), member.is_organiser)
-        if key not in self._rendered:
-            self._rendered[key] = self.render(template, is_organiser=member.is_organiser)
-        own_row = f'data-member="{member.pk}"'
-        return SafeString(self._rendered[key].replace(own_row, f'{own_row} class="own"'))
 
-    def render(self, template: str, **context: Any) -> SafeString:
-        return render_compact(f"clubs/{template}", {"live": self, "club": self.club, **context})
-
-
-class ClubPage(LivePage):
+class ClubPage(MembersPage):
     def parts(self, member: Member) -> Parts:
+        """Return all but the list of those who are here."""
+        shared = {
+            name: self.render(f"clubs/club_{name}.html", is_organiser=member.is_organiser)
+            for name in ("tonight", "now", "running", "results")
+        }
+        return {"own": self.render("clubs/club_own.html", game=self.game_of(member))} | shared
+
+    def game_of(self, member: Member) -> ClubGame | None:
         in_play = (game for game in self.running if not game.first_finished_at)
-        seated = (g for g in in_play if any(s.member == member for s in g.seating))
-        own = self.render("club_own.html", game=next(seated, None))
-        return {"own": own} | {n: self.shared(f"club_{n}.html", member) for n in ("now", "results")}
+        return next((g for g in in_play if any(s.member == member for s in g.seating)), None)
+
+    def render_here(self, before: tuple[Person, ...] | None) -> SafeString:
+        """Render the list of those who are here, or its changes for a page that shows `before`."""
+        if before is None:
+            return self.render("clubs/club_here.html")
+        gone, come = set(before) - set(self.online), set(self.online) - set(before)
+        neighbours = pairwise([None, *self.online]) if come else ()
+        return self.render(
+            "clubs/club_here_changes.html",
+            gone=tuple(sorted(gone)),
+            come=tuple((earlier, person) for earlier, person in neighbours if person in come),
+        )
 
     @cached_property
-    def online(self) -> list[Member]:
+    def online(self) -> tuple[Person, ...]:
         user_ids = presence.online_user_ids([m.user_id for m in self.members if m.user_id])
-        return [member for member in self.members if member.user_id in user_ids]
+        return tuple(Person(m.pk, str(m)) for m in self.members if m.user_id in user_ids)
 
     @cached_property
     def waiting(self) -> list[list[str]]:
@@ -135,25 +154,31 @@ class EveningTable:
         return (len(sheet.rounds) + 1, sheet.deals or 0) if sheet else (0, 0)
 
 
-class EveningPage(LivePage):
+class EveningPage(MembersPage):
     def __init__(self, evening: Evening) -> None:
         super().__init__(evening.club)
         self.evening = evening
 
-    def render(self, template: str, **context: Any) -> SafeString:
-        return super().render(template, evening=self.evening, **context)
+    def get_context(self) -> dict[str, Any]:
+        return super().get_context() | {"evening": self.evening}
 
     def parts(self, member: Member) -> Parts:
-        row = next((row for row in self.standings if row.member == member), None)
+        shared = {
+            name: self.render(f"clubs/evening_{name}.html", is_organiser=member.is_organiser)
+            for name in ("controls", "tables", "standings")
+        }
+        return {"own": self.render("clubs/evening_own.html", **self.place_of(member))} | shared
+
+    def place_of(self, member: Member) -> dict[str, Any]:
+        """Return the member's row in the standings and their running game, either of them None."""
         seated = (t.game for t in self.playing for s in t.game.seating if s.member == member)
-        own = self.render("evening_own.html", member=member, row=row, game=next(seated, None))
-        shared = ("controls", "tables", "standings")
-        return {"own": own} | {name: self.shared(f"evening_{name}.html", member) for name in shared}
+        row = next((row for row in self.standings if row.member == member), None)
+        return {"row": row, "game": next(seated, None)}
 
     def screen(self, origin: str) -> Parts:
         link = origin + self.evening.get_absolute_url()
         qr = qr_data_uri(link) if self.evening.has_rounds_left else ""
-        return {"screen": self.render("screen_live.html", link=link, qr=qr)}
+        return {"screen": self.render("clubs/screen_live.html", link=link, qr=qr)}
 
     @property
     def screen_url(self) -> str:

@@ -39,7 +39,7 @@ def club_group(club_id: int) -> str:
 
 
 def club_changed(club_id: int) -> None:
-    send(club_group(club_id), "club.changed")
+    send(club_group(club_id), "page.changed")
 
 
 def chat_changed(table_id: int) -> None:
@@ -47,7 +47,7 @@ def chat_changed(table_id: int) -> None:
 
 
 def lobby_changed() -> None:
-    send(LOBBY, "lobby.changed")
+    send(LOBBY, "page.changed")
 
 
 def notifications_changed(user_id: int) -> None:

@@ -1,20 +1,13 @@
-"""The lobby's list. It is read once for all who watch, and each row is rendered once."""
+"""The lobby's open tables, and who is around."""
 
 from typing import NamedTuple
-
-from django.utils.safestring import SafeString
 
 from accounts import relations
 from accounts.models import User
 from games import rummy
 from games.common import rule_labels
-from games.common.markup import (
-    cache_per_language,
-    join_markup,
-    render_partial,
-    wrap_partial,
-)
 from games.models import Clock, Connection
+from games.sockets.feeds import LivePage, Parts
 
 from .matchmaking import open_tables
 
@@ -39,21 +32,28 @@ class LobbyRow(NamedTuple):
         return str(Clock(self.clock).label)
 
 
-class Lobby(NamedTuple):
-    """Each table and name comes with the ids of those from whom it is hidden."""
+class Lobby(LivePage):
+    """Holds each table and each name with the ids of those from whom it is hidden."""
 
-    tables: list[tuple[LobbyRow, set[int]]]
-    names: list[tuple[str, set[int]]]
-    online_ids: set[int]  # guests included
+    def __init__(self) -> None:
+        super().__init__()
+        online = User.objects.filter(pk__in=Connection.objects.values("user"))
+        shown = online.filter(is_guest=False, unlisted=False, banned=False).order_by("-last_seen")
+        names = dict(shown.values_list("pk", "name")[:MAX_NAMES])
+        blocks = relations.blocks_of(names)
+        self.names = sorted((name, {pk, *blocks[pk]}) for pk, name in names.items())
+        self.tables = _open_rows()
+        self.online_ids = set(online.values_list("pk", flat=True))  # guests included
 
-
-def load_lobby() -> Lobby:
-    online = User.objects.filter(pk__in=Connection.objects.values("user"))
-    shown = online.filter(is_guest=False, unlisted=False, banned=False).order_by("-last_seen")
-    names = dict(shown.values_list("pk", "name")[:MAX_NAMES])
-    blocks = relations.blocks_of(names)
-    named = sorted((name, {pk, *blocks[pk]}) for pk, name in names.items())
-    return Lobby(_open_rows(), named, set(online.values_list("pk", flat=True)))
+    def parts(self, visitor: User | None) -> Parts:
+        own = visitor.pk if visitor else None
+        rows = tuple(row for row, hidden_from in self.tables if own not in hidden_from)
+        names = tuple(name for name, hidden_from in self.names if own not in hidden_from)
+        others = len(self.online_ids) - (own in self.online_ids)
+        return {
+            "lobby": self.render("lobby/open_tables.html", rows=rows),
+            "around": self.render("lobby/around.html", names=names, others=others),
+        }
 
 
 def _open_rows() -> list[tuple[LobbyRow, set[int]]]:
@@ -72,24 +72,3 @@ def _open_rows() -> list[tuple[LobbyRow, set[int]]]:
         )
         for table, hidden_from in open_tables()
     ]
-
-
-def render_lobby(lobby: Lobby, visitor: User | None) -> tuple[SafeString, SafeString]:
-    """The waiting tables, and who is around."""
-    own = visitor.pk if visitor else None
-    rows = tuple(row for row, hidden_from in lobby.tables if own not in hidden_from)
-    names = tuple(name for name, hidden_from in lobby.names if own not in hidden_from)
-    others = len(lobby.online_ids) - (own in lobby.online_ids)
-    return _render_rows(rows), _render_people(names, others)
-
-
-def _render_people(names: tuple[str, ...], others: int) -> SafeString:
-    """Each name is rendered once, as every watcher has a list without their own."""
-    people = join_markup(render_partial("lobby/around.html#person", name=name) for name in names)
-    return wrap_partial("lobby/around.html", {"people": people}, others=others)
-
-
-@cache_per_language(16)
-def _render_rows(rows: tuple[LobbyRow, ...]) -> SafeString:
-    markup = join_markup(render_partial("lobby/open_tables.html#row", row=row) for row in rows)
-    return wrap_partial("lobby/open_tables.html", {"rows": markup}, is_empty=not rows)

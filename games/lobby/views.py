@@ -31,7 +31,7 @@ from . import matchmaking, saved_rules
 from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
 from .ladder import ladder_for
 from .my_tables import set_put_away, tables_in_progress
-from .rendering import load_lobby, render_lobby
+from .rendering import Lobby
 from .saved_rules import LAST_USED
 
 
@@ -218,9 +218,8 @@ def _render_form(request: HttpRequest, template: str, **context: Any) -> HttpRes
 @never_cache
 def lobby(request: HttpRequest) -> HttpResponse:
     player = get_player(request)
-    tables, around = render_lobby(load_lobby(), player)
     under_way = player and matchmaking.game_under_way(player)
-    context = {"lobby": tables, "around": around, "under_way": under_way}
+    context = {**Lobby().parts(player), "under_way": under_way}
     return render(request, "lobby/page.html", context)
 
 

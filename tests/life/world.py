@@ -121,7 +121,7 @@ class World:
                     self._show(page, state_from_broadcast(content))
         elif kind == "table.deleted":
             self.deleted_tables.add(int(number))
-        elif kind == "lobby.changed":
+        elif group == broadcast.LOBBY:
             self.lobby_changed = True
         elif kind == "access.changed":
             self.told_to_check_access.add(int(number))

@@ -50,12 +50,14 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
     if evening is None:
         messages.info(request, _("That tournament has been called off."))
         return redirect(member.club)
+    live = EveningPage(evening)
     return render_club(
         request,
         member,
         "evening",
         evening=evening,
-        parts=EveningPage(evening).parts(member),
+        live=live,
+        **live.place_of(member),
         **link_context(request, evening.get_absolute_url()),
     )
 

@@ -135,9 +135,11 @@ def test_members_see_live_who_is_there_and_what_is_played(server, anna, bo):
     with socket_to(server, path, anna) as socket:
         socket.until(f'id="here{organiser.pk}"')
         with socket_to(server, path, bo, language="sv") as other:
-            assert "Här nu" in other.until(here)
-            assert "Here now" in socket.until(here)
-        socket.until(lambda frame: 'id="now"' in frame and here not in frame)
+            other.until(here)
+            assert "Spela nu" in "".join(other.frames)
+            arrival = socket.until(here)
+            assert f'id="here{organiser.pk}"' not in arrival  # only the change is sent
+        socket.until(f'{here} hx-swap-oob="delete"')
         server.post(f"/c/{organiser.club.code}/play/", client_of(bo).session.session_key)
         assert "Bo" in socket.until("At the open table")
 

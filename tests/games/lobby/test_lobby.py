@@ -4,7 +4,7 @@ import pytest
 
 from accounts import moderation, relations
 from accounts.models import Bond
-from games.lobby.rendering import load_lobby, render_lobby
+from games.lobby.rendering import Lobby
 from games.models import Status, Table
 from tests.factories import (
     account,
@@ -69,8 +69,8 @@ def test_the_lobby_takes_six_queries_however_many_wait_or_watch(
         open_connection(player.pk, None)
     moderation.set_unlisted(hosts[4], True)
     with django_assert_num_queries(6):
-        lobby = load_lobby()
-        pages = [render_lobby(lobby, visitor) for visitor in (anna, maja, None)]
+        lobby = Lobby()
+        pages = [[*lobby.parts(visitor).values()] for visitor in (anna, maja, None)]
     assert [tables.count("Host") for tables, _around in pages] == [3, 5, 5]
     named = [re.findall(r"<bdi>Host(\d)", around) for _tables, around in pages]
     assert ["".join(numbers) for numbers in named] == ["23", "0123", "0123"]
