@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
-EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv --no-location --no-obsolete --no-wrap -i tests -i data \
+EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv -e html,jinja,py,txt --no-location --no-obsolete --no-wrap -i tests -i data \
 	&& sed -i /^.POT-Creation-Date/d $(CATALOGUE).po
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
 BIOME_VERSION := 2.6.11

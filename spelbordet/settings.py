@@ -120,7 +120,13 @@ TEMPLATES = [
                 "games.sockets.notifications.context_processor",
             ],
         },
-    }
+    },
+    # Only for templates/board/*.jinja, which every move renders for each seat.
+    {
+        "BACKEND": "django.template.backends.jinja2.Jinja2",
+        "DIRS": [ROOT / "templates"],
+        "OPTIONS": {"environment": "games.board.jinja.environment"},
+    },
 ]
 
 # Storage

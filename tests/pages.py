@@ -5,7 +5,7 @@ from html import unescape
 
 from django.utils.html import strip_tags
 
-from games.common.cards import short, spoken
+from games.common.cards import face
 from games.rummy.cards import DECK
 from tests.factories import PASSWORD, client_of
 
@@ -34,7 +34,7 @@ def named_cards(markup):
     table = markup[markup.index('<div id="table"') :]
     table = re.sub(r'name="csrfmiddlewaretoken" value="\w+"', "", table)
     words = set(re.findall(r"\b(?:10|\w)(?:[CDHS]\b|[♣♦♥♠])|\w+ of \w+", table))
-    return {card for card in DECK if words & {str(card), short(card), spoken(card)}}
+    return {card for card in DECK if words & {str(card), face(card).short, face(card).spoken}}
 
 
 def link_in(mail):

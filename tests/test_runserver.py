@@ -39,5 +39,5 @@ def test_runserver_serves_a_live_game_and_reloads(transactional_db, tmp_path, an
             socket.send(version=table.version, move="discard 2C")
             socket.until("Robot B</bdi> drew a card")
         assert shows('id="dock"')
-        edit("templates/board/table.html", 'id="dock"', 'id="edited"')
+        edit("templates/board/table.jinja", 'id="dock"', 'id="edited"')
         edit("games/board/controls.py", "You are watching.", "Just looking.")

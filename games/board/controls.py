@@ -7,15 +7,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.common.cards import mention
-from games.common.markup import cache_per_language, format_sentence, join_markup
-from games.models import Kind
+from games.common.markup import format_sentence, join_markup
 from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
 from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
-from games.tables import lesson, offers
+from games.tables.lesson import LessonStep
 from games.tables.moves import can_undo
-from games.tables.state import TableState
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
@@ -36,6 +34,19 @@ class Button(NamedTuple):
         return f"table-{self.action}"
 
 
+class Offer(NamedTuple):
+    """What a viewer may do in a round, beyond what the rules of the cards say."""
+
+    url: str  # of the page
+    why_not_play: str = ""  # untranslated
+    waits_for_calls: bool = False  # of Rummy
+    hints: bool = False
+    advice: LessonStep | None = None
+
+    def url_of(self, action: str) -> str:
+        return f"{self.url}{action}/"
+
+
 class Controls(NamedTuple):
     prompt: str
     buttons: tuple[Button, ...] = ()
@@ -43,19 +54,17 @@ class Controls(NamedTuple):
 
 
 def whose_turn(view: SeatView, players: Players) -> SafeString:
-    return _turn_of(None if view.on_turn else players[view.turn - 1].name)
-
-
-def why_not_play(state: TableState, view: SeatView) -> str:
-    return offers.why_not_play(state, state.seats[view.seat - 1]) if view.seat else ""
+    if view.on_turn:
+        return format_sentence(_("Your turn."))
+    return format_sentence(_("%(name)s's turn."), name=players[view.turn - 1].name)
 
 
 def get_controls(
-    state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
+    offer: Offer, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> Controls:
     if selection.shown_seat:
         return _scored(view, players[selection.shown_seat - 1])
-    if why_not := why_not_play(state, view):
+    if why_not := offer.why_not_play:
         return Controls(_(why_not), _play_buttons(why_not, may_undo=False))
     if selection.hint:
         move = selection.hint.move
@@ -67,20 +76,20 @@ def get_controls(
     if selection.asking and (question := _question(view, selection)):
         return question
     if not selection.depth and (possible := calls(view)):
-        return _calling(state, view, possible)
+        return _calling(offer, view, possible)
     if not view.on_turn:
         shown = _waiting(view.step, view.seat is not None, bool(players[view.turn - 1].level))
     elif view.step is Step.DRAW:
-        shown = _drawing(state, view, selection, takeable)
+        shown = _drawing(offer, view, selection, takeable)
     else:
         shown = _playing(view.owed, can_undo(view))
-    if state.kind == Kind.LESSON and view.seat and not selection.depth:
-        return _in_lesson(view, shown)
+    if offer.advice and not selection.depth:
+        return _with_advice(view, shown, offer.advice)
     return shown
 
 
-def _in_lesson(view: SeatView, usual: Controls) -> Controls:
-    move, advice = lesson.current_step(view)
+def _with_advice(view: SeatView, usual: Controls, step: LessonStep) -> Controls:
+    move, advice = step
     if view.on_turn and isinstance(move, Take):
         take = _take_button(depth_of(view.pile, move))._replace(style="main")
         return Controls(_(advice), (_draw_button(True, ""), take))
@@ -91,16 +100,6 @@ def _take_button(depth: int) -> Button:
     return Button("take", _("Take from discard pile"), "pick", str(depth))
 
 
-@cache_per_language(1024)
-def _turn_of(name: str | None) -> SafeString:
-    return (
-        format_sentence(_("Your turn."))
-        if name is None
-        else format_sentence(_("%(name)s's turn."), name=name)
-    )
-
-
-@cache_per_language(16)
 def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
@@ -111,15 +110,13 @@ def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
     return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value, may_undo=False))
 
 
-def _drawing(
-    state: TableState, view: SeatView, selection: Selection, takeable: list[int]
-) -> Controls:
+def _drawing(offer: Offer, view: SeatView, selection: Selection, takeable: list[int]) -> Controls:
     if selection.depth:
         return Controls(
             _take_question(view, selection.depth),
             (_move_button(view, take_of(view, selection.depth)), _cancel_button()),
         )
-    if state.calls_until:
+    if offer.waits_for_calls:
         return Controls(
             _("Wait a moment: someone may still call Rummy."),
             (_draw_button(view.stock_size > 0, "off"),),
@@ -127,7 +124,6 @@ def _drawing(
     return _ways_to_draw(view.stock_size > 0, takeable[0] if takeable else 0)
 
 
-@cache_per_language(128)
 def _ways_to_draw(has_stock: bool, first_take: int) -> Controls:
     if not first_take:
         return Controls(_("Draw a card from the stock."), (_draw_button(has_stock, "main"),))
@@ -155,7 +151,6 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
-@cache_per_language(256)
 def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
     """With no card selected. static/js/play/controls.js follows the selection from here."""
     if len(owed) == 1:
@@ -171,7 +166,6 @@ def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
     )
 
 
-@cache_per_language(16)
 def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
     undo = Button("undo", _("Undo"), action="undo")
     no_undo = _("You can only undo cards that you took or laid out this turn.")
@@ -182,10 +176,10 @@ def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
     )
 
 
-def _calling(state: TableState, view: SeatView, possible: list[Call]) -> Controls:
+def _calling(offer: Offer, view: SeatView, possible: list[Call]) -> Controls:
     buttons = [Button("rummy", _("Rummy!"), "verb", "rummy", "main")]
     if view.on_turn:
-        buttons.append(_draw_button(view.stock_size > 0, "off" if state.calls_until else ""))
+        buttons.append(_draw_button(view.stock_size > 0, "off" if offer.waits_for_calls else ""))
     prompt = format_sentence(_("The %(card)s fits a meld. Call it!"), card=mention(view.pile[-1:]))
     return Controls(prompt, tuple(buttons), target_melds([*possible]))
 
@@ -263,6 +257,5 @@ def _draw_button(has_stock: bool, style: str) -> Button:
     return Button("draw", label, "move", str(move), style, reason=reason)
 
 
-@cache_per_language(4)
 def _cancel_button() -> Button:
     return Button("cancel", _("Cancel"), action="look")

@@ -1,29 +1,56 @@
-"""The parts of the table's menu that change while the page is open."""
+"""The parts of the table's page that lie outside `#table`, and change while it is open."""
 
 from django.utils.safestring import SafeString
 
 from games import rummy
 from games.common import rule_labels
-from games.common.markup import cache_per_language, render_compact, render_partial
+from games.common.markup import render_compact
 from games.models import Clock, Kind, Status
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import offers
+from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
 
+from .players import Players
 
-def seat_menu(state: TableState, seat: int | None) -> SafeString:
-    own = state.seat(seat or 0)
-    if own is None:
-        return render_partial("board/side.html#seat-menu")
-    has_others = not state.against_computers
-    return render_partial(
-        "board/side.html#seat-menu",
-        code=state.code,
-        may_pause=has_others and not offers.why_not_vote(state, own, Proposal.PAUSE),
-        may_end=has_others and not offers.why_not_vote(state, own, Proposal.END),
-        leaving="" if offers.why_not_leave(state, own) else _what_leaving_means(state, own),
-    )
+
+def render_title(state: TableState, view: rummy.SeatView) -> SafeString:
+    number = len(view.results) + (state.status == Status.PLAYING) + state.first_round - 1
+    context = {
+        "number": number,
+        "target": view.rules.target,
+        "kind": state.kind,
+        "deals": state.deals,
+    }
+    return render_compact("board/side.html#title", context)
+
+
+def render_scores(
+    state: TableState, viewer: Viewer, view: rummy.SeatView, players: Players
+) -> SafeString:
+    seated = [players[seat.number - 1] for seat in state.seats if not seat.is_empty]
+    if state.club_id and not viewer.may_watch:  # nobody outside learns who is in a club
+        seated = []
+    context = {
+        "players": seated,
+        "results": view.results,
+        "totals": view.totals[: len(seated)],
+        "before": state.first_round - 1,
+    }
+    return render_compact("board/side.html#scores", context)
+
+
+def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
+    context: dict[str, object] = {"code": state.code}
+    if own := state.seat(seat or 0):
+        has_others = not state.against_computers
+        context |= {
+            "may_pause": has_others and not offers.why_not_vote(state, own, Proposal.PAUSE),
+            "may_end": has_others and not offers.why_not_vote(state, own, Proposal.END),
+            "leaving": "" if offers.why_not_leave(state, own) else _what_leaving_means(state, own),
+        }
+    return render_compact("board/side.html#seat-menu", context)
 
 
 def _what_leaving_means(state: TableState, own: SeatState) -> str:
@@ -38,14 +65,13 @@ def _what_leaving_means(state: TableState, own: SeatState) -> str:
     return "stand-in" if others_stay else "last"
 
 
-@cache_per_language(256)
-def rules_in_force(rules: rummy.Rules, clock: int, rated: bool, deals: int | None) -> SafeString:
+def render_rules(state: TableState, rules: rummy.Rules) -> SafeString:
     in_force = rule_labels.rules_in_force(rules)
     target = rule_labels.OPTIONS["target"].name
     context = {
         "preset": rule_labels.PRESETS[rules.preset],
-        "rules": [rule for rule in in_force if not (deals and rule.name == target)],
-        "clock": Clock(clock).label,
-        "rated": rated,
+        "rules": [rule for rule in in_force if not (state.deals and rule.name == target)],
+        "clock": Clock(state.clock).label,
+        "rated": state.rated,
     }
     return render_compact("board/side.html#rules", context)

@@ -3,24 +3,24 @@
 static/js/play/controls.js only looks these up. docs/architecture.md describes the keys.
 """
 
+import html
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from django.utils.html import conditional_escape
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.common import cards
-from games.common.markup import cache_per_language
-from games.models import Kind
-from games.rummy import Add, Card, Cards, Discard, Lay, Reason, SeatView, Step
+from games.common.cards import face
+from games.rummy import Add, Cards, Discard, Lay, Reason, SeatView, Step
 from games.rummy.judge import refusal
 from games.rummy.legal import lays
-from games.tables.state import TableState
 
-from . import regions
-from .controls import get_controls, why_not_play
+from .controls import Offer, get_controls
+from .jinja import render_part
 from .players import Players
 from .selection import Selection, default_selection, legal_meanings
 
@@ -30,13 +30,22 @@ NEW_MELD = 0  # as a target, beside the numbers of the melds on the table
 
 
 def get_options(
-    state: TableState, view: SeatView, players: Players, selection: Selection, takeable: list[int]
+    offer: Offer, view: SeatView, players: Players, selection: Selection, takeable: list[int]
+) -> SafeString:
+    """Return the options as JSON, escaped to be the text of an element."""
+    options = _options(offer, view, players, selection, takeable)
+    text = json.dumps(options, ensure_ascii=False, separators=(",", ":"))
+    return SafeString(html.escape(text, quote=False))
+
+
+def _options(
+    offer: Offer, view: SeatView, players: Players, selection: Selection, takeable: list[int]
 ) -> dict[str, Any]:
     def panel(shown: Selection) -> dict[str, Any]:
-        controls = get_controls(state, view, players, shown, takeable)
+        controls = get_controls(offer, view, players, shown, takeable)
         return {
             "prompt": conditional_escape(controls.prompt),
-            "buttons": regions.buttons(controls.buttons, regions.table_url(state)),
+            "buttons": render_part("buttons", controls.buttons, offer),
             "lit": sorted(controls.lit_melds),
             "depth": shown.depth,
         }
@@ -46,10 +55,10 @@ def get_options(
         options["panel"] = panel(selection)
     if selection.hint:
         options["panel"]["select"] = [*map(str, selection.cards)]
-    if not view.on_turn or why_not_play(state, view):
+    if not view.on_turn or offer.why_not_play:
         return options
-    options["names"] = dict(map(_names, view.hand))
-    if state.kind == Kind.LESSON:
+    options["names"] = {f.code: (f.short, f.spoken) for f in map(face, view.hand)}
+    if offer.advice:
         options["keepsPrompt"] = True
     if view.step is Step.DRAW:
         listed = takeable if len(takeable) <= MAX_TAKES else []
@@ -88,15 +97,9 @@ def refused_discards(view: SeatView) -> dict[str, str]:
     return {name: _as_text(error.reason, error.cards) for name, error in refusals.items() if error}
 
 
-@cache_per_language(512)
 def _as_text(reason: Reason, named: Cards) -> str:
-    return _(reason.value) % {"cards": " ".join(map(cards.short, named))}
+    return _(reason.value) % {"cards": " ".join(face(card).short for card in named)}
 
 
 def selection_key(selected: Cards) -> str:
     return " ".join(sorted(str(card.held) for card in selected))
-
-
-@cache_per_language(512)
-def _names(card: Card) -> tuple[str, tuple[str, str]]:
-    return str(card), (cards.short(card), cards.spoken(card))

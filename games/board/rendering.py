@@ -1,41 +1,35 @@
-"""Renders templates/board/table.html for one viewer. The page and the socket both show this."""
+"""Renders a table for one viewer. The page, the socket and a poll all show this."""
 
-import html
-import json
 import time
+from collections.abc import Sequence
 from functools import lru_cache
-from operator import itemgetter
 from typing import Any, NamedTuple
 
-from django.utils.html import escape
+from django.urls import reverse
 from django.utils.safestring import SafeString
+from django.utils.translation import get_language
 
 from games import rummy
-from games.common.markup import (
-    cache_per_language,
-    fixed_language,
-    render_compact,
-    render_partial,
-    wrap_partial,
-)
-from games.common.numbers import score, signed
-from games.models import Status
+from games.common.markup import render_compact
+from games.models import Kind, Status
 from games.rummy import SeatView
+from games.tables import lesson, offers
 from games.tables.access import Viewer
-from games.tables.state import TableState
+from games.tables.state import SeatState, TableState
 
-from . import menu, plates, regions
-from .controls import get_controls, whose_turn, why_not_play
+from . import menu
+from .controls import Offer, get_controls, whose_turn
+from .jinja import render_jinja, render_part
+from .layout import Board
 from .options import get_options
 from .players import Players, get_players
 from .selection import NO_SELECTION, Selection
-from .sentences import describe_last_move
-from .status_bar import status_items
+from .sentences import describe_last_move, describe_turn
+from .status_bar import render_status_bar
 from .summary import ending_context
-from .turns import Turn, last_turns, new_cards, split_turns
+from .turns import split_turns
 from .waiting_room import waiting_context
 
-TEMPLATE = "board/table.html"
 UNCHANGED = SafeString("")
 
 
@@ -44,13 +38,23 @@ class TableMarkup(NamedTuple):
 
     table: SafeString
     log: SafeString
-    seat_menu: SafeString
+    seat_menu: SafeString = UNCHANGED
     title: SafeString = UNCHANGED
     scores: SafeString = UNCHANGED
     rules: SafeString = UNCHANGED
 
 
-@fixed_language
+class Frame(NamedTuple):
+    """What `#table` holds around a round or a screen."""
+
+    version: int
+    revision: int
+    status: str = Status.PLAYING
+    status_bar: str = ""
+    seconds_left: int | None = None  # on the clock
+    carried: Sequence[tuple[str, str]] = ()  # fields that go with every action
+
+
 def render_table(
     state: TableState,
     viewer: Viewer,
@@ -58,99 +62,126 @@ def render_table(
     *,
     is_page: bool = False,
     after_move: bool = False,
-    fields: SafeString = UNCHANGED,
 ) -> TableMarkup:
-    """A whole page shows `selection`. An update leaves that to the script, through its options.
+    """Render the table, and the parts of the page beside it.
 
-    `after_move` is for a page that has all but the last move, and is sent only what that changes.
-    `fields` are hidden inputs that go with every action.
+    `after_move` is for a page that lacks only the last move, and so keeps most of those parts.
     """
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
-    round_number = len(view.results) + (state.status == Status.PLAYING)
-    items = status_items(state, viewer, players)
-    slots: dict[str, object] = {
-        "attributes": _attributes(state, view, round_number),
-        "version": state.version,
-        "fields": fields,
-        "status_bar": render_partial("board/status_bar.html", items=items, code=state.code)
-        if items
-        else "",
-        "clock": regions.clock(state.deadline),
-        "last_move": describe_last_move(view.history, players),
-    }
+    frame = Frame(
+        state.version,
+        state.revision,
+        state.status,
+        render_status_bar(state, viewer, players),
+        max(0, round(state.deadline - time.time())) if state.deadline else None,
+    )
     if viewer.may_watch and state.status == Status.PLAYING:
-        table = wrap_partial(
-            TEMPLATE,
-            slots | _round_slots(state, view, players, selection, is_page),
-            screen="playing",
-            seat=view.seat,
-            others=view.seats - bool(view.seat),
-            has_melds=bool(view.melds),
-            offers_hints=state.allows_hints,
-            on_turn=state.allows_hints and view.on_turn,
-        )
+        offer = _offer(state, view)
+        table = render_round(frame, offer, view, state.seats, players, selection, is_page=is_page)
     else:
-        table = render_compact(TEMPLATE, slots | _screen_context(state, viewer, view, players))
-
-    turns = _turns(state) if viewer.may_watch else []
-    log = regions.log(turns, players, max(len(turns) - 1, 0) if after_move else 0)
-    seat_menu = menu.seat_menu(state, viewer.seat)
-    if after_move and turns and state.status == Status.PLAYING:  # within a round
-        return TableMarkup(table, log, seat_menu)
-    seated = players if state.version else _without_empty_seats(state, players)
-    if state.club_id and not viewer.may_watch:  # nobody outside learns who is in a club
-        seated = ()
-    before = state.first_round - 1
+        screen = _render_screen(state, viewer, view, players, frame)
+        table = _render_frame(frame, view, players, screen=screen)
+    log = render_log(view, players, only_last_turn=after_move)
+    if after_move:
+        return TableMarkup(table, log)
     return TableMarkup(
         table,
         log,
-        seat_menu,
-        render_partial(
-            "board/side.html#title",
-            number=round_number + before,
-            target=view.rules.target,
-            kind=state.kind,
-            deals=state.deals,
-        ),
-        render_partial(
-            "board/side.html#scores",
-            players=seated,
-            results=view.results,
-            totals=view.totals[: len(seated)],
-            before=before,
-        ),
-        menu.rules_in_force(view.rules, state.clock, state.rated, state.deals),
+        menu.render_seat_menu(state, viewer.seat),
+        menu.render_title(state, view),
+        menu.render_scores(state, viewer, view, players),
+        menu.render_rules(state, view.rules),
     )
 
 
 def render_update(state: TableState, viewer: Viewer, after_move: bool = False) -> TableMarkup:
-    """After a broadcast. Spectators whom the table knows nothing about share one render."""
-    is_known = viewer.seat or (viewer.user_id and viewer.user_id in _known_ids(state))
+    """Render a broadcast. Spectators whom the table knows nothing about share one render."""
+    known_ids = (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
+    is_known = viewer.seat or (viewer.user_id and viewer.user_id in known_ids)
     if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
         return render_table(state, viewer, after_move=after_move)
-    return _for_spectators(state, viewer.has_account, viewer.may_watch, after_move)
+    anyone = Viewer(None, None, "", viewer.has_account, viewer.may_watch, "")
+    return _render_for_spectators(state, anyone, after_move, get_language())
 
 
-def _known_ids(state: TableState) -> tuple[int | None, ...]:
-    return (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
-
-
-@cache_per_language(16)
-def _for_spectators(
-    state: TableState, has_account: bool, may_watch: bool, after_move: bool
+@lru_cache(maxsize=16)
+def _render_for_spectators(
+    state: TableState, viewer: Viewer, after_move: bool, language: str
 ) -> TableMarkup:
-    viewer = Viewer(None, None, "", has_account, may_watch, "")
     return render_table(state, viewer, after_move=after_move)
 
 
-@lru_cache(maxsize=16)  # the same for every viewer
-def _turns(state: TableState) -> list[Turn]:
-    return split_turns(state.view(1).history)
+def render_round(
+    frame: Frame,
+    offer: Offer,
+    view: SeatView,
+    seats: tuple[SeatState, ...],
+    players: Players,
+    selection: Selection,
+    *,
+    is_page: bool,
+) -> SafeString:
+    """Render `#table` with a round that is being played.
+
+    A whole page shows `selection`. An update leaves that to the script, through its options.
+    """
+    may_take = view.on_turn and not (offer.why_not_play or offer.waits_for_calls)
+    takeable = rummy.takeable(view) if may_take else []
+    options = get_options(offer, view, players, selection, takeable)
+    selection = selection if is_page else NO_SELECTION
+    controls = get_controls(offer, view, players, selection, takeable)
+    board = Board(
+        view,
+        seats,
+        players,
+        selection,
+        lit_melds=controls.lit_melds,
+        is_stock_lit=may_take and view.step is rummy.Step.DRAW and not selection.depth,
+        takeable=takeable,
+        owed=view.owed if view.on_turn else frozenset(),
+        turns=split_turns(view.history),
+        look_url=offer.url_of("look"),
+    )
+    return _render_frame(
+        frame,
+        view,
+        players,
+        board=board,
+        offer=offer,
+        controls=controls,
+        whose_turn=whose_turn(view, players),
+        options=options,
+    )
 
 
-@cache_per_language(16)
-def _last_turns(state: TableState) -> dict[int, SafeString]:
-    return last_turns(_turns(state))
+def render_log(view: SeatView, players: Players, *, only_last_turn: bool = False) -> SafeString:
+    turns = split_turns(view.history)
+    start = max(len(turns) - 1, 0) if only_last_turn else 0
+    sentences = [describe_turn(players[turn[0].seat - 1], turn) for turn in turns[start:]]
+    return render_part("log", sentences, start)
+
+
+def _render_frame(frame: Frame, view: SeatView, players: Players, **inside: Any) -> SafeString:
+    return render_jinja(
+        "board/table.jinja",
+        frame=frame,
+        view=view,
+        now=round(time.time() * 1000),
+        is_as_dealt=view.hand and all(event.seat != view.seat for event in view.history),
+        last_move=describe_last_move(view.history, players),
+        **inside,
+    )
+
+
+def _offer(state: TableState, view: SeatView) -> Offer:
+    own = state.seat(view.seat or 0)
+    return Offer(
+        url=reverse("table", args=[state.code]),
+        why_not_play=offers.why_not_play(state, own) if own else "",
+        waits_for_calls=bool(state.calls_until),
+        hints=state.allows_hints,
+        advice=lesson.current_step(view) if own and state.kind == Kind.LESSON else None,
+    )
 
 
 def _visible_view(state: TableState, viewer: Viewer) -> SeatView:
@@ -160,86 +191,25 @@ def _visible_view(state: TableState, viewer: Viewer) -> SeatView:
     return rummy.seat_view(rummy.new_game(view.rules, view.seats), None)
 
 
-def _without_empty_seats(state: TableState, players: Players) -> Players:
-    return tuple(players[seat.number - 1] for seat in state.seats if not seat.is_empty)
-
-
-def _attributes(state: TableState, view: SeatView, round_number: int) -> SafeString:
-    """The `data-` attributes of `#table`, which scripts read. No value is a user's text."""
-    turn, step = (view.turn, view.step) if state.status == Status.PLAYING else ("", "")
-    history = view.history
-    is_as_dealt = view.hand and view.seat not in map(itemgetter(0), history)
-    return SafeString(
-        f'data-version="{state.version}" data-revision="{state.revision}" '
-        f'data-status="{state.status}" data-seat="{view.seat or ""}" data-turn="{turn}" '
-        f'data-step="{step}" data-round="{round_number}" data-moves="{len(history)}" '
-        f'data-mover="{history[-1].seat if history else ""}" data-now="{round(time.time() * 1000)}"'
-        + (' data-untouched="yes"' if is_as_dealt else "")
-    )
-
-
-def _round_slots(
-    state: TableState, view: SeatView, players: Players, selection: Selection, is_page: bool
-) -> dict[str, object]:
-    may_move = view.on_turn and not why_not_play(state, view)
-    takeable = rummy.takeable(view) if may_move and not state.calls_until else []
-    options = get_options(state, view, players, selection, takeable)
-    selection = selection if is_page else NO_SELECTION
-    controls = get_controls(state, view, players, selection, takeable)
-    url = regions.table_url(state)
-    urls = _action_urls(url)
-    is_drawing = may_move and view.step is rummy.Step.DRAW
-    slots: dict[str, object] = {
-        "seats": plates.other_seats(
-            view, state.seats, players, _last_turns(state), urls["look_url"]
-        ),
-        "melds": regions.melds(view, players, controls.lit_melds, new_cards(view, _turns(state))),
-        "stock": regions.stock(
-            view.stock_size, lit=is_drawing and not (state.calls_until or selection.depth)
-        ),
-        "takeable": " ".join(map(str, takeable)),
-        "pile": regions.pile(view.pile, tuple(takeable), selection.depth),
-        "turn": whose_turn(view, players),
-        "prompt": controls.prompt,
-        "buttons": regions.buttons(controls.buttons, url),
-        "options": _as_json(options),
-    }
-    if view.seat:
-        owed = view.owed if view.on_turn else frozenset()
-        slots |= {
-            **urls,
-            "hand": regions.hand(view.hand, view.fresh, owed, selection.cards),
-            "groups": SafeString(regions.melds_in_hand(view.rules, view.hand)),
-            "mark": players[view.seat - 1].mark,
-            "total": score(view.totals[view.seat - 1]),
-            "laid": signed(plates.points_laid(view)[view.seat - 1]),
-        }
-    return slots
-
-
-@lru_cache(maxsize=512)
-def _action_urls(url: str) -> dict[str, SafeString]:
-    return {f"{name}_url": escape(f"{url}{name}/") for name in ("look", "hint")}
-
-
-def _screen_context(
-    state: TableState, viewer: Viewer, view: SeatView, players: Players
-) -> dict[str, Any]:
-    """For the screens before, between and after the rounds."""
+def _render_screen(
+    state: TableState, viewer: Viewer, view: SeatView, players: Players, frame: Frame
+) -> SafeString:
+    """Render what the table shows before, between or after the rounds."""
     context: dict[str, Any] = {
         "code": state.code,
         "viewer": viewer,
         "commitment": state.commitment,
         "in_club": bool(state.club_id),
         "deals": state.deals,
+        "seconds_left": frame.seconds_left,
     }
     if not viewer.may_watch:
-        return context | {"screen": "closed", "running": state.status != Status.FINISHED}
-    if state.status == Status.WAITING:
-        return context | {"screen": "waiting", **waiting_context(state, viewer, view, players)}
-    return context | ending_context(state, view, players)
-
-
-def _as_json(value: dict[str, Any]) -> SafeString:
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":")) if value else "{}"
-    return SafeString(html.escape(text, quote=False))
+        template = "board/closed.html"
+        context["running"] = state.status != Status.FINISHED
+    elif state.status == Status.WAITING:
+        template = "board/club_waiting.html" if state.club_id else "board/waiting.html"
+        context |= waiting_context(state, viewer, view, players)
+    else:
+        context |= ending_context(state, view, players)
+        template = f"board/{context['screen']}.html"
+    return render_compact(template, context)

@@ -7,7 +7,7 @@ from django.utils.translation import ngettext
 
 from games.coach.remarks import Phrase, Remark, Remarks, without_repeats
 from games.common.cards import mention
-from games.common.markup import cache_per_language, format_sentence, join_markup
+from games.common.markup import format_sentence, join_markup
 from games.rummy import (
     Add,
     Call,
@@ -82,7 +82,6 @@ def describe_last_move(history: tuple[Event, ...], players: Players) -> SafeStri
     return describe_turn(players[history[-1].seat - 1], history[-1:]) if history else SafeString("")
 
 
-@cache_per_language(2048)
 def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     *earlier, last = map(_describe_event, events)
     if earlier:
@@ -92,7 +91,6 @@ def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     return SafeString(f"{player.tag} {last}.")
 
 
-@cache_per_language(2048)
 def _describe_event(event: Event) -> SafeString:
     match event.move:
         case Draw():

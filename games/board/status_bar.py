@@ -10,6 +10,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from games.common.markup import render_compact
 from games.common.opponents import opponent_at
 from games.models import Status
 from games.models.table import Proposal
@@ -25,6 +26,12 @@ class StatusItem(NamedTuple):
     sentence: str
     buttons: tuple[Button, ...] = ()
     offers_sign_in: bool = False
+
+
+def render_status_bar(state: TableState, viewer: Viewer, players: Players) -> str:
+    items = status_items(state, viewer, players)
+    context = {"items": items, "code": state.code}
+    return render_compact("board/status_bar.html", context) if items else ""
 
 
 def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[StatusItem, ...]:

@@ -16,10 +16,11 @@ from games.rummy.scoring import Tally, tallies
 from games.tables import offers
 from games.tables.state import SeatState, TableState
 
-from . import regions
 from .graph import build_graph
 from .highlights import highlight
+from .layout import Board
 from .players import Player, Players
+from .sentences import describe_last_move
 
 
 class ResultRow(NamedTuple):
@@ -82,7 +83,7 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         }
     has_graph = winners and len(view.results) > 1 and not state.deals  # it shows the target
     counted = tallies(view.rules, view.melds, view.shown_hands)
-    hands = (cards.faces(cards.in_hand_order(hand)) for hand in view.shown_hands)
+    hands = (cards.pictures(cards.in_hand_order(hand)) for hand in view.shown_hands)
     return context | {
         "screen": "summary",
         "rows": sorted(map(TallyRow, rows, counted, hands), key=lambda row: _order(row.result)),
@@ -92,7 +93,8 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "race": _race(view, players, max(1, *view.totals) if state.deals else view.rules.target),
         "graph": build_graph(view, players) if has_graph else None,
         "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
-        "melds": regions.melds(view, players),
+        "board": Board(view, state.seats, players),
+        "last_move": describe_last_move(view.history, players),
         "offers_ready": own and not own.ready and not offers.why_not_ready(state, own),
         "awaited": ", ".join(player.name for seat, player in seats if seat.is_awaited),
     }

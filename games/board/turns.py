@@ -1,5 +1,6 @@
 """A round's history as turns: the log, each seat's last turn, and what is new on the table."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
@@ -8,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.cards import mention
-from games.common.markup import cache_per_language, format_sentence, join_markup
+from games.common.markup import format_sentence, join_markup
 from games.rummy import Add, Call, Card, Discard, Draw, Event, Lay, SeatView, Take
 
 Turn = tuple[Event, ...]  # what one seat did before another moved
@@ -21,13 +22,7 @@ def split_turns(history: tuple[Event, ...]) -> list[Turn]:
     return [tuple(events) for _seat, events in groupby(history, key=itemgetter(0))]
 
 
-def last_turns(turns: list[Turn]) -> dict[int, SafeString]:
-    """In a few words, for each seat that has moved."""
-    latest = {turn[0].seat: turn for turn in turns}
-    return {seat: _in_brief(turn) for seat, turn in latest.items()}
-
-
-def new_cards(view: SeatView, turns: list[Turn]) -> NewCards:
+def new_cards(view: SeatView, turns: Sequence[Turn]) -> NewCards:
     """What others have laid since the viewer's last turn or, for a spectator, in the latest."""
     found, meld_count = [], len(view.melds)
     for turn in reversed(turns if view.seat else turns[-1:]):
@@ -46,8 +41,8 @@ def new_cards(view: SeatView, turns: list[Turn]) -> NewCards:
     return frozenset(found)
 
 
-@cache_per_language(2048)
-def _in_brief(turn: Turn) -> SafeString:
+def in_brief(turn: Turn) -> SafeString:
+    """Describe a turn in the few words that fit on a plate."""
     parts, laid = [], 0
     for _seat, move, taken in turn:
         match move:

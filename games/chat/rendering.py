@@ -2,23 +2,20 @@
 
 from collections import defaultdict
 
-from django.urls import reverse
 from django.utils.safestring import SafeString
 
 from accounts.models import Bond, Relation, User
 from games.board.players import get_players
-from games.common.markup import join_markup, wrap_partial
+from games.common.markup import render_compact
 from games.models import Message
 from games.tables.state import TableState
 
 from .services import chat_authors
 
-TEMPLATE = "chat/messages.html"
 MAX_SHOWN = 40
 
 
 def render_chat(state: TableState, player: User) -> SafeString:
-    """Every socket gets this as it opens, so a chat that nobody has used costs next to nothing."""
     bonds = defaultdict(set)
     for other_id, kind in Relation.objects.filter(user=player).values_list("other", "kind"):
         bonds[other_id].add(kind)
@@ -30,25 +27,14 @@ def render_chat(state: TableState, player: User) -> SafeString:
         names = {user.pk: str(user) for user in chat_authors(state.table_id)}
     seated = zip(state.seats, get_players(state.seats), strict=True)
     names |= {seat.user_id: person.name for seat, person in seated if seat.user_id}
-    urls = {
-        f"{name}_url": reverse(f"table-{name}", args=[state.code]) for name in ("relate", "report")
+    context = {
+        "code": state.code,
+        "player": player,
+        "people": [
+            (user_id, name, set() if player.has_seat_only else bonds[user_id])
+            for user_id, name in names.items()
+            if user_id != player.pk
+        ],
+        "lines": [(line, names[line.user_id]) for line in reversed(latest)],
     }
-    people = (
-        wrap_partial(
-            f"{TEMPLATE}#person",
-            {"user_id": user_id, "name": name, **urls},
-            bonds=frozenset(() if player.has_seat_only else bonds[user_id]),
-            may_relate=not player.has_seat_only,
-        )
-        for user_id, name in names.items()
-        if user_id != player.pk
-    )
-    lines = (
-        wrap_partial(
-            f"{TEMPLATE}#line",
-            {"id": line.pk, "name": names[line.user_id], "text": line},
-            is_own=line.user_id == player.pk,
-        )
-        for line in reversed(latest)
-    )
-    return wrap_partial(TEMPLATE, {"people": join_markup(people), "lines": join_markup(lines)})
+    return render_compact("chat/messages.html", context)

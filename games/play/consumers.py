@@ -106,8 +106,7 @@ class TableConsumer(PlayerConsumer):
         viewer = get_viewer(state, self.player, self.origin)
         if state.code != before.code or bool(viewer.seat) != self.is_seated:
             return await self.close(RELOAD)
-        is_one_move = (state.version, state.revision) == (before.version + 1, before.revision + 1)
-        await self.send_table(render_update(state, viewer, is_one_move))
+        await self.send_table(render_update(state, viewer, _is_only_a_move(before, state)))
         if before.status == Status.WAITING:
             await self.chat_changed({})  # it lists the people
 
@@ -121,3 +120,13 @@ class TableConsumer(PlayerConsumer):
         # Compressing is work for each socket, and a table may have hundreds of spectators. Chat is
         # kept out of it, or the size of a message could tell an eavesdropper about a hand.
         await self.send("".join([markup.table, *changed, reply]), compress=self.is_seated)
+
+
+def _is_only_a_move(before: TableState, after: TableState) -> bool:
+    """Whether one move within a round is all that has happened between two states."""
+    return (
+        (after.version, after.revision) == (before.version + 1, before.revision + 1)
+        and after.status == before.status == Status.PLAYING
+        and after.paused == before.paused
+        and [seat.state for seat in after.seats] == [seat.state for seat in before.seats]
+    )

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games import rummy
-from games.models import Clock, Kind, Status
 from games.rummy import Add, Game, Lay, Move, SeatView, Take
-from games.tables.state import SeatState, TableState
+from games.tables.state import SeatState
 
 Moves = tuple[Move, ...]
 ANSWER = "answer"
@@ -73,33 +72,6 @@ class Exercise:
     def is_same(self, one: Move, other: Move) -> bool:
         """Whether two moves do the same, however they are written and their cards are ordered."""
         return _outcome(self.after((one,))) == _outcome(self.after((other,)))
-
-    def state(self, made: Moves, version: int) -> TableState:
-        return TableState(
-            table_id=0,
-            code="exercise",
-            address=self.url,
-            kind=Kind.TRY_AGAIN,
-            status=Status.PLAYING,
-            host_id=None,
-            version=version,
-            revision=version,
-            commitment="",
-            calls_until=0,
-            deadline=0,
-            clock=Clock.NONE,
-            listed=False,
-            rated=False,
-            spectators=False,
-            starts_when_full=False,
-            paused=False,
-            proposal="",
-            gives_awards=True,  # or the table would say that it gives none
-            outcome="",
-            is_idle=False,
-            seats=self.seats,
-            _game=self.after(made),
-        )
 
     def may_show_answer(self) -> bool:
         """Whether the answer can be shown without a call to `finish` first."""

@@ -2,19 +2,15 @@
 
 from typing import Any
 
-from django.utils.html import format_html
-
 from games import rummy
-from games.board import plates, regions
-from games.board.controls import target_melds
+from games.board.controls import Offer
+from games.board.layout import Board
 from games.board.players import get_players
-from games.board.rendering import TableMarkup, render_table
-from games.board.selection import Selection, selection_for_move
+from games.board.rendering import Frame, TableMarkup, render_log, render_round
+from games.board.selection import Selection
 from games.board.sentences import move_label
-from games.board.turns import split_turns
 from games.bots.memory import known_hands
 from games.common.cards import in_hand_order, mention
-from games.tables.access import Viewer
 
 from .exercises import Exercise, Moves, write_moves
 
@@ -22,13 +18,12 @@ from .exercises import Exercise, Moves, write_moves
 def render_exercise(
     exercise: Exercise, made: Moves, selection: Selection, version: int, is_page: bool = False
 ) -> TableMarkup:
-    viewer = Viewer(None, exercise.seat, "", False, True, "")
-    field = format_html(
-        '<input type="hidden" name="made" value="{}" data-carried>', write_moves(made)
-    )
-    return render_table(
-        exercise.state(made, version), viewer, selection, is_page=is_page, fields=field
-    )
+    view = rummy.seat_view(exercise.after(made), exercise.seat)
+    players = get_players(exercise.seats, exercise.seat)
+    frame = Frame(version, revision=version, carried=[("made", write_moves(made))])
+    offer = Offer(exercise.url)
+    table = render_round(frame, offer, view, exercise.seats, players, selection, is_page=is_page)
+    return TableMarkup(table, render_log(view, players))
 
 
 def page_context(exercise: Exercise, made: Moves, selection: Selection) -> dict[str, Any]:
@@ -51,8 +46,6 @@ def answer_context(exercise: Exercise, made: Moves) -> dict[str, Any]:
     """The position as it was set, with the solution's first move picked out."""
     answer, view = exercise.answer(made), exercise.view
     players = get_players(exercise.seats, exercise.seat)
-    first = answer.solution[0]
-    selection = selection_for_move(view, first)
     return {
         "exercise": exercise,
         "answer": answer,
@@ -61,11 +54,6 @@ def answer_context(exercise: Exercise, made: Moves) -> dict[str, Any]:
             move_label(rummy.seat_view(exercise.after(answer.solution[:step]), view.seat), move)
             for step, move in enumerate(answer.solution)
         ],
-        "others": view.seats - 1,
-        "seats": plates.other_seats(view, exercise.seats, players, {}),
-        "melds": regions.melds(view, players, target_melds([first])),
-        "pile": regions.pile(view.pile, (), selection.depth),
-        "stock": regions.stock(view.stock_size, lit=first == rummy.Draw()),
-        "hand": regions.hand(view.hand, view.fresh, frozenset(), selection.cards),
-        "log": regions.log(split_turns(view.history), players),
+        "board": Board.picking_out(answer.solution[0], view, exercise.seats, players),
+        "log": render_log(view, players),
     }

@@ -6,10 +6,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from games import rummy
-from games.board import plates, regions
-from games.board.controls import target_melds
+from games.board.layout import Board
 from games.board.players import Players
-from games.board.selection import Selection, selection_for_move
 from games.board.sentences import (
     describe_last_move,
     describe_reasons,
@@ -18,7 +16,7 @@ from games.board.sentences import (
 )
 from games.board.turns import split_turns
 from games.common import cards
-from games.common.markup import format_sentence, join_markup, render_partial
+from games.common.markup import format_sentence, join_markup
 from games.models import Review, Study, Table
 from games.rummy.record import Record
 from games.tables.state import SeatState
@@ -84,19 +82,13 @@ def coach_notes(review: Review, played: Playback, players: Players) -> list[Coac
     return notes
 
 
-def score_rows(played: Playback, cursor: Cursor) -> SafeString:
-    """Every step sends all the rounds, so each row is rendered only once."""
-    results = [*played.scores.results, ()][: len(played.record.rounds)]
-    return join_markup(
-        render_partial(
-            "replay/side.html#round",
-            link=Cursor(number, 0, cursor.seat),
-            number=played.record.rounds[number - 1].number,
-            scores=scores,
-            is_shown=number == cursor.round,
-        )
-        for number, scores in enumerate(results, start=1)
-    )
+def score_rows(played: Playback, cursor: Cursor) -> list[tuple[int, Cursor, tuple[int, ...]]]:
+    """Return each round's number, the position of its deal, and its scores if it has any."""
+    results = [*played.scores.results, ()]
+    return [
+        (recorded.number, Cursor(index + 1, 0, cursor.seat), results[index])
+        for index, recorded in enumerate(played.record.rounds)
+    ]
 
 
 def position_context(
@@ -110,7 +102,6 @@ def position_context(
     """`bottom_seat` is the seat whose hand lies where a player's own does."""
     game, upcoming = played.position(cursor.round, cursor.at)
     view, turns = rummy.seat_view(game, bottom_seat), split_turns(game.history)
-    selection = selection_for_move(view, note.move) if note else Selection()
     is_open = not cursor.seat or game.round_over
     if note:
         assert upcoming is not None
@@ -134,22 +125,13 @@ def position_context(
         prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
-        "others": view.seats - 1,
+        "board": Board.picking_out(note.move if note else None, view, seats, players),
         "own": players[bottom_seat - 1],
-        "total": view.totals[bottom_seat - 1],
-        "laid": plates.points_laid(view)[bottom_seat - 1],
-        "seats": plates.other_seats(view, seats, players, {}),
         "open_hands": [
-            (player, cards.faces(cards.in_hand_order(hand)))
+            (player, cards.pictures(cards.in_hand_order(hand)))
             for player, hand in zip(players, game.hands, strict=True)
             if is_open and player.number != bottom_seat and hand
         ],
-        "melds": regions.melds(view, players, target_melds([note.move] if note else [])),
-        "pile": regions.pile(view.pile, (), selection.depth),
-        "stock": regions.stock(
-            view.stock_size, lit=bool(note and isinstance(note.move, rummy.Draw))
-        ),
-        "hand": regions.hand(view.hand, view.fresh, frozenset(), selection.cards),
         "prompt": prompt,
         "log": [describe_turn(players[turn[0].seat - 1], turn) for turn in turns[-MAX_LOG_TURNS:]],
     }

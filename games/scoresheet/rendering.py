@@ -53,9 +53,11 @@ def render_keeper(
 def card_pad(rules: Rules) -> list[tuple[str, list[PadKey]]]:
     """The cards to tap, with what each adds to a score."""
     cards = [Card(rank, "S") for rank in range(ACE, KING + 1)] + [JOKER] * rules.jokers
-    laid = [PadKey(face(card), points(rules, card)) for card in cards]
+    laid = [PadKey(face(card).picture, points(rules, card)) for card in cards]
     left = [key._replace(points=-key.points) for key in laid]
-    laid.insert(1, PadKey(face(cards[0]), points(rules, cards[0], low_in_run=True), _("low")))
+    laid.insert(
+        1, PadKey(face(cards[0]).picture, points(rules, cards[0], low_in_run=True), _("low"))
+    )
     if rules.out_bonus:
         laid.append(PadKey(SafeString(""), rules.out_bonus, _("Went out")))
     return [(_("Laid out"), laid), (_("Left in hand"), left)]

@@ -28,7 +28,7 @@ from games.common.database import in_read_thread
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
-from games.common.markup import activate_for_task, render_compact
+from games.common.markup import render_compact
 
 from . import arrivals, handshake, throttle
 from .notifications import render_banner, render_notifications
@@ -110,7 +110,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self.groups: list[str] = []
         self.request = handshake.build_request(self.scope)
         self.language = translation.get_language_from_request(self.request)
-        activate_for_task(self.language)
+        translation.activate(self.language)
         asked_at = time.monotonic()
         async with _opening:
             if time.monotonic() - asked_at > BROWSER_PATIENCE:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
 from accounts.models import Bond, Sanction, Site, User
-from games.common.markup import render_compact, render_partial
+from games.common.markup import render_compact
 from games.models import ClubGame, Feedback, Invitation, Member
 from games.models.invitation import InvitationKind
 from games.tables import offers
@@ -42,7 +42,7 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
 def render_notifications(player: User | None, code: str = "") -> SafeString:
     """`code` is that of the table whose page shows them. Nothing there leads to that table."""
     if player is None or player.has_seat_only:
-        return render_partial(TEMPLATE)
+        return render_compact(TEMPLATE, {})
     shown = {
         "calls": ClubGame.objects.filter(called__user=player).order_by("-pk")[:1],
         "invitations": _open_invitations(player, code),

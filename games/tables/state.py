@@ -98,7 +98,6 @@ class TableState:
     seats: tuple[SeatState, ...]
     _game: rummy.Game
     first_round: int = 1
-    address: str = ""  # only of a table that is not stored, such as a puzzle's
     paused_until: float = 0
     keeps_chat: bool = False
     admits_guests: bool = True  # the site's two switches
@@ -124,7 +123,7 @@ class TableState:
 
     def view(self, seat: int | None) -> rummy.SeatView:
         """The cards as one seat, or a spectator, may see them."""
-        return _seat_view(self, seat)
+        return rummy.seat_view(self._game, seat)
 
     def seat(self, number: int) -> SeatState | None:
         return self.seats[number - 1] if 1 <= number <= len(self.seats) else None
@@ -166,11 +165,6 @@ class TableState:
     @property
     def allows_hints(self) -> bool:
         return self.kind == Kind.GAME and self.against_computers
-
-
-@lru_cache(maxsize=64)  # one move asks for the same view several times
-def _seat_view(state: TableState, seat: int | None) -> rummy.SeatView:
-    return rummy.seat_view(state._game, seat)
 
 
 def build_state(table: Table) -> TableState:

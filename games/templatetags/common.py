@@ -10,13 +10,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from games.common.markup import render_partial
 from games.pages import repeated_forms
 from games.pages.public import NAMESPACE, PUBLIC_PAGES
 
 register = template.Library()
-
-register.simple_tag(render_partial, name="render_partial")
 
 
 @register.simple_tag

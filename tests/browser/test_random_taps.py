@@ -6,7 +6,7 @@ from itertools import combinations
 
 import pytest
 
-from games.common.cards import short
+from games.common.cards import face
 from games.rummy.cards import DECK, parse_card, write_cards
 from tests.browser.person import belong_together
 from tests.factories import table_at
@@ -44,7 +44,7 @@ def asks_for(tap, text):
     if tap["value"] == text or tap["id"] == text == "undo":
         return True
     if verb == "discard":
-        label = f"Discard {short(parse_card(words[0]))}"
+        label = f"Discard {face(parse_card(words[0])).short}"
         return tap["label"] == label
     buttons = {"meld": ["meld"], "add": ["add", f"add {words[-1]}"] if words else []}
     return tap["value"] in buttons.get(verb, []) and sorted(tap["cards"]) == cards

@@ -31,5 +31,5 @@ class Command(runserver.Command):
 
 
 def _restart(file_path: Path, **kwargs: Any) -> None:
-    """Django would only reload a changed template or translation, but we cache what they render."""
+    """Restart for any change. Django would only reset its own templates, and not Jinja's."""
     autoreload.trigger_reload(str(file_path))

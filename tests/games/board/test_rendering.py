@@ -1,11 +1,7 @@
 import re
 
-import pytest
-from django.utils import translation
-
-from games.board import plates, regions, rendering
+from games.board import rendering
 from games.board.selection import Selection
-from games.common.markup import render_compact
 from games.tables import seats
 from games.tables.access import get_viewer
 from games.tables.state import build_state
@@ -17,24 +13,6 @@ def rendered_for(table, user):
     state = build_state(table)
     markup = rendering.render_table(state, get_viewer(state, user, ""), Selection())
     return " ".join("".join(markup).split())
-
-
-@pytest.mark.parametrize("language", ["en", "sv"])
-def test_the_cached_table_is_what_its_template_renders(monkeypatch, anna, bo, language):
-    table = table_at([anna, bo], *MID_GAME, "1 draw", "1 add 7S to 1")
-    monkeypatch.setattr(rendering.time, "time", lambda: 0)
-    with translation.override(language):
-        cached = [rendered_for(table, user) for user in (anna, bo, None)]
-        for module in (rendering, regions, plates):
-            monkeypatch.setattr(
-                module,
-                "wrap_partial",
-                lambda name, slots, **more: render_compact(name, slots | more),
-            )
-        for name in ("_meld", "_melds", "_log_turn"):
-            monkeypatch.setattr(regions, name, getattr(regions, name).__wrapped__)
-        monkeypatch.setattr(plates, "_seat", plates._seat.__wrapped__)
-        assert [rendered_for(table, user) for user in (anna, bo, None)] == cached
 
 
 def test_only_the_viewer_is_called_you(anna, bo):

@@ -5,7 +5,8 @@ from django.utils import translation
 from django.utils.html import strip_tags
 
 from games import rummy
-from games.board import regions, rendering
+from games.board import rendering
+from games.board.layout import Board
 from games.rummy.cards import parse_cards
 from games.tables.access import get_viewer
 from games.tables.state import build_state
@@ -91,4 +92,5 @@ def test_a_seat_holds_a_fan_and_stands_out_with_two_cards(anna, bo, maja):
     ],
 )
 def test_the_melds_in_a_hand_share_no_card(hand, groups):
-    assert regions.melds_in_hand(rummy.Rules(), parse_cards(hand)) == groups
+    game = rummy.Game(rummy.Rules(), (0, 0), hands=(parse_cards(hand), ()))
+    assert Board(rummy.seat_view(game, 1), (), ()).melds_in_hand == groups

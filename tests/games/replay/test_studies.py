@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import translation
 
-from games.common.cards import short
+from games.common.cards import face
 from games.models import Table
 from games.replay.study_views import EXAMPLE
 from games.rummy.cards import DECK, JOKER, Card, parse_card
@@ -20,7 +20,7 @@ pytestmark = pytest.mark.django_db
 def test_every_card_is_read_as_the_site_shows_it(language):
     cards = [*DECK, JOKER, *(Card(rank, suit, True) for rank in (1, 11, 12) for suit in ("", "D"))]
     with translation.override(language):
-        assert [parse_card(short(card)) for card in cards] == cards
+        assert [parse_card(face(card).short) for card in cards] == cards
     assert [str(parse_card(word)) for word in ("DD", "knc", "Es", "td")] == [
         "QD",
         "JC",
