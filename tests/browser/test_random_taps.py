@@ -27,8 +27,9 @@ WATCH = """() => {
     }, true);
     window.addEventListener("click", (event) => {
         const { target } = event;
-        // When a round ends, a tap may land on a link. That is no move, but would lose `asked`.
-        if (target.closest("a[href]")) event.preventDefault();
+        // When a round or the game ends, a tap may land on a link or on "Rematch". That is no
+        // move, but would lose `asked`.
+        if (target.closest("a[href], [form=plain], [form=naming]")) event.preventDefault();
         const button = target.closest("button");
         const tap = now.seen.get(button);
         const isSecondHalf = window.mayBeSecondHalf && now.time - before.time < 600;
