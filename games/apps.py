@@ -8,11 +8,12 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from . import receivers, user_data  # noqa: F401  (they connect and register)
-        from .clubs import receivers as club_receivers  # noqa: F401
+        from . import features, receivers, user_data  # noqa: F401  (they connect and register)
         from .daily import rehearsals  # noqa: F401
         from .scoresheet import keepers  # noqa: F401
         from .social.moderators import ensure_group
 
+        features.import_all("kinds")
+        features.import_all("receivers")
         # allauth's `account` is the last app with models, so all permissions exist by then.
         post_migrate.connect(ensure_group, sender=apps.get_app_config("account"))

@@ -5,7 +5,7 @@ from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
 from .clubs.consumers import ClubConsumer
-from .clubs.evening_consumers import EveningConsumer, ScreenConsumer
+from .evenings.consumers import EveningConsumer, ScreenConsumer
 from .lobby.consumers import LobbyConsumer
 from .play.consumers import TableConsumer
 from .scoresheet.consumers import SheetConsumer

@@ -1,13 +1,9 @@
 from django.urls import include, path
 
+from games import features
 from games.pages.public import PUBLIC_PAGES
 
-FEATURES = (
-    *("pages", "lobby", "play", "replay", "daily", "puzzles"),
-    *("scoresheet", "leaderboards", "social", "clubs", "sockets"),
-)
-
-urlpatterns = [path("", include(f"games.{feature}.urls")) for feature in FEATURES]
+urlpatterns = [path("", include(urls)) for urls in features.import_all("urls")]
 
 public_patterns = [
     route

@@ -1,7 +1,8 @@
 """Clubs for tests."""
 
 from games import rummy
-from games.clubs import evenings, members, playing, services
+from games.clubs import members, playing, services
+from games.evenings import services as evenings
 from games.rummy.record import read_record
 from games.scoresheet.services import write_round
 from games.tables import dealing

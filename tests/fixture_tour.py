@@ -6,7 +6,7 @@ from django.test import Client
 
 from accounts.models import User
 from games.clubs import history, league
-from games.clubs.rendering import EveningPage
+from games.evenings.rendering import EveningPage
 from games.models import Club, Evening, Review, Sheet, Study, Table
 from games.replay.mistake_views import mistake_url
 from games.replay.reviews import summary_of

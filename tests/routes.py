@@ -4,7 +4,7 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts import mail, moderation
-from games.clubs.access import screen_key
+from games.evenings.access import screen_key
 from games.models import Sheet, Study
 from games.scoresheet import keepers
 from tests import clubs
@@ -47,10 +47,14 @@ def club_routes(club):
         "club-place": {"key": member.key},
         "evening-screen": {"key": screen_key(evening)},
         "club-of-table": {"code": game.table.code},
+        "evening-of-table": {"code": game.table.code},
         "club-play-from-table": {"code": game.table.code},
     }
     yield "keep-sheet", reverse("keep-sheet", args=[club.sheets.first().code])
-    for pattern in patterns(get_resolver("games.clubs.urls")):
+    for pattern in [
+        *patterns(get_resolver("games.clubs.urls")),
+        *patterns(get_resolver("games.evenings.urls")),
+    ]:
         ((_format, names),) = get_resolver().reverse_dict[pattern.name][0]
         known = values | own.get(pattern.name, {})
         yield pattern.name, reverse(pattern.name, kwargs={name: known[name] for name in names})

@@ -13,7 +13,8 @@ from tests.server import ROOT
 
 PACKAGES = ("spelbordet", "accounts", "games")
 SOURCES = [path for name in PACKAGES for path in (ROOT / name).rglob("*.py")]
-DEPENDENCIES = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+PYPROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())
+DEPENDENCIES = PYPROJECT["project"]["dependencies"]
 
 
 def nodes(paths):
@@ -66,3 +67,23 @@ def test_no_two_classes_share_a_name():
     paths = [path for path in SOURCES if apart.isdisjoint(path.relative_to(ROOT).parts)]
     names = Counter(node.name for node in nodes(paths) if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == ["Meta"]
+
+
+CORE = ("tables", "board", "play", "leaderboards")
+
+
+def test_the_core_names_no_kind_of_table():
+    names = re.compile(r"club|evening|tournament|lesson|daily|of the day|puzzle|try-again", re.I)
+    folders = [ROOT / top / name for top in ("games", "templates", "static/js") for name in CORE]
+    files = [path for folder in folders for path in folder.rglob("*.*") if path.suffix != ".pyc"]
+    assert len(files) > 80
+    assert [str(path.relative_to(ROOT)) for path in files if names.search(path.read_text())] == []
+
+
+def test_a_feature_outside_the_layers_is_imported_by_no_other():
+    layers = " ".join(PYPROJECT["tool"]["importlinter"]["contracts"][0]["layers"]).split()
+    packages = {path.name for path in (ROOT / "games").iterdir() if (path / "__init__.py").exists()}
+    for name in packages - {*layers, "migrations"}:
+        others = [path for path in SOURCES if ROOT / "games" / name not in path.parents]
+        named = re.compile(rf"games\.{name}\b|from games import .*\b{name}\b")
+        assert [path for path in others if named.search(path.read_text())] == []

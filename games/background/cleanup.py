@@ -14,6 +14,7 @@ from accounts.addresses import unconfirmed_sign_ups
 from accounts.models import Sanction, User
 from accounts.pacing import paced
 from games.clubs import upkeep as clubs
+from games.evenings import upkeep as evenings
 from games.leaderboards import standings
 from games.models import (
     Award,
@@ -53,6 +54,7 @@ def clean_up() -> None:
     for users in (_stale_guests(now), unconfirmed):
         for user in _one_by_one(users):
             personal_data.erase(user)
+    evenings.clean_up(now)
     clubs.clean_up(now)
     for table in _one_by_one(_nobodys_tables(now)):
         table.delete()

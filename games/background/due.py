@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from games import rummy
 from games.common.errors import ActionError
-from games.models import Kind, Level, Outcome, Seat, Source, Status, Table
-from games.tables import clocks, create, dealing, lesson, moves, reminders, results, votes
+from games.models import Level, Outcome, Seat, Source, Status, Table
+from games.tables import clocks, create, dealing, moves, reminders, results, votes
+from games.tables.kinds import kind_of
 from games.tables.locking import locked_table
 from games.workers.pools import BotRequest
 
@@ -24,7 +25,7 @@ class MoveJob(NamedTuple):
     table_id: int
     version: int
     requests: list[tuple[BotRequest, Source]]
-    no_fallback: bool  # everyone must meet the same expert in the deal of the day
+    no_fallback: bool  # to a weaker level
 
 
 def upcoming() -> list[tuple[int, datetime]]:
@@ -45,15 +46,11 @@ def claim(table_id: int) -> MoveJob | None:
     if table.calls_until or not asked:
         _release_and_deal(table_id)
         return None
-    job = MoveJob(
-        table_id,
-        table.version,
-        [(_bot_request(table, seat), by) for seat, by in asked],
-        table.daily_id is not None,
-    )
-    if table.kind != Kind.LESSON:
+    kind, requests = kind_of(table), [(_bot_request(table, seat), by) for seat, by in asked]
+    job = MoveJob(table_id, table.version, requests, no_fallback=not kind.allows_weaker_computer)
+    if (move := kind.computer_move(table)) is None:
         return job
-    play_move(job, table.game.turn, lesson.current_step(table.game).move, Source.COMPUTER)
+    play_move(job, table.game.turn, move, Source.COMPUTER)
     return None
 
 
@@ -76,14 +73,15 @@ def release(job: MoveJob) -> None:
     with transaction.atomic():
         unmoved = Table.objects.filter(pk=job.table_id, version=job.version)
         if table := unmoved.select_for_update().first():
-            reminders.queue_turn_mail(table)
+            reminders.remind_of_turn(table)
             due_at = min(filter(None, [table.deadline, clocks.next_timeout(table)]), default=None)
             unmoved.update(due_at=due_at, leased_until=None)
 
 
 def _bot_request(table: Table, seat: Seat) -> BotRequest:
     view = rummy.seat_view(table.game, seat.number)
-    seed = table.daily.bot_seed if table.daily else secrets.randbits(31)
+    if (seed := kind_of(table).computer_seed(table)) is None:
+        seed = secrets.randbits(31)
     return BotRequest(view, seat.computer or Level.MEDIUM.value, seed)
 
 

@@ -12,12 +12,14 @@ from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, 
 from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
-from games.tables.lesson import LessonStep
+from games.tables.kinds import Advice
 from games.tables.moves import can_undo
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
 from .sentences import describe_reasons, move_label
+
+NOTHING_TO_UNDO = gettext_noop("You can only undo cards that you took or laid out this turn.")
 
 
 class Button(NamedTuple):
@@ -41,7 +43,8 @@ class Offer(NamedTuple):
     why_not_play: str = ""  # untranslated
     waits_for_calls: bool = False  # of Rummy
     hints: bool = False
-    advice: LessonStep | None = None
+    undo: bool = True
+    advice: Advice | None = None
 
     def url_of(self, action: str) -> str:
         return f"{self.url}{action}/"
@@ -65,7 +68,7 @@ def get_controls(
     if selection.shown_seat:
         return _scored(view, players[selection.shown_seat - 1])
     if why_not := offer.why_not_play:
-        return Controls(_(why_not), _play_buttons(why_not, may_undo=False))
+        return Controls(_(why_not), _play_buttons(why_not))
     if selection.hint:
         move = selection.hint.move
         return Controls(
@@ -82,13 +85,13 @@ def get_controls(
     elif view.step is Step.DRAW:
         shown = _drawing(offer, view, selection, takeable)
     else:
-        shown = _playing(view.owed, can_undo(view))
+        shown = _playing(view.owed, _why_not_undo(offer, view))
     if offer.advice and not selection.depth:
         return _with_advice(view, shown, offer.advice)
     return shown
 
 
-def _with_advice(view: SeatView, usual: Controls, step: LessonStep) -> Controls:
+def _with_advice(view: SeatView, usual: Controls, step: Advice) -> Controls:
     move, advice = step
     if view.on_turn and isinstance(move, Take):
         take = _take_button(depth_of(view.pile, move))._replace(style="main")
@@ -107,7 +110,7 @@ def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
         prompt = _("Thinking…")
     else:
         prompt = _("About to draw.") if step is Step.DRAW else _("Choosing what to play.")
-    return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value, may_undo=False))
+    return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value))
 
 
 def _drawing(offer: Offer, view: SeatView, selection: Selection, takeable: list[int]) -> Controls:
@@ -151,7 +154,7 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
-def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
+def _playing(owed: frozenset[Card], why_not_undo: str) -> Controls:
     """With no card selected. static/js/play/controls.js follows the selection from here."""
     if len(owed) == 1:
         prompt = format_sentence(
@@ -162,17 +165,22 @@ def _playing(owed: frozenset[Card], may_undo: bool) -> Controls:
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
     return Controls(
-        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), may_undo)
+        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), why_not_undo)
     )
 
 
-def _play_buttons(reason: str, may_undo: bool) -> tuple[Button, ...]:
+def _why_not_undo(offer: Offer, view: SeatView) -> str:
+    if not offer.undo:
+        return gettext_noop("Moves cannot be undone at this table.")
+    return "" if can_undo(view) else NOTHING_TO_UNDO
+
+
+def _play_buttons(reason: str, why_not_undo: str = NOTHING_TO_UNDO) -> tuple[Button, ...]:
     undo = Button("undo", _("Undo"), action="undo")
-    no_undo = _("You can only undo cards that you took or laid out this turn.")
     return (
         Button("lay", _("Lay out"), "verb", "meld", "off", reason=_(reason)),
         Button("discard", _("Discard"), "verb", "discard", "off", reason=_(reason)),
-        undo if may_undo else undo._replace(style="off", reason=no_undo),
+        undo._replace(style="off", reason=_(why_not_undo)) if why_not_undo else undo,
     )
 
 

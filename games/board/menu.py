@@ -5,7 +5,7 @@ from django.utils.safestring import SafeString
 from games import rummy
 from games.common import rule_labels
 from games.common.markup import render_compact
-from games.models import Clock, Kind, Status
+from games.models import Clock, Status
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import offers
@@ -16,33 +16,27 @@ from .players import Players
 
 
 def render_title(state: TableState, view: rummy.SeatView) -> SafeString:
-    number = len(view.results) + (state.status == Status.PLAYING) + state.first_round - 1
-    context = {
-        "number": number,
-        "target": view.rules.target,
-        "kind": state.kind,
-        "deals": state.deals,
-    }
-    return render_compact("board/side.html#title", context)
+    number = len(view.results) + (state.status == Status.PLAYING) + state.game.first_round - 1
+    return render_compact("board/side.html#title", {"title": state.kind.title(state, number)})
 
 
 def render_scores(
     state: TableState, viewer: Viewer, view: rummy.SeatView, players: Players
 ) -> SafeString:
     seated = [players[seat.number - 1] for seat in state.seats if not seat.is_empty]
-    if state.club_id and not viewer.may_watch:  # nobody outside learns who is in a club
-        seated = []
+    if state.admission.admitted_ids is not None and not viewer.may_watch:
+        seated = []  # those outside do not learn who is admitted
     context = {
         "players": seated,
         "results": view.results,
         "totals": view.totals[: len(seated)],
-        "before": state.first_round - 1,
+        "before": state.game.first_round - 1,
     }
     return render_compact("board/side.html#scores", context)
 
 
 def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
-    context: dict[str, object] = {"code": state.code}
+    context: dict[str, object] = {"code": state.code, "kind": state.kind}
     if own := state.seat(seat or 0):
         has_others = not state.against_computers
         context |= {
@@ -54,10 +48,10 @@ def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
 
 
 def _what_leaving_means(state: TableState, own: SeatState) -> str:
-    if state.status == Status.WAITING and not state.deals:
+    if state.status == Status.WAITING and not state.kind.has_fixed_seats:
         return "waiting"
-    if state.kind == Kind.DAILY:
-        return "daily"
+    if state.kind.leaving_warning:
+        return state.kind.name
     if state.rated:
         return "rated"
     staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)
@@ -70,7 +64,7 @@ def render_rules(state: TableState, rules: rummy.Rules) -> SafeString:
     target = rule_labels.OPTIONS["target"].name
     context = {
         "preset": rule_labels.PRESETS[rules.preset],
-        "rules": [rule for rule in in_force if not (state.deals and rule.name == target)],
+        "rules": [rule for rule in in_force if not (state.game.deals and rule.name == target)],
         "clock": Clock(state.clock).label,
         "rated": state.rated,
     }

@@ -11,9 +11,9 @@ from django.utils.translation import get_language
 
 from games import rummy
 from games.common.markup import render_compact
-from games.models import Kind, Status
+from games.models import Outcome, Status
 from games.rummy import SeatView
-from games.tables import lesson, offers
+from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
 
@@ -26,7 +26,7 @@ from .players import Players, get_players
 from .selection import NO_SELECTION, Selection
 from .sentences import describe_last_move, describe_turn
 from .status_bar import render_status_bar
-from .summary import ending_context
+from .summary import result_context, summary_context
 from .turns import split_turns
 from .waiting_room import waiting_context
 
@@ -69,11 +69,11 @@ def render_table(
     """
     view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
     frame = Frame(
-        state.version,
+        state.game.version,
         state.revision,
         state.status,
         render_status_bar(state, viewer, players),
-        max(0, round(state.deadline - time.time())) if state.deadline else None,
+        max(0, round(state.game.deadline - time.time())) if state.game.deadline else None,
     )
     if viewer.may_watch and state.status == Status.PLAYING:
         offer = _offer(state, view)
@@ -96,7 +96,8 @@ def render_table(
 
 def render_update(state: TableState, viewer: Viewer, after_move: bool = False) -> TableMarkup:
     """Render a broadcast. Spectators whom the table knows nothing about share one render."""
-    known_ids = (*state.unwelcome_ids, *state.blocked_ids, *(s.claimant_id for s in state.seats))
+    kept_out = *state.admission.unwelcome_ids, *state.admission.blocked_ids
+    known_ids = (*kept_out, *(seat.claimant_id for seat in state.seats))
     is_known = viewer.seat or (viewer.user_id and viewer.user_id in known_ids)
     if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
         return render_table(state, viewer, after_move=after_move)
@@ -178,14 +179,15 @@ def _offer(state: TableState, view: SeatView) -> Offer:
     return Offer(
         url=reverse("table", args=[state.code]),
         why_not_play=offers.why_not_play(state, own) if own else "",
-        waits_for_calls=bool(state.calls_until),
+        waits_for_calls=bool(state.game.calls_until),
         hints=state.allows_hints,
-        advice=lesson.current_step(view) if own and state.kind == Kind.LESSON else None,
+        undo=state.kind.offers_undo,
+        advice=state.kind.advice(view) if own else None,
     )
 
 
 def _visible_view(state: TableState, viewer: Viewer) -> SeatView:
-    view = state.view(viewer.seat)
+    view = state.game.view(viewer.seat)
     if viewer.may_watch:
         return view
     return rummy.seat_view(rummy.new_game(view.rules, view.seats), None)
@@ -196,20 +198,24 @@ def _render_screen(
 ) -> SafeString:
     """Render what the table shows before, between or after the rounds."""
     context: dict[str, Any] = {
+        "kind": state.kind,
         "code": state.code,
         "viewer": viewer,
-        "commitment": state.commitment,
-        "in_club": bool(state.club_id),
-        "deals": state.deals,
+        "commitment": state.game.commitment,
+        "deals": state.game.deals,
         "seconds_left": frame.seconds_left,
+        "back": state.kind.back_link(state.code),
     }
     if not viewer.may_watch:
-        template = "board/closed.html"
+        template = state.kind.closed_template
         context["running"] = state.status != Status.FINISHED
     elif state.status == Status.WAITING:
-        template = "board/club_waiting.html" if state.club_id else "board/waiting.html"
+        template = state.kind.waiting_template
         context |= waiting_context(state, viewer, view, players)
+    elif state.ending.outcome in ("", Outcome.PLAYED_OUT):
+        template = state.kind.summary_template
+        context |= summary_context(state, view, players)
     else:
-        context |= ending_context(state, view, players)
-        template = f"board/{context['screen']}.html"
+        template = state.kind.closed_template
+        context |= result_context(state, view, players)
     return render_compact(template, context)

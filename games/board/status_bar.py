@@ -42,7 +42,7 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
         items = [*_for_player(state, players, own), *_about_others(state, players, own)]
     else:
         items = [*_for_visitor(state, players, viewer)]
-    if not (state.gives_awards or state.deals):
+    if state.kind.gives_awards and not state.gives_awards:
         items.append(
             StatusItem(_("A seat has changed hands, so this game gives no experience points."))
         )
@@ -71,17 +71,17 @@ def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator
     elif own.missed_turn:
         yield StatusItem(_("Your time ran out, so the computer played your last turn."))
     takes_part = not offers.why_not_play_on(state, own)
-    if takes_part and state.proposal in (Proposal.PAUSE, Proposal.END):
+    if takes_part and state.game.proposal in (Proposal.PAUSE, Proposal.END):
         yield _proposal(state, players, own)
-    elif takes_part and state.paused:
+    elif takes_part and state.game.paused:
         yield _pause(state, players, own)
-    elif state.paused:
+    elif state.game.paused:
         yield StatusItem(_("The game is paused."))
 
 
 def _about_others(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:
     for seat in state.seats:
-        if seat.connected and not (seat.claimant_id or state.is_idle):
+        if seat.connected and not (seat.claimant_id or state.game.is_idle):
             continue
         name = {"name": players[seat.number - 1].name}
         if seat.claimant_id:
@@ -119,13 +119,13 @@ def _for_visitor(state: TableState, players: Players, viewer: Viewer) -> Iterato
         offers_sign_in = has_absent_account and viewer.may_watch and not viewer.has_account
         if claims or offers_sign_in:
             yield StatusItem(_("Have you lost your seat?"), claims, offers_sign_in)
-    if state.paused:
+    if state.game.paused:
         yield StatusItem(_("The game is paused."))
 
 
 def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem:
     limit = ""
-    if state.proposal == Proposal.PAUSE:
+    if state.game.proposal == Proposal.PAUSE:
         days = votes.longest_pause(state.clock).days
         limit = " " + ngettext(
             "A pause lasts until everyone is back, for %(days)d day at most.",
@@ -136,11 +136,11 @@ def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem
         cancel = _decline(state, _("Cancel"))
         return StatusItem(_("Waiting for the others to agree.") + limit, (cancel,))
     names = ", ".join(players[seat.number - 1].name for seat in state.seats if seat.agrees)
-    if state.proposal == Proposal.PAUSE:
+    if state.game.proposal == Proposal.PAUSE:
         sentence = _("%(name)s would like to pause.")
     else:
         sentence = _("%(name)s would like to end the game with no result.")
-    agree = Button("agree", _("Agree"), "answer", state.proposal, action="agree")
+    agree = Button("agree", _("Agree"), "answer", state.game.proposal, action="agree")
     return StatusItem(sentence % {"name": names} + limit, (agree, _decline(state, _("No"))))
 
 
@@ -154,18 +154,20 @@ def _pause(state: TableState, players: Players, own: SeatState) -> StatusItem:
         # One who agreed may have gone again.
         awaited = [s for s in others if not s.agrees] or [s for s in others if not s.connected]
         sentence = _("Waiting for %(name)s to play on.") % names(awaited or others)
-        button = Button("stay-paused", _("Cancel"), "decline", state.proposal, action="play-on")
-    elif state.proposal:
+        button = Button(
+            "stay-paused", _("Cancel"), "decline", state.game.proposal, action="play-on"
+        )
+    elif state.game.proposal:
         sentence = _("%(name)s would like to play on.") % names(s for s in others if s.agrees)
     else:
         sentence = _("The game is paused until everyone is back.")
-    until = datetime.fromtimestamp(state.paused_until, timezone.get_default_timezone())
+    until = datetime.fromtimestamp(state.game.paused_until, timezone.get_default_timezone())
     limit = _("The pause ends on %(time)s Swedish time at the latest.")
     return StatusItem(f"{sentence} {limit % {'time': date_format(until, 'j F H:i')}}", (button,))
 
 
 def _decline(state: TableState, label: str) -> Button:
-    return Button("play-on", label, "decline", state.proposal, action="play-on")
+    return Button("play-on", label, "decline", state.game.proposal, action="play-on")
 
 
 def _button(action: str, label: str, seat: int = 0) -> Button:

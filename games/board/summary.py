@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from games.common import cards
 from games.common.opponents import Opponent, opponent_after
 from games.leaderboards.levels import Progress
-from games.models import Kind, Outcome, Status
+from games.models import Outcome, Status
 from games.models.placing import PlacingReason
 from games.rummy import SeatView
 from games.rummy.scoring import Tally, tallies
@@ -47,22 +47,19 @@ class RaceRow(NamedTuple):
     lost: int
 
 
-def ending_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
-    own = state.seat(view.seat or 0)
-    seats = list(zip(state.seats, players, strict=True))
-    rows = [
-        ResultRow(player, total, seat.place, _reason(seat), seat.wins)
-        for (seat, player), total in zip(seats, view.totals, strict=True)
-    ]
+def result_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
+    """Return what is said of the game as a whole, however it stands or ended."""
+    own, outcome = state.seat(view.seat or 0), state.ending.outcome
+    seats, rows = list(zip(state.seats, players, strict=True)), _rows(state, view, players)
     winners = [row.player for row in rows if row.place == 1]
-    if state.kind == Kind.TRY_AGAIN and state.reached_target:
-        winners = [players[state.reached_target - 1]]
+    if not state.kind.is_whole_game and state.game.reached_target:  # it has no stored places
+        winners = [players[state.game.reached_target - 1]]
     voided = [player.name for seat, player in seats if seat.voided]
-    context = {
+    return {
         "finished": state.status == Status.FINISHED,
-        "kind": state.kind,
+        "outcome": outcome and Outcome(outcome).label,
         "round": len(view.results),
-        "round_shown": len(view.results) + state.first_round - 1,
+        "round_shown": len(view.results) + state.game.first_round - 1,
         "own": own,
         "winners": get_text_list([player.name for player in winners], _("and")),
         "has_won": not voided and any(player.is_viewer for player in winners),
@@ -73,24 +70,27 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
         "voided": get_text_list([*voided], _("and")),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
         "next_opponent": _next_opponent(state) if own and own.place == 1 else None,
-        "has_rematch": state.has_rematch,
-        "is_in_rematch": own and own.user_id in state.rematch_seated_ids,
+        "has_rematch": state.ending.has_rematch,
+        "is_in_rematch": own and own.user_id in state.ending.rematch_seated_ids,
     }
-    if state.outcome not in ("", Outcome.PLAYED_OUT):
-        return context | {
-            "screen": "closed",
-            "outcome": Outcome(state.outcome).label,
-        }
-    has_graph = winners and len(view.results) > 1 and not state.deals  # it shows the target
+
+
+def summary_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
+    """Return the result so far, with the round that has just been played out."""
+    context, own = result_context(state, view, players), state.seat(view.seat or 0)
+    seats, rows = zip(state.seats, players, strict=True), _rows(state, view, players)
+    # The graph shows the target, which a game of so many deals does not have.
+    has_graph = context["winners"] and len(view.results) > 1 and not state.game.deals
     counted = tallies(view.rules, view.melds, view.shown_hands)
     hands = (cards.pictures(cards.in_hand_order(hand)) for hand in view.shown_hands)
     return context | {
-        "screen": "summary",
         "rows": sorted(map(TallyRow, rows, counted, hands), key=lambda row: _order(row.result)),
         "has_bonus": view.rules.out_bonus > 0,
         "went_out": players[view.hand_sizes.index(0)] if 0 in view.hand_sizes else None,
         "target": view.rules.target,
-        "race": _race(view, players, max(1, *view.totals) if state.deals else view.rules.target),
+        "race": _race(
+            view, players, max(1, *view.totals) if state.game.deals else view.rules.target
+        ),
         "graph": build_graph(view, players) if has_graph else None,
         "tied": state.status == Status.BETWEEN_ROUNDS and max(view.totals) >= view.rules.target,
         "board": Board(view, state.seats, players),
@@ -100,8 +100,15 @@ def ending_context(state: TableState, view: SeatView, players: Players) -> dict[
     }
 
 
+def _rows(state: TableState, view: SeatView, players: Players) -> list[ResultRow]:
+    return [
+        ResultRow(player, total, seat.place, _reason(seat), seat.wins)
+        for seat, player, total in zip(state.seats, players, view.totals, strict=True)
+    ]
+
+
 def _next_opponent(state: TableState) -> Opponent | None:
-    if state.has_rematch or state.club_id or not state.against_computers:
+    if state.ending.has_rematch or not (state.kind.offers_rematch and state.against_computers):
         return None
     return opponent_after(state.strongest_level)
 

@@ -28,28 +28,30 @@ def waiting_context(
             for seat, player in zip(state.seats, players, strict=True)
         ],
         "host": players[host.number - 1] if host else None,
-        "missing": ", ".join(players[n - 1].name for n in state.missing if n != viewer.seat),
+        "missing": ", ".join(
+            players[n - 1].name for n in state.waiting.missing if n != viewer.seat
+        ),
         "preset": rule_labels.PRESETS[view.rules.preset],
-        "house_rules": () if state.deals else rule_labels.house_rules(view.rules),
+        "house_rules": () if state.game.deals else rule_labels.house_rules(view.rules),
         "clock_label": Clock(state.clock).label,
-        "terms": terms.fingerprint(state.terms),
+        "terms": terms.fingerprint(state.waiting.terms),
     }
     if own is None:
         why_not = offers.why_not_sit(state, viewer.user_id)
         return context | {
             "why_not_sit": why_not and _(why_not),
             "must_sign_in": not viewer.has_account
-            and (needs_account(state) or not state.admits_invited_guests),
+            and (needs_account(state) or not state.admission.invited_guests),
         }
     why_not_start = offers.why_not_start(state, own)
-    left_out = [] if state.club_id else offers.seats_left_out(state, own)
-    unaware = [seat for seat in state.seats if seat.number in state.unaware and seat != own]
+    left_out = offers.seats_left_out(state, own) if state.kind.has_host else []
+    unaware = [seat for seat in state.seats if seat.number in state.waiting.unaware and seat != own]
     absent_host = offers.absent_host(state, own)
     return context | {
-        "changes": _changes(own.former_terms, state.terms) if own.former_terms else (),
+        "changes": _changes(own.former_terms, state.waiting.terms) if own.former_terms else (),
         "is_told": own.is_told,
         "unaware": _names(players, unaware),
-        "is_in_hosts_place": state.host_has_gone and own != host and not why_not_start,
+        "is_in_hosts_place": state.waiting.host_has_gone and own != host and not why_not_start,
         "left_out": _names(players, left_out),
         "host_keeps_seat": absent_host and absent_host not in left_out,
         "must_sign_in": why_not_start == offers.NEEDS_ACCOUNT,

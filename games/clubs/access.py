@@ -7,7 +7,6 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -19,7 +18,7 @@ from accounts.models import User
 from accounts.redirects import is_own_page
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
-from games.models import Club, Evening, Member, MemberStatus, Table
+from games.models import Club, Member, MemberStatus, Table
 from games.tables.access import LinkRenewed
 
 View = Callable[..., HttpResponse]
@@ -112,21 +111,3 @@ def club_action(change: Callable[..., Club | Table | str | None]) -> View:
         return redirect(back if is_own_page(back) else member.club)
 
     return call
-
-
-def screen_key(evening: Evening, code: str = "") -> str:
-    """The secret in the projector's link. That page shows the club's link, and so goes with it."""
-    seed = f"{evening.pk}:{code or evening.club.code}"
-    return salted_hmac("screen", seed, algorithm="sha256").hexdigest()[:16]
-
-
-def find_screen(evening_id: int, key: str, player: User | None) -> Evening | None:
-    """An old link works only in a member's browser."""
-    evenings = Evening.objects.filter(pk=evening_id, club__closed_at=None)
-    if (evening := evenings.select_related("club").first()) is None:
-        return None
-    codes = [evening.club.code]
-    if member_of(evening.club, player):
-        codes += evening.club.old_codes.values_list("code", flat=True)
-    is_right = any(constant_time_compare(key, screen_key(evening, code)) for code in codes)
-    return evening if is_right else None

@@ -2,17 +2,14 @@ from typing import Any
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import pgettext_lazy
 
 from accounts import moderation
 from accounts.forms import NameField
 from accounts.models import User
 from games.common.forms import clean_line
-from games.lobby.forms import RulesForm, number_choice
-from games.models import Clock, Club, Evening
+from games.lobby.forms import RulesForm
+from games.models import Club
 from games.rummy.rules import SEATS
-
-from .evenings import DEALS, ROUNDS
 
 
 class TitleField(forms.CharField):
@@ -65,31 +62,3 @@ class ClubSheetForm(forms.Form):
         if len(member_ids) not in SEATS:
             raise forms.ValidationError(_("Tick two to eight players."))
         return member_ids
-
-
-class EveningForm(forms.Form):
-    name = TitleField(label=_("The tournament's name"))
-    rounds = number_choice(pgettext_lazy("evening", "Rounds"), ROUNDS, Evening().rounds)
-    deals = number_choice(
-        _("Deals in each round"),
-        DEALS,
-        Evening().deals,
-        help_text=_("Allow about ten minutes for each deal."),
-    )
-    real_cards = forms.TypedChoiceField(
-        label=_("The tables play"),
-        choices=[(False, _("Online")), (True, _("With real cards"))],
-        coerce=lambda value: value == "True",
-        initial=False,
-        empty_value=False,  # type: ignore[arg-type]
-        required=False,
-        widget=forms.RadioSelect,
-        help_text=_(
-            "You can change this for each table. One where someone has no phone gets cards."
-        ),
-    )
-    clock = number_choice(
-        _("Seconds for a turn, online"),
-        map(int, (Clock.QUICK, Clock.STEADY, Clock.SLOW)),
-        Evening().clock,
-    )

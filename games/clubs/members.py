@@ -18,7 +18,7 @@ from games.scoresheet.services import sheet_group
 from games.tables import seats
 from games.tables.locking import locked_table, refresh_pages
 
-from . import evenings
+from . import signals
 from .locking import locked_club, locked_for, unfinished_tables
 
 MAX_MEMBERS, MAX_CLUBS = 200, 20
@@ -107,8 +107,7 @@ def renew_key(actor: Member, member_id: int, key: str) -> None:
 
 def depart(member: Member, state: MemberStatus) -> None:
     """Their results stay."""
-    for entrant in member.entrants.filter(evening__finished_at=None):
-        evenings.withdraw(entrant)
+    signals.member_gone.send(Member, member=member)
     was_organiser = member.is_organiser
     member.state, member.is_organiser, member.called_to = state, False, None
     member.save()

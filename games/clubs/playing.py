@@ -14,6 +14,7 @@ from games.tables import clocks, create, joining, offers, results, seats
 from games.tables.locking import locked_table
 from games.tables.state import build_state
 
+from .kinds import ClubKind
 from .locking import locked_for, unfinished_tables
 from .results import register
 
@@ -55,7 +56,7 @@ def play_now(actor: Member) -> Table:
                     return table
         _require_room(club)
         limits.TABLES.hit(player.pk)
-        table = create.create_table(player, open_table_setup(club), club=club)
+        table = create.create_table(player, open_table_setup(club), kind=ClubKind.name, club=club)
         with locked_table(table.pk) as table:
             joining.name_seat(table, table.seating[0], actor.name)
     return table

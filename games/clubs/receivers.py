@@ -6,22 +6,19 @@ from django.dispatch import receiver
 
 from accounts import signals as account_signals
 from accounts.models import User
+from games.common import broadcast
 from games.leaderboards.awards import voiding_changed
 from games.models import Sheet, Table
 from games.scoresheet.services import club_sheet_changed
-from games.tables import signals as table_signals
+from games.tables import events
 
 from . import members, results, upkeep
 
 
-@receiver(table_signals.club_game_started)
-def register_table(table: Table, **kwargs: Any) -> None:
-    results.register_table(table)
-
-
-@receiver(table_signals.club_game_ended)
-def record_table(table: Table, **kwargs: Any) -> None:
-    results.record_table(table)
+@receiver([events.waiting_room_changed, events.round_dealt, events.round_ended, events.game_ended])
+def refresh_club(table: Table, **kwargs: Any) -> None:
+    if table.club_id:
+        broadcast.club_changed(table.club_id)
 
 
 @receiver(club_sheet_changed)
@@ -40,6 +37,6 @@ def follow_name(user: User, **kwargs: Any) -> None:
 
 
 @receiver(account_signals.access_changed)
-def leave_evenings(user: User, **kwargs: Any) -> None:
+def do_without(user: User, **kwargs: Any) -> None:
     if user.is_barred:
-        upkeep.leave_evenings(user)
+        upkeep.do_without(user)

@@ -19,7 +19,6 @@ from games.models import (
     Table,
 )
 from games.tables import clocks
-from games.tables.results import WITH_A_RESULT
 
 from . import league, scoring
 from .locking import locked_club, locked_for
@@ -35,11 +34,9 @@ def register(club_id: int, members: Mapping[int, Member], **fields: object) -> C
 
 
 def register_table(table: Table) -> None:
-    """An evening's game was registered when its round was seated."""
-    if table.club_id and not table.deals:
-        numbers = {seat.user_id: seat.number for seat in table.people if seat.user_id}
-        members = Member.objects.filter(club=table.club_id, user__in=numbers)
-        register(table.club_id, {numbers[m.user_id or 0]: m for m in members}, table=table)
+    numbers = {seat.user_id: seat.number for seat in table.people}
+    members = Member.objects.filter(club=table.club_id, user__in=numbers)
+    register(table.club_id or 0, {numbers[m.user_id]: m for m in members}, table=table)
 
 
 def record_table(table: Table) -> None:
@@ -47,7 +44,7 @@ def record_table(table: Table) -> None:
     if game is None:  # it ended before the deal, or goes on with real cards
         return
     with _changing(game):
-        game.finished_at, game.has_result = table.finished_at, table.outcome in WITH_A_RESULT
+        game.finished_at, game.has_result = table.finished_at, table.has_result
         seats = [table.seating[score.seat - 1] for score in game.seating]
         for score, seat in zip(game.seating, seats, strict=True):
             came = seat.saw_deal if table.version else clocks.is_at_page(seat)

@@ -1,17 +1,15 @@
-"""How a league and an evening count. Pure functions of the results.
+"""How a league counts. Pure functions of the results.
 
-Both build on a player's share of a game: the part of their opponents that they beat. It averages
+It builds on a player's share of a game: the part of their opponents that they beat. It averages
 a half at a table of any size.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 WHOLE = 840  # half an opponent is a whole number of these, with up to seven opponents
 STARTING_GAMES = 3  # imagined, at a half each, so that one lucky game tops no league
 ENOUGH_GAMES = 10  # for a place in the league, however much the others play
-TABLE_POINTS = 12  # at an evening, for beating the whole table
 
 
 class LeagueTally(NamedTuple):
@@ -25,20 +23,6 @@ class LeagueTally(NamedTuple):
         """In per cent, rounded as it is shown, so that equal figures are a tie."""
         shares = self.shares / WHOLE + STARTING_GAMES / 2
         return round(100 * shares / (self.games + STARTING_GAMES), 1)
-
-
-class SeatOutcome(NamedTuple):
-    member: int
-    place: int | None  # None at a table with no result
-    total: int = 0
-    was_absent: bool = False
-
-
-class EveningScore(NamedTuple):
-    member: int
-    place: int
-    points: int
-    margin: int | None  # card points above the averages of their tables, if they have any total
 
 
 def places(keys: Sequence[Any]) -> list[int]:
@@ -63,30 +47,3 @@ def league(tallies: Sequence[LeagueTally]) -> list[tuple[int | None, LeagueTally
     ordered = sorted(tallies, key=lambda t: (t.games < needed, -t.score, -t.wins, t.member))
     placed = places([(-t.score, -t.wins) for t in ordered if t.games >= needed])
     return list(zip([*placed, *[None] * (len(ordered) - len(placed))], ordered, strict=True))
-
-
-def table_points(seat: SeatOutcome, table: Sequence[SeatOutcome]) -> int:
-    if seat.was_absent:
-        return 0
-    if seat.place is None:
-        return TABLE_POINTS // 2
-    return TABLE_POINTS * share(seat.place, [other.place or 0 for other in table]) // WHOLE
-
-
-def evening_standings(
-    members: Sequence[int], tables: Iterable[Sequence[SeatOutcome]]
-) -> list[EveningScore]:
-    """`tables` are those that have ended. Equals stay in the order of `members`."""
-    points: Counter[int] = Counter()
-    margins: Counter[int] = Counter()
-    for table in tables:
-        points.update({seat.member: table_points(seat, table) for seat in table})
-        totals = {seat.member: seat.total for seat in table if seat.place and not seat.was_absent}
-        for member, total in totals.items():
-            margins[member] += total - round(sum(totals.values()) / len(totals))
-    keys = [(-points[member], member not in margins, -margins[member]) for member in members]
-    scores = [
-        EveningScore(member, place, points[member], margins.get(member))
-        for member, place in zip(members, places(keys), strict=True)
-    ]
-    return sorted(scores, key=lambda score: score.place)

@@ -14,7 +14,7 @@ from games.rummy import Rules
 from games.tables import hosting, results, seats
 from games.tables.locking import locked_table
 
-from . import evenings, members, playing
+from . import members, playing, signals
 from .locking import locked_club, locked_for, unfinished_tables
 
 MAX_SEASONS = 200
@@ -85,8 +85,7 @@ def close(club_id: int) -> None:
     with locked_club(club_id, with_games=True) as club:
         if club.closed_at:
             return
-        for evening in club.evenings.filter(finished_at=None):
-            evenings.finish(evening)
+        signals.club_closing.send(Club, club=club)
         for game in club.games.filter(finished_at=None):
             playing.stop(game)
         for table_id in list(unfinished_tables(club.pk).values_list("pk", flat=True)):

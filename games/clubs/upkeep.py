@@ -2,14 +2,16 @@
 
 from datetime import datetime, timedelta
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.pacing import paced
-from games.models import Club, ClubGame, Evening, Handover, Member, MemberStatus
+from games.models import Club, ClubGame, Handover, Member, MemberStatus
+from games.models.table import ORDINARY_KIND
 
-from . import evenings, members, playing, services
+from . import members, playing, services, signals
 from .locking import locked_club
 
 GAME_TIMEOUT = timedelta(days=30)  # for an evening, and for a sheet that nobody writes on
@@ -19,11 +21,6 @@ TIME_TO_REOPEN = TIME_TO_UNDO = timedelta(days=30)
 
 
 def clean_up(now: datetime) -> None:
-    old_evenings = Evening.objects.filter(finished_at=None, created_at__lt=now - GAME_TIMEOUT)
-    for pk, club_id in paced(old_evenings.values_list("pk", "club")):
-        with locked_club(club_id, with_games=True):
-            for evening in old_evenings.filter(pk=pk):
-                evenings.finish(evening)
     # One that a correction has made unfinished stays listed until someone sees to it.
     old_sheets = ClubGame.objects.filter(
         finished_at=None, first_finished_at=None, sheet__changed_at__lt=now - GAME_TIMEOUT
@@ -63,12 +60,11 @@ def appoint(member: Member) -> bool:
         return bool(able.update(is_organiser=True))
 
 
-def leave_evenings(user: User) -> None:
-    """For a user who has been banned or suspended."""
+def do_without(user: User) -> None:
+    """Let the clubs of a user who has been banned or suspended go on without them."""
     for member in user.memberships.active().order_by("club"):
         with locked_club(member.club_id, with_games=True):
-            for entrant in member.entrants.filter(evening__finished_at=None):
-                evenings.withdraw(entrant)
+            signals.member_gone.send(Member, member=member)
             ensure_organiser(member.club_id)
 
 
@@ -95,4 +91,6 @@ def _delete_in_steps(club: Club, size: int = 50) -> None:
         ids = list(rows.values_list("pk", flat=True))
         for start in paced(range(0, len(ids), size)):
             rows.filter(pk__in=ids[start : start + size]).delete()
-    club.delete()
+    with transaction.atomic():
+        club.tables.update(kind=ORDINARY_KIND)
+        club.delete()

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import clubs, evenings, games, members, results
+from .views import clubs, games, members, results
 
 member_patterns = [
     path("", members.member_page, name="club-member"),
@@ -10,15 +10,6 @@ member_patterns = [
     path("renew/", members.renew_place_link, name="club-renew-place"),
     path("undo/", members.undo_handover, name="club-undo-handover"),
     path("let-back/", members.let_back, name="club-let-back"),
-]
-
-evening_patterns = [
-    path("", evenings.page, name="evening"),
-    path("settings/", evenings.settings, name="evening-settings"),
-    path("check-in/", evenings.check_in, name="evening-check-in"),
-    path("drop-out/", evenings.drop_out, name="evening-drop-out"),
-    path("rounds/<int:number>/", evenings.seat_round, name="evening-seat-round"),
-    path("finish/", evenings.finish, name="evening-finish"),
 ]
 
 club_patterns: list[URLPattern | URLResolver] = [
@@ -42,9 +33,6 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("members/<int:member_id>/", include(member_patterns)),
     path("games/<int:game_id>/strike/", games.strike, name="club-strike"),
     path("games/<int:game_id>/stop/", games.stop, name="club-stop"),
-    path("games/<int:game_id>/switch/", games.switch, name="club-switch"),
-    path("evenings/new/", evenings.settings, name="new-evening"),
-    path("evenings/<int:evening_id>/", include(evening_patterns)),
 ]
 
 urlpatterns = [
@@ -52,7 +40,6 @@ urlpatterns = [
     path("clubs/games/<int:game_id>/", games.game, name="club-game"),
     path("clubs/place/<slug:key>/", members.take_place, name="club-place"),
     path("c/<slug:code>/", include(club_patterns)),
-    path("screen/<int:evening_id>/<slug:key>/", evenings.screen, name="evening-screen"),
     path("t/<slug:code>/club/", games.club_of_table, name="club-of-table"),
     path("t/<slug:code>/club/play/", games.play_from_table, name="club-play-from-table"),
 ]

@@ -23,7 +23,7 @@ class Face(NamedTuple):
 
     code: str  # such as 10H, or JK for any joker
     stands_for: str  # the code of the card that a joker is laid as
-    index: str  # in its corner
+    corner: str  # its rank, as a letter or a number
     short: str  # such as 10♥
     spoken: str  # such as "ten of hearts"
     picture: SafeString
@@ -51,17 +51,17 @@ def mention(cards: Cards) -> SafeString:
 
 @cache  # there are some hundred cards, and a table shows forty of them to each seat
 def _face(card: Card, language: str) -> Face:
-    index = _index(card)
-    short = index + SYMBOLS[card.suit]
+    corner = _corner(card)
+    short = corner + SYMBOLS[card.suit]
     if card.joker:
         short = _("joker") + (f"={short}" if card.rank else "")
     stands_for = "" if card == card.held else str(card._replace(joker=False))
-    plain = Face(str(card.held), stands_for, index, short, _spoken(card), SafeString())
+    plain = Face(str(card.held), stands_for, corner, short, _spoken(card), SafeString())
     picture = render_to_string("common/card.html", {"card": plain}).strip()
     return plain._replace(picture=SafeString(picture))
 
 
-def _index(card: Card) -> str:
+def _corner(card: Card) -> str:
     letters = {
         0: "★",
         1: pgettext("ace", "A"),

@@ -25,7 +25,7 @@ def join_markup(pieces: Iterable[SafeString], separator: str = "") -> SafeString
     return SafeString(separator.join(pieces))
 
 
-def format_sentence(sentence: str, **values: object) -> SafeString:
+def format_sentence(sentence: str, **values: Any) -> SafeString:
     """Fill in a translated sentence's placeholders. Values that are not markup are escaped."""
     escaped = {name: conditional_escape(value) for name, value in values.items()}
     return SafeString(escape(sentence, quote=False) % escaped)

@@ -4,11 +4,11 @@ from calendar import Calendar
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
-from games.leaderboards.rankings import listed_entries
+from games.leaderboards.rankings import Rank, rank_rows
 from games.models import DailyEntry, Status
 
 
@@ -65,3 +65,21 @@ def calendar_for(player: User, month: date) -> list[list[DayResult | None]]:
         [DayResult(day, by_day.get(day)) if day.month == month.month else None for day in week]
         for week in Calendar().monthdatescalendar(month.year, month.month)
     ]
+
+
+def daily_list(day: date, player: User | None) -> list[Rank]:
+    """Return a day's leaderboard. A player who has no score that day gets no row."""
+    scored = DailyEntry.objects.filter(daily=day, score__isnull=False)
+    has_played = player and scored.filter(user=player).exists()
+    return rank_rows(scored, listed_entries(day), "score", player if has_played else None)
+
+
+def listed_entries(day: date) -> QuerySet[DailyEntry]:
+    return DailyEntry.objects.filter(
+        daily=day,
+        score__isnull=False,
+        ranked=True,
+        voided=False,
+        user__unlisted=False,
+        user__banned=False,
+    )

@@ -9,11 +9,13 @@ from django.utils import timezone
 from accounts import leases
 from accounts.models import User
 from games import rummy
-from games.models import Daily, DailyEntry, Kind, Level, Table
+from games.models import Daily, DailyEntry, Level, Table
 from games.rummy.shuffle import next_deal
 from games.tables import create, dealing, joining
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
+
+from .kinds import DailyKind
 
 SETUP = TableSetup(rummy.Rules(), 2, spectators=False)
 LEASE = timedelta(minutes=3)
@@ -34,7 +36,8 @@ def get_or_create_table(player: User, *, rehearsed: bool = False) -> Table:
     User.objects.select_for_update(no_key=True).get(pk=player.pk)  # against a double tap
     if entry := daily.entries.filter(user=player).first():
         return entry.table
-    with locked_table(create.create_table(player, SETUP, kind=Kind.DAILY, daily=daily).pk) as table:
+    created = create.create_table(player, SETUP, kind=DailyKind.name, daily=daily)
+    with locked_table(created.pk) as table:
         joining.fill_with_computers(table, Level.EXPERT)
         dealing.open_round(table, build_deal(daily))
     ranked = not (player.is_guest or rehearsed)  # a new guest can look at the cards at any time

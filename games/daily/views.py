@@ -15,7 +15,6 @@ from accounts.models import User
 from accounts.redirects import redirect_to_sign_in
 from games.common.forms import require_safe_or_post
 from games.common.opponents import opponent_at
-from games.leaderboards import rankings
 from games.models import Level
 
 from . import rehearsals, results, services
@@ -31,7 +30,7 @@ def page(request: HttpRequest) -> HttpResponse:
     daily, player = services.get_today(), get_player(request)
     today = results.result_for(player, daily.day)
     yesterday = results.result_for(player, daily.day - timedelta(days=1))
-    yesterdays_ranks = rankings.daily_list(yesterday.day, player)
+    yesterdays_ranks = results.daily_list(yesterday.day, player)
     context = {
         "daily": daily,
         "expert": opponent_at(Level.EXPERT).name,
@@ -39,7 +38,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "guest_has_seen": rehearsals.guest_has_seen(request),
         "overdue": results.overdue_for(player, daily.day) if player else [],
         # The others' scores would tell what the cards are worth.
-        "ranks": rankings.daily_list(daily.day, player) if today.has_score else [],
+        "ranks": results.daily_list(daily.day, player) if today.has_score else [],
         "yesterday": yesterday,
         "yesterdays_ranks": [
             rank

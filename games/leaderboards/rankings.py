@@ -1,7 +1,6 @@
 """The leaderboards as ranked rows, for the players and the admin alike."""
 
 from collections.abc import Mapping
-from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.bots import level_named
 from games.common.opponents import LADDER
-from games.models import DailyEntry, Season, Standing
+from games.models import Season, Standing
 
 from .standings import EXPERIENCE, RATING, periods
 
@@ -49,28 +48,10 @@ def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any
 
 def top_list(board: str, period: str, player: User | None) -> list[Rank]:
     rows = Standing.objects.filter(board=board, period=period)
-    return _rank(rows, rows.filter(shown=True), "value", player)
+    return rank_rows(rows, rows.filter(shown=True), "value", player)
 
 
-def daily_list(day: date, player: User | None) -> list[Rank]:
-    """A player who has no score that day gets no row."""
-    scored = DailyEntry.objects.filter(daily=day, score__isnull=False)
-    has_played = player and scored.filter(user=player).exists()
-    return _rank(scored, listed_entries(day), "score", player if has_played else None)
-
-
-def listed_entries(day: date) -> QuerySet[DailyEntry]:
-    return DailyEntry.objects.filter(
-        daily=day,
-        score__isnull=False,
-        ranked=True,
-        voided=False,
-        user__unlisted=False,
-        user__banned=False,
-    )
-
-
-def _rank(
+def rank_rows(
     rows: QuerySet[Any], listed: QuerySet[Any], field: str, player: User | None
 ) -> list[Rank]:
     """The best, and then the player if they are not among them. Equals share a place."""

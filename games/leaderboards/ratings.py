@@ -1,4 +1,4 @@
-"""Ratings, by openskill, from rated games between people with accounts, and from puzzles."""
+"""Ratings, by openskill. Those on the leaderboards come from rated games between accounts."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple

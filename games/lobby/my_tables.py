@@ -7,17 +7,18 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.models import Kind, Member, Seat, Status
+from games.models import Member, Seat, Status
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import clocks
 from games.tables.access import require_seat
+from games.tables.kinds import KINDS, TableKind, kind_of
 from games.tables.locking import locked_table
 
 
 class TableRow(NamedTuple):
     code: str
-    kind: str
+    kind: TableKind
     others: str
     state: str
     scores: list[tuple[str, int]]  # by name, the player's own first; none before the deal
@@ -41,7 +42,7 @@ def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableR
     seats = (
         Seat.objects.filter(held)
         .exclude(table__status=Status.FINISHED)
-        .exclude(table__kind=Kind.LESSON)
+        .filter(table__kind__in=[name for name, kind in KINDS.items() if kind.is_in_my_tables])
         .exclude(state=SeatStatus.RESIGNED)
         .filter(Q(table__club=None) | Exists(places))
     )
@@ -80,7 +81,7 @@ def _row(own: Seat) -> TableRow:
     may_put_away = len(table.people) == 1 or not is_awaited  # nobody may be kept waiting by it
     return TableRow(
         code=table.code,
-        kind=table.kind,
+        kind=kind_of(table),
         others=", ".join(seat.display_name for seat in others),
         state=state,
         scores=scores,
@@ -90,5 +91,5 @@ def _row(own: Seat) -> TableRow:
         version=table.version,
         may_put_away=may_put_away,
         is_put_away=may_put_away and own.put_away_at == table.version,
-        is_overdue=table.kind == Kind.DAILY and not table.is_sealed,
+        is_overdue=bool(table.daily_id) and not kind_of(table).is_sealed(table),
     )

@@ -8,7 +8,6 @@ urlpatterns = [
     path("t/<slug:code>/settings/", views.change_table, name="table-settings"),
     path("t/<slug:code>/put-away/", views.put_away, name="table-put-away"),
     path("challenge/", views.challenge, name="challenge"),
-    path("learn/", views.learn, name="learn"),
     path("forget-rules/", views.forget_rules, name="forget-rules"),
     path("my-tables/", views.my_tables, name="my-tables"),
     path("lobby/", views.lobby, name="lobby"),

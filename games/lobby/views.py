@@ -169,15 +169,6 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-@require_safe_or_post
-def learn(request: HttpRequest) -> HttpResponse:
-    if request.method != "POST":
-        return render(request, "lobby/learn.html")
-    player = get_or_create_player(request)
-    limits.TABLES.hit(player.pk)
-    return redirect(create.create_lesson(player))
-
-
 @require_POST
 def forget_rules(request: HttpRequest) -> HttpResponse:
     if player := get_player(request):

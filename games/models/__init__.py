@@ -15,13 +15,13 @@ from .saved_rules import ComputerSetup, SavedRules
 from .seat import Level, Seat, SeatStatus
 from .sheet import Sheet
 from .study import Review, Study
-from .table import Clock, Kind, OldCode, Outcome, Status, Table
+from .table import Clock, OldCode, Outcome, Status, Table
 
 __all__ = [
     "Award", "Clock", "Club", "ClubGame", "ClubScore", "ClubSeason", "ComputerSetup", "Connection",
     "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Handover", "Heartbeat",
     "Invitation",
-    "InvitationKind", "Kind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
+    "InvitationKind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
     "MoveRow", "OldClubCode", "OldCode", "Outcome", "Placing", "PlacingReason", "Process",
     "PuzzleAttempt", "Report", "RestoredKey", "Review", "Round", "SavedRules", "Season", "Seat",
     "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",

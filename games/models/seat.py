@@ -79,7 +79,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
     )
     put_away_at = models.PositiveIntegerField(null=True)  # the table's version; a move ends it
-    mailed = models.BooleanField(default=False)  # about its present turn
+    reminded = models.BooleanField(default=False)  # of its present turn
     missed_turn = models.BooleanField(default=False)  # the clock played it; until its owner moves
     former_terms = models.TextField(blank=True)  # those that its owner sat down to, if they changed
     told_at = models.DateTimeField(null=True)  # when its owner's page first showed that change

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
 
-from .club import Member, MemberStatus
 from .seat import Seat, SeatStatus
 from .tokens import new_code, new_seed  # the released migration finds them here
 
@@ -23,13 +22,7 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = (Status.WAITING, Status.PLAYING, Status.BETWEEN_ROUNDS)
-
-
-class Kind(models.TextChoices):
-    GAME = "game", _("game")
-    LESSON = "lesson", _("lesson")
-    TRY_AGAIN = "try-again", _("try again")
-    DAILY = "daily", _("deal of the day")
+ORDINARY_KIND = "game"
 
 
 class Clock(models.IntegerChoices):
@@ -57,16 +50,18 @@ class Outcome(models.TextChoices):
     AGREED = "agreed", _("The players agreed to end the game with no result.")
     ABANDONED = "abandoned", _("Everyone has left this table.")
     EXPIRED = "expired", _("This table was closed after 30 days without a move.")
-    TOO_LATE = "too-late", _("The day ended before this deal was played out.")  # only stored ones
     CLOSED = "closed", _("A moderator closed this table.")
     STOPPED = "stopped", _("This game ended early. The finished deals count.")
     CALLED_OFF = "called-off", _("An organiser ended this game with no result.")
     TO_CARDS = "to-cards", _("This game goes on with real cards.")
 
 
+WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED)
+
+
 class Table(models.Model):
     code = models.CharField(_("code"), max_length=32, unique=True, default=new_code)
-    kind = models.CharField(_("kind"), max_length=16, choices=Kind, default=Kind.GAME)
+    kind = models.CharField(_("kind"), max_length=16, default=ORDINARY_KIND)  # see tables/kinds.py
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -93,7 +88,7 @@ class Table(models.Model):
     club = models.ForeignKey(
         "Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
-    deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
+    deals = models.PositiveSmallIntegerField(null=True)  # that end it, in place of the target
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
@@ -133,14 +128,6 @@ class Table(models.Model):
     def seating(self) -> list[Seat]:
         return sorted(self.seats.all(), key=lambda seat: seat.number)
 
-    @cached_property
-    def member_ids(self) -> tuple[int, ...]:
-        """The users in the table's club, who alone may sit down or watch."""
-        if self.club_id is None:
-            return ()
-        members = Member.objects.filter(club=self.club_id, state=MemberStatus.ACTIVE)
-        return tuple(members.exclude(user=None).values_list("user", flat=True))
-
     @property
     def people(self) -> list[Seat]:
         """The seats that a user owns."""
@@ -165,10 +152,6 @@ class Table(models.Model):
         return self.clock >= Clock.DAY
 
     @property
-    def is_rematch(self) -> bool:
-        return self.starts_when_full and not (self.listed or self.club_id)
-
-    @property
     def terms(self) -> str:
         """What a player agrees to by sitting down. `tables.terms` reads it."""
         return f"{self.game.rules.spelled_out()};{self.clock:d};{'rated' if self.rated else ''}"
@@ -179,9 +162,8 @@ class Table(models.Model):
         return self.status == Status.FINISHED and not self.version
 
     @property
-    def is_sealed(self) -> bool:
-        """Whether this is today's deal, whose cards stay secret until the day is over."""
-        return self.daily_id is not None and self.daily_id >= timezone.localdate()
+    def has_result(self) -> bool:
+        return self.outcome in WITH_A_RESULT
 
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)

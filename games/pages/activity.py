@@ -8,8 +8,9 @@ from django.db.models import Count, Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Clock, Kind, Seat, Status, Table
-from games.tables.results import WITH_A_RESULT
+from games.models import Clock, Seat, Status, Table
+from games.models.table import WITH_A_RESULT
+from games.tables.kinds import whole_game_names
 
 DAYS = 30
 CACHE_SECONDS = 3600
@@ -58,7 +59,7 @@ def _count_games(start: datetime, end: datetime) -> tuple[int, int]:
         status__in=[Status.PLAYING, Status.BETWEEN_ROUNDS, Status.FINISHED],
         moved_at__gte=start,
         moved_at__lt=end,
-        kind=Kind.GAME,
+        kind__in=whole_game_names(),
         version__gt=0,
     )
     is_over = Q(status=Status.FINISHED) | Q(moved_at__lt=timezone.now() - ABANDONED_AFTER)

@@ -16,10 +16,10 @@ from accounts.guests import get_player
 from games.clubs.members import clubs_of
 from games.common import rule_labels
 from games.daily import results as daily
+from games.daily.kinds import DailyKind
 from games.leaderboards.levels import Progress
 from games.lobby.my_tables import tables_in_progress
 from games.lobby.views import computer_game_context
-from games.models import Kind
 from games.rummy.rules import PRESETS
 from games.tables.access import get_seat_keys
 
@@ -68,10 +68,11 @@ def manifest(request: HttpRequest) -> HttpResponse:
 def home(request: HttpRequest) -> HttpResponse:
     player = get_player(request)
     rows = tables_in_progress(player, get_seat_keys(request))
-    rows = [row for row in rows if row.kind != Kind.DAILY or row.is_overdue]  # today's has a tile
+    # Today's deal has a tile of its own.
+    rows = [row for row in rows if row.kind.name != DailyKind.name or row.is_overdue]
     tables = [row for row in rows if not row.is_put_away]
     # The last one played of those that wait for this player, if any does.
-    games = (row for row in tables if row.kind == Kind.GAME and row.scores and not row.has_left)
+    games = (row for row in tables if row.kind.is_whole_game and row.scores and not row.has_left)
     unfinished = next(games, None)
     context = {
         **computer_game_context(request),

@@ -38,7 +38,7 @@ ActionResult = Selection | Future[Hint] | str | None
 def perform(name: str, state: TableState, player: User | None, data: FormData) -> ActionResult:
     """Run one action, or raise one of USER_ERRORS with nothing changed."""
     if name == LOOK:
-        return look(state.view(find_seat(state, player)), data)  # a spectator may, too
+        return look(state.game.view(find_seat(state, player)), data)  # a spectator may, too
     _check_not_late(data)
     player, seat = require_seat(state, player)
     if player.has_seat_only and name in BEYOND_THE_SEAT:
@@ -55,9 +55,9 @@ def _check_not_late(data: FormData) -> None:
 
 def move(request: ActionRequest) -> ActionResult:
     version = _version(request)
-    if version != request.state.version:
+    if version != request.state.game.version:
         raise StaleVersionError
-    meant = interpret(request.state.view(request.seat), request.data)
+    meant = interpret(request.state.game.view(request.seat), request.data)
     if isinstance(meant, Selection):
         return meant
     moves.make_move(request.table_id, request.seat, meant, version)
@@ -69,7 +69,7 @@ def undo(request: ActionRequest) -> None:
 
 
 def hint(request: ActionRequest) -> ActionResult:
-    state, view = request.state, request.state.view(request.seat)
+    state, view = request.state, request.state.game.view(request.seat)
     if not state.allows_hints:
         raise ActionError(_("Hints are only for games against the computer."))
     offers.require(offers.why_not_play(state, state.seats[request.seat - 1]))

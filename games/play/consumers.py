@@ -71,7 +71,9 @@ class TableConsumer(PlayerConsumer):
 
     async def act(self, action: str, data: FormData) -> Reply:
         # Seats can change hands, and a broadcast can be lost.
-        if action not in ("move", LOOK) or get_field(data, "version") != str(self.state.version):
+        if action not in ("move", LOOK) or get_field(data, "version") != str(
+            self.state.game.version
+        ):
             await self.catch_up()
         if not self.is_open:  # after a restore, this table's id and its player's may be others'
             return Reply(ReplyKind.REFUSED)
@@ -125,8 +127,8 @@ class TableConsumer(PlayerConsumer):
 def _is_only_a_move(before: TableState, after: TableState) -> bool:
     """Whether one move within a round is all that has happened between two states."""
     return (
-        (after.version, after.revision) == (before.version + 1, before.revision + 1)
+        (after.game.version, after.revision) == (before.game.version + 1, before.revision + 1)
         and after.status == before.status == Status.PLAYING
-        and after.paused == before.paused
+        and after.game.paused == before.game.paused
         and [seat.state for seat in after.seats] == [seat.state for seat in before.seats]
     )

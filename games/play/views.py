@@ -50,19 +50,20 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     table = presence.note_request(table, player, shows_table=True)
     state = build_state(table)
     viewer = _get_viewer(request, state, player)
-    view = state.view(viewer.seat)
+    view = state.game.view(viewer.seat)
     selection = read_selection(request.GET, view) if request.GET else default_selection(view)
     context: dict[str, Any] = {
         "table": table,
         "markup": render_table(state, viewer, selection, is_page=True),
-        "host": None if table.club_id else table.seat_of(table.host_id),
+        "host": table.seat_of(table.host_id) if state.kind.has_host else None,
+        "back": state.kind.back_link(code),
         "refreshes": _waits_for_others(state, viewer),
     }
     if player and viewer.seat:
         context["seat"] = table.seating[viewer.seat - 1]
         if state.has_chat:
             context |= {"chat": render_chat(state, player), "phrases": PHRASES}
-        if state.status == Status.WAITING and not state.club_id:
+        if state.status == Status.WAITING and state.kind.has_host:
             known = [] if player.has_seat_only else known_players(player)
             context |= {"invites": True, "known_players": known}
     return render(request, "play/page.html", context)
@@ -72,11 +73,13 @@ def _waits_for_others(state: TableState, viewer: Viewer) -> bool:
     """Whether a page without JavaScript should reload itself."""
     own = state.seat_of(viewer.user_id)
     if state.status == Status.WAITING:
-        starts_it = own and own.user_id == state.host_id and not state.club_id
-        return own is not None and bool(not starts_it or state.starts_when_full or state.unaware)
+        starts_it = own and own.user_id == state.host_id and state.kind.has_host
+        return own is not None and bool(
+            not starts_it or state.waiting.starts_when_full or state.waiting.unaware
+        )
     if state.status == Status.FINISHED:
         return False
-    return not (own and own.must_act) or bool(state.calls_until) or state.paused
+    return not (own and own.must_act) or bool(state.game.calls_until) or state.game.paused
 
 
 @require_POST
@@ -137,7 +140,7 @@ def _perform_for_page(
     request: HttpRequest, action: str, state: TableState, player: User | None
 ) -> Selection:
     """Leaves what there is to say as a message, and returns the selection for the next page."""
-    view = state.view(find_seat(state, player))
+    view = state.game.view(find_seat(state, player))
     try:
         result = perform(action, state, player, request.POST)
         if isinstance(result, Future):  # a page without scripts cannot ask again, so it waits

@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.names import MAX_LENGTH
 from games import rummy
 from games.common.errors import ActionError
-from games.models import Kind, MoveRow, Source, Study, Table
+from games.models import MoveRow, Source, Study, Table
 from games.rummy.record import RecordedRound, write_record
 from games.rummy.record.lines import Line, meaningful_lines
 from games.rummy.record.reading import read_lines
@@ -20,6 +20,7 @@ from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 
 from . import playback
+from .kinds import TryAgainKind
 
 MAX_ROUNDS, MAX_ROUND_MOVES, MAX_MOVES = 100, 1000, 10_000
 
@@ -73,7 +74,7 @@ def try_again(
     if game.round_over:
         raise ActionError(_("The round is over."))
     setup = TableSetup(game.rules, game.seats)
-    fields = {"kind": Kind.TRY_AGAIN, "first_round": max(recorded.number, 1)}
+    fields = {"kind": TryAgainKind.name, "first_round": max(recorded.number, 1)}
     with locked_table(create.create_table(player, setup, seat, **fields).pk) as table:
         joining.fill_with_computers(table, level, computer_names)
         table.hold(rummy.Game(game.rules, game.opening_scores))

@@ -20,6 +20,7 @@ from games.models import Level, Seat, Study, Table
 from games.rummy.record import write_record
 from games.tables import history
 from games.tables.access import find_seat, find_table, may_watch
+from games.tables.kinds import kind_of
 
 from . import playback, rendering, reviews, services
 from .mistake_views import mistake_url
@@ -52,7 +53,7 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
     played = playback.load(subject)
     record = played.record
     if not record.rounds:
-        sealed = isinstance(subject, Table) and subject.is_sealed
+        sealed = isinstance(subject, Table) and kind_of(subject).is_sealed(subject)
         return render(
             request, "replay/nothing.html", {"sealed": sealed}, status=403 if sealed else 200
         )
@@ -164,7 +165,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
         return _no_spectators(request, table)
-    if table.is_sealed:
+    if kind_of(table).is_sealed(table):
         return render(request, "replay/nothing.html", {"sealed": True}, status=403)
     text = write_record(history.build_record(table))
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")

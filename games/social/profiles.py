@@ -14,7 +14,8 @@ from games.common.numbers import score
 from games.common.opponents import LADDER
 from games.leaderboards import ratings
 from games.leaderboards.levels import Progress
-from games.models import Award, Kind, Outcome, Review, Seat
+from games.models import Award, Outcome, Review, Seat
+from games.tables.kinds import whole_game_names
 
 from . import charts
 
@@ -82,7 +83,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
 def _losses(user: User) -> list[tuple[datetime, float]]:
     """The points lost a decision in the latest games that the coach has reviewed, oldest first."""
     reviews = Review.objects.filter(
-        table__kind=Kind.GAME,
+        table__kind__in=whole_game_names(),
         table__seats__user=user,
         seat=F("table__seats__number"),
         loss__isnull=False,

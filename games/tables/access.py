@@ -1,5 +1,6 @@
 """Who may see and do what at a table."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple, Protocol
 
@@ -11,6 +12,7 @@ from accounts.models import User
 from games.common.errors import ActionError
 from games.models import OldCode, Status, Table
 
+from .kinds import kind_of
 from .state import TableState
 
 SEAT_KEYS_SESSION_KEY = "passes"
@@ -83,18 +85,24 @@ def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:
 
 
 def may_watch(table: Table | TableState, player: User | None) -> bool:
-    """For the table, its record and its replay."""
-    if table.club_id:
-        return bool(player and player.pk in table.member_ids)
+    """Whether the player may see the table, its record and its replay."""
+    if (admitted := _admitted_ids(table)) is not None:
+        return bool(player and player.pk in admitted)
     return table.spectators or table.status == Status.WAITING or bool(find_seat(table, player))
 
 
 def find_seat(table: Table | TableState, player: User | None) -> int | None:
-    """The number of the player's seat, if they have one. A club's seats go with its places."""
-    if table.club_id and not may_watch(table, player):
+    """Return the number of the player's seat. One who is no longer admitted has none."""
+    if player is None or (seat := table.seat_of(player.pk)) is None:
         return None
-    seat = table.seat_of(player.pk) if player else None
-    return seat.number if seat else None
+    admitted = _admitted_ids(table)
+    return seat.number if admitted is None or player.pk in admitted else None
+
+
+def _admitted_ids(table: Table | TableState) -> Sequence[int] | None:
+    if isinstance(table, TableState):
+        return table.admission.admitted_ids
+    return kind_of(table).admitted_ids(table)
 
 
 def require_seat(table: Table | TableState, player: User | None) -> tuple[User, int]:

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each
@@ -11,6 +13,7 @@ from games.common.numbers import score
 from games.models import MoveRow, Outcome, PlacingReason, Seat, Status, Table
 
 from . import results
+from .kinds import KINDS, kind_of
 
 
 class SeatInline(ReadOnlyMixin, admin.TabularInline[Seat, Table]):
@@ -41,25 +44,39 @@ class MoveInline(ReadOnlyMixin, admin.TabularInline[MoveRow, Table]):
     fields = ["number", "round", "seat", "text", "cancels", "by", "made_at"]
     ordering = ["number"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[MoveRow]:
-        # The moves of today's deal would tell its cards.
-        return super().get_queryset(request).exclude(table__daily__gte=timezone.localdate())
+
+class KindFilter(admin.SimpleListFilter):
+    title = _("kind")
+    parameter_name = "kind"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(name, gettext(kind.label)) for name, kind in KINDS.items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Table]) -> QuerySet[Table]:
+        return queryset.filter(kind=self.value()) if self.value() else queryset
 
 
 @admin.register(Table)
 class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
-    list_display = ["code", "players", "kind", "status", "created_at", "moved_at"]
-    list_filter = ["status", "kind"]
+    list_display = ["code", "players", "kind_label", "status", "created_at", "moved_at"]
+    list_filter = ["status", KindFilter]
     search_fields = ["=code", "seats__name"]
     fields = (
-        *("code", "kind", "status", "outcome", "host", "rules", "clock", "listed", "rated"),
+        *("code", "kind_label", "status", "outcome", "host", "rules", "clock", "listed", "rated"),
         *("totals", "created_at", "moved_at", "finished_at"),
     )
     actions = ["close"]
-    inlines = [SeatInline, MoveInline]
+
+    def get_inlines(self, request: HttpRequest, obj: Table | None) -> list[Any]:
+        is_sealed = obj and kind_of(obj).is_sealed(obj)  # the moves would tell its cards
+        return [SeatInline] if is_sealed else [SeatInline, MoveInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).prefetch_related("seats__placing", "seats__award")
+
+    @admin.display(description=_("kind"), ordering="kind")
+    def kind_label(self, table: Table) -> str:
+        return gettext(kind_of(table).label)
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:

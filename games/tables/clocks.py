@@ -7,19 +7,20 @@ from django.utils import timezone
 
 from accounts.models.user import Pace, User
 from games import rummy
-from games.models import Clock, Kind, Seat, Source, Status, Table
+from games.models import Clock, Seat, Source, Status, Table
 from games.models.table import Proposal
 from games.rummy.legal import calls
+
+from .kinds import kind_of
 
 CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
-LESSON_PAUSE = timedelta(seconds=3)  # long enough to read a line
 PACE_FACTORS: dict[str, float] = {Pace.CALM: 2, Pace.NORMAL: 1, Pace.QUICK: 0.5}
 PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
 HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
 AWAY_TIMEOUT = timedelta(minutes=2)
-LATECOMER_TIMEOUT = timedelta(minutes=2)  # at an evening, before the first deal
+LATECOMER_TIMEOUT = timedelta(minutes=2)  # for the first deal, where the seats are fixed
 IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 READING_TIME = timedelta(seconds=10)  # in which to leave a table whose terms have changed
 REMINDER_DELAY = timedelta(minutes=5)  # before the turn mail to one whose page is open
@@ -78,7 +79,8 @@ def _idle_at(table: Table, host: Seat) -> datetime:
 
 def is_deserted_rematch(table: Table) -> bool:
     """Whether nobody waits at a rematch any more. Nobody needs to at that of a slow game."""
-    is_offer = table.status == Status.WAITING and table.is_rematch and not table.is_slow
+    is_rematch = table.starts_when_full and kind_of(table).has_host and not table.listed
+    is_offer = is_rematch and table.status == Status.WAITING and not table.is_slow
     return is_offer and all(is_away_for(seat, AWAY_TIMEOUT) for seat in table.people)
 
 
@@ -118,9 +120,9 @@ def may_deal(table: Table) -> bool:
 
 
 def _has_waited_enough(table: Table) -> bool:
-    """An evening's table does not wait for ever for those who are missing."""
-    is_late = table.deals and timezone.now() - table.moved_at >= LATECOMER_TIMEOUT
-    return bool(is_late) and any(map(is_at_page, table.players))
+    """Whether a table with fixed seats should start without those who are missing."""
+    is_late = timezone.now() - table.moved_at >= LATECOMER_TIMEOUT
+    return kind_of(table).has_fixed_seats and is_late and any(map(is_at_page, table.players))
 
 
 def may_resume(table: Table) -> bool:
@@ -166,7 +168,7 @@ def next_timeout(table: Table) -> datetime | None:
         for seat in filter(is_unaware, table.players):
             told_at = seat.told_at
             moments += [told_at + READING_TIME if told_at else table.moved_at + AWAY_TIMEOUT]
-        moments += [table.moved_at + LATECOMER_TIMEOUT] if table.deals else []
+        moments += [table.moved_at + LATECOMER_TIMEOUT] if kind_of(table).has_fixed_seats else []
     elif table.is_running and not (table.clock or table.against_computers):
         moments = [table.moved_at + IDLE_TIMEOUT, *(seat.seen_at + AWAY_TIMEOUT for seat in away)]
         # Looking too early does no harm, and spares every move from writing a new time.
@@ -189,7 +191,7 @@ def _next_work(table: Table) -> datetime | None:
         return table.moved_at + DEAL_PAUSE
     if computers_to_ask(table):
         pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
-        pause = LESSON_PAUSE if table.kind == Kind.LESSON else pause * _pace_factor(table)
+        pause = kind_of(table).computer_pause or pause * _pace_factor(table)
         return table.moved_at + pause * float(settings.BOT_PAUSE)
     return table.deadline
 

@@ -7,10 +7,11 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rummy
-from games.models import Clock, Kind, Level, Seat, Table
+from games.models import Clock, Level, Seat, Table
 from games.rummy.shuffle import digest
 
-from . import dealing, invitations, joining, lesson
+from . import dealing, invitations, joining
+from .kinds import kind_of
 from .locking import locked_table
 
 
@@ -45,7 +46,9 @@ class TableSetup:
 
 @transaction.atomic
 def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object) -> Table:
+    """Create a waiting table with its host in one seat. `fields` are the `Table`'s, as `kind`."""
     table = Table(host=host, **fields)
+    table.gives_awards = kind_of(table).gives_awards
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()
@@ -54,29 +57,24 @@ def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object)
     own.give_to(host)
     own.name, own.requested_at = host.name, timezone.now()
     Seat.objects.bulk_create(seats)
-    with locked_table(table.pk) as table:  # which schedules it, and tells the lobby
+    with locked_table(table.pk) as table:  # which schedules and announces it
         return table
 
 
 @transaction.atomic
 def create_computer_game(
-    player: User, setup: TableSetup, level: str, ticket: str = "", randomness: str = ""
+    player: User,
+    setup: TableSetup,
+    level: str,
+    ticket: str = "",
+    randomness: str = "",
+    **fields: object,
 ) -> Table:
-    with locked_table(
-        create_table(player, setup, next_seed=dealing.seed_for_ticket(ticket)).pk
-    ) as table:
+    """Create a table with computers in the other seats, and deal. `fields` are as above."""
+    created = create_table(player, setup, 1, next_seed=dealing.seed_for_ticket(ticket), **fields)
+    with locked_table(created.pk) as table:
         dealing.set_randomness(table.seating[0], randomness)
         fill_and_deal(table, level)
-    return table
-
-
-@transaction.atomic
-def create_lesson(player: User) -> Table:
-    with locked_table(
-        create_table(player, TableSetup(rummy.Rules(), 2), kind=Kind.LESSON).pk
-    ) as table:
-        joining.fill_with_computers(table, Level.EASY)
-        dealing.open_round(table, lesson.DEAL)
     return table
 
 

@@ -6,12 +6,13 @@ import secrets
 from django.utils.crypto import salted_hmac
 
 from games import rummy
-from games.models import Round, Seat, SeatStatus, Status, Table
+from games.models import Round, Seat, Status, Table
 from games.models.tokens import new_seed
 from games.rummy.shuffle import Proof, digest, next_deal
 from games.rummy.snapshot import dump_deal
 
-from . import clocks, results, signals
+from . import events, results
+from .kinds import kind_of
 
 _RANDOMNESS = re.compile("[0-9a-f]{8,64}")
 
@@ -41,8 +42,7 @@ def deal_round(table: Table) -> None:
     if table.status == Status.WAITING:
         table.rated &= len(table.people) > 1
         _note_who_sees_the_deal(table)
-    if table.status == Status.WAITING and table.club_id:
-        _start_club_game(table)
+        kind_of(table).begin(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
     table.next_seed = new_seed()
     open_round(table, next_deal(table.game, proof), proof)
@@ -60,6 +60,7 @@ def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> N
     for seat in table.seating:
         seat.ready, seat.randomness = False, ""
     table.seats.update(ready=False, randomness="")
+    events.announce(events.round_dealt, table)
     if table.game.round_over:
         results.end_round(table)
 
@@ -70,17 +71,6 @@ def _note_who_sees_the_deal(table: Table) -> None:
     for seat in () if table.against_computers else table.people:
         seat.saw_deal = seat.user_id in on_sockets
         seat.save(update_fields=["saw_deal"])
-
-
-def _start_club_game(table: Table) -> None:
-    """At an evening, a stand-in plays for each of those who have not come."""
-    for seat in table.seating if table.deals else ():
-        if not clocks.is_at_page(seat) or seat.stand_in:
-            seat.saw_deal = False
-            if not seat.stand_in:
-                seat.change_state(SeatStatus.ABSENT)
-            seat.save()
-    signals.club_game_started.send(Table, table=table)
 
 
 def _seed_of(ticket: str) -> str:

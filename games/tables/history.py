@@ -9,6 +9,8 @@ from games import rummy
 from games.models import MoveRow, Table
 from games.rummy.record import MoveLine, Record, RecordedRound
 
+from .kinds import kind_of
+
 _parse_move = lru_cache(maxsize=4096)(rummy.parse_move)
 
 
@@ -24,7 +26,7 @@ def effective_moves(log: QuerySet[MoveRow]) -> dict[int, list[MoveLine]]:
 
 def shown_rounds(table: Table) -> int:
     """How many rounds anyone may look at."""
-    return 0 if table.is_sealed else len(table.game.results)
+    return 0 if kind_of(table).is_sealed(table) else len(table.game.results)
 
 
 def build_record(table: Table, *, running_round: bool = False) -> Record:
@@ -33,7 +35,7 @@ def build_record(table: Table, *, running_round: bool = False) -> Record:
     rounds = table.rounds.order_by("number")
     if not running_round:
         rounds = rounds.filter(number__lte=shown_rounds(table))
-    daily_proof = table.daily.proof if table.daily else None
+    proof = kind_of(table).proof(table)
     return Record(
         rummy.parse_rules(table.rules),
         tuple(seat.name for seat in table.seating),
@@ -42,7 +44,7 @@ def build_record(table: Table, *, running_round: bool = False) -> Record:
             RecordedRound(
                 r.deal,
                 tuple(moves[r.number]),
-                daily_proof or r.proof,
+                proof or r.proof,
                 r.number + table.first_round - 1,
             )
             for r in rounds

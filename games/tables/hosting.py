@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import rummy
-from games.common import broadcast
 from games.common.errors import ActionError, StaleVersionError
 from games.models import Level, Seat, SeatStatus, Status, Table
 from games.models.tokens import new_code
@@ -15,6 +14,7 @@ from games.models.tokens import new_code
 from . import create, dealing, invitations, joining, offers, seats, terms
 from .access import check_account, require_seat
 from .create import TableSetup
+from .kinds import kind_of
 from .locking import locked_table
 from .state import SeatState, TableState, build_state
 
@@ -71,8 +71,6 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         if setup.seats < len(table.people):
             raise ActionError(_("More people than that are seated. Remove someone first."))
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
-        if setup.listed:
-            broadcast.lobby_changed()
         if table.listed or setup.listed:  # in the lobby, only a Quick game starts by itself
             table.starts_when_full = False
         reseat(table, setup, host)
@@ -105,10 +103,10 @@ def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness:
     """Deal the first round, with computer players in the seats that are still empty."""
     with _locked_for(table_id, host, offers.why_not_start) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
-        if table.club_id:
-            _close_ranks(table, host)
-        else:
+        if kind_of(table).has_host:
             _do_without_host(table, host)
+        else:
+            _close_ranks(table, host)
         table.keeps_chat = True
         create.fill_and_deal(table, level)
 

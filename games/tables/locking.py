@@ -13,7 +13,7 @@ from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Status, Table
 
-from . import clocks, reminders
+from . import clocks, events, reminders
 from .state import broadcast_state
 
 work_scheduled = Signal()  # at: when the table's next background work is due
@@ -26,25 +26,26 @@ def locked_table(table_id: int) -> Iterator[Table]:
     Seats are not saved here: call `seat.save()`.
     """
     with transaction.atomic():
+        # 1. Lock the table, note how it is, and let the caller change it.
         table = _load_for_update(table_id)
         before = vars(table) | {"unwelcome": [*table.unwelcome]}
-        was_waiting = table.status == Status.WAITING
         room_before = _room(table)
-        if was_waiting and table.listed:
-            broadcast.lobby_changed()
         yield table
-        table.revision += 1
-        if was_waiting:
+
+        # 2. Work out what follows from the change.
+        if before["status"] == Status.WAITING:
             _replace_absent_host(table)
             _refresh_rematch_offer(table)
             if _room(table) != room_before:
                 _refresh_invitations(table)
-        if table.club_id and (was_waiting or table.status != before["status"]):
-            broadcast.club_changed(table.club_id)
+            events.announce(events.waiting_room_changed, table, was_listed=before["listed"])
         clocks.reschedule(table)
         if (table.deadline, table.status) != (before["deadline"], before["status"]):
             reminders.forget_turn(table)
-        reminders.queue_turn_mail(table)
+        reminders.remind_of_turn(table)
+
+        # 3. Save it. After the commit its pages get it, and the ticker is woken if need be.
+        table.revision += 1
         _save_changes(table, before)
         broadcast_state(table)
         if table.due_at and (table.due_at != before["due_at"] or before["leased_until"]):

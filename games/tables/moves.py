@@ -6,11 +6,12 @@ from django.utils.translation import gettext as _
 
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Kind, Level, MoveRow, Seat, Source, Table
+from games.models import Level, MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
-from . import clocks, dealing, history, lesson, offers, presence, reminders, results, votes
+from . import clocks, dealing, events, history, offers, presence, results, votes
+from .kinds import kind_of
 from .locking import locked_table
 from .state import build_state
 
@@ -32,8 +33,7 @@ def make_move(
     with locked_table(table_id) as table:
         _check_can_move(table, seat, version, by)
         game = rummy.apply(table.game, seat, move)
-        if table.kind == Kind.LESSON:
-            lesson.check_move(table.game, game)
+        kind_of(table).check_move(table.game, game)
         may_interrupt = by == Source.PERSON and isinstance(move, rummy.Call)
         if table.calls_until and timezone.now() < table.calls_until and not may_interrupt:
             raise ActionError(_("Wait a moment: someone may still call Rummy."))
@@ -61,7 +61,7 @@ def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None
         if seat.timeouts >= MAX_TIMEOUTS:
             seat.change_state(SeatStatus.ABSENT)
         seat.save()
-        reminders.queue_missed_turn_mail(table, seat)
+        events.announce(events.turn_missed, table, seat=seat)
 
 
 def _note_fallback(seat: Seat, level: str) -> None:
@@ -81,6 +81,8 @@ def can_undo(view: rummy.SeatView) -> bool:
 def undo(table_id: int, seat: int, version: int) -> None:
     with locked_table(table_id) as table:
         _check_can_move(table, seat, version, Source.PERSON)
+        if not kind_of(table).offers_undo:
+            raise ActionError(_("Moves cannot be undone at this table."))
         if not can_undo(rummy.seat_view(table.game, seat)):
             raise ActionError(_("You can only undo cards that you took or laid out this turn."))
         game, number = history.before_last_move(table)

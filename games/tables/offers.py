@@ -7,7 +7,7 @@ when its function allows it, and the service behind the button calls the same on
 from django.utils.translation import gettext, gettext_noop
 
 from games.common.errors import ActionError
-from games.models import Kind, Outcome, Seat, Status, Table
+from games.models import Outcome, Seat, Status, Table
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 
@@ -18,8 +18,8 @@ _IS_OVER = gettext_noop("The game is over.")
 _IS_FULL = gettext_noop("This table is full.")
 _HAS_RESIGNED = gettext_noop("You have resigned this game.")
 _CANNOT_SIT = gettext_noop("You cannot sit at this table.")
-_IS_A_CLUBS = gettext_noop("That cannot be done at a club's table.")
 NEEDS_ACCOUNT = gettext_noop("You need an account for that. It is free.")
+_NO_REMATCH = gettext_noop("A rematch is not possible right now.")
 _IS_HERE = gettext_noop("That player is here.")
 
 
@@ -34,29 +34,30 @@ def require(why_not: str) -> None:
 def why_not_sit(state: TableState, user_id: int | None) -> str:
     if why_not := _why_not_waiting(state):
         return why_not
-    if state.club_id and user_id not in state.member_ids:
-        return gettext_noop("This table is only for the members of a club.")
-    if user_id in state.held_for_ids:
+    admitted_ids = state.admission.admitted_ids
+    if admitted_ids is not None and user_id not in admitted_ids:
+        return state.kind.not_admitted
+    if user_id in state.waiting.held_for_ids:
         return "" if state.empty_seats else _IS_FULL
-    if state.empty_seats <= len(state.held_for_ids):
+    if state.empty_seats <= len(state.waiting.held_for_ids):
         return _IS_FULL
-    if user_id in state.unwelcome_ids:
+    if user_id in state.admission.unwelcome_ids:
         return gettext_noop("The host has removed you. Ask for an invitation or a new link.")
-    # A club has one table for all, so there a block only hides the chat.
-    return _CANNOT_SIT if user_id in state.blocked_ids and not state.club_id else ""
+    # Those whom a kind admits have no other table to go to, so there a block only hides the chat.
+    return _CANNOT_SIT if user_id in state.admission.blocked_ids and admitted_ids is None else ""
 
 
 def why_not_invite(state: TableState) -> str:
-    if state.club_id:
-        return _IS_A_CLUBS
-    has_room = state.empty_seats > len(state.held_for_ids)
+    if not state.kind.has_host:
+        return state.kind.needs_host
+    has_room = state.empty_seats > len(state.waiting.held_for_ids)
     return _why_not_waiting(state) or ("" if has_room else _IS_FULL)
 
 
 def why_not_host(state: TableState, own: SeatState) -> str:
     """For changing the settings and renewing the link."""
-    if state.club_id:
-        return _IS_A_CLUBS
+    if not state.kind.has_host:
+        return state.kind.needs_host
     is_host = own.user_id == state.host_id
     return _why_not_waiting(state) or (
         "" if is_host else gettext_noop("Only the host can do that.")
@@ -69,22 +70,22 @@ def why_not_add_computer(state: TableState, own: SeatState) -> str:
 
 def why_not_remove(state: TableState, own: SeatState, target: SeatState | None) -> str:
     is_other = target and not target.is_empty and target != own
-    if state.club_id and not (target and target.level):
-        return _IS_A_CLUBS
+    if not (state.kind.has_host or (target and target.level)):
+        return state.kind.needs_host
     nobody = gettext_noop("There is nobody to remove from that seat.")
     return _why_not_arrange(state, own) or ("" if is_other else nobody)
 
 
 def _why_not_arrange(state: TableState, own: SeatState) -> str:
-    """A club's open table has no host, so anyone who sits there may."""
-    is_open_table = state.club_id and not state.deals
-    return _why_not_waiting(state) if is_open_table else why_not_host(state, own)
+    """Say why not to add a computer, remove one or start. With no host, anyone seated may."""
+    is_up_to_anyone = not (state.kind.has_host or state.kind.has_fixed_seats)
+    return _why_not_waiting(state) if is_up_to_anyone else why_not_host(state, own)
 
 
 def seats_to_deal(state: TableState, own: SeatState) -> list[SeatState]:
-    """A club's game starts without the empty seats, and without those who have gone away."""
+    """Return the seats that a game with no host starts with: not the empty, nor those who went."""
     taken = (seat for seat in state.seats if not seat.is_empty)
-    return [seat for seat in taken if seat == own or seat.number not in state.gone]
+    return [seat for seat in taken if seat == own or seat.number not in state.waiting.gone]
 
 
 def absent_host(state: TableState, own: SeatState) -> SeatState | None:
@@ -95,22 +96,23 @@ def absent_host(state: TableState, own: SeatState) -> SeatState | None:
 
 def seats_left_out(state: TableState, own: SeatState) -> list[SeatState]:
     """Those who lose their seats if `own` starts in the host's place, as they hold up the deal."""
-    if own.user_id == state.host_id or not state.host_has_gone:
+    if own.user_id == state.host_id or not state.waiting.host_has_gone:
         return []
     keeps_seat = absent_host(state, own) if state.is_slow else None
-    gone = (seat for seat in state.seats if seat != own and seat.number in state.gone)
+    gone = (seat for seat in state.seats if seat != own and seat.number in state.waiting.gone)
     return [
         seat
         for seat in gone
-        if seat.number in state.unaware or (seat.number in state.missing and seat != keeps_seat)
+        if seat.number in state.waiting.unaware
+        or (seat.number in state.waiting.missing and seat != keeps_seat)
     ]
 
 
 def why_not_start(state: TableState, own: SeatState) -> str:
-    is_up_to_anyone = state.host_has_gone and not state.club_id
+    is_up_to_anyone = state.waiting.host_has_gone and state.kind.has_host
     if why_not := _why_not_waiting(state) if is_up_to_anyone else _why_not_arrange(state, own):
         return why_not
-    if state.club_id:
+    if not state.kind.has_host:
         staying = seats_to_deal(state, own)
         if len(staying) < 2:
             return gettext_noop("Wait for another member, or add a computer.")
@@ -118,14 +120,16 @@ def why_not_start(state: TableState, own: SeatState) -> str:
         staying = [seat for seat in state.seats if seat not in seats_left_out(state, own)]
         # Whoever presses the button is at the page.
         excused = own, absent_host(state, own) if state.is_slow else None
-        if any(seat.number in state.missing and seat not in excused for seat in staying):
+        if any(seat.number in state.waiting.missing and seat not in excused for seat in staying):
             return gettext_noop(
                 "In a rated or timed game, everyone must be at the table for the deal."
             )
-    if any(seat.number in state.unaware for seat in staying):
+    if any(seat.number in state.waiting.unaware for seat in staying):
         return gettext_noop("Everyone must have seen the changes before the deal.")
-    has_inviter = state.club_id or any(seat.user_id and not seat.is_guest for seat in staying)
-    admits_guest = state.admits_invited_guests if has_inviter else state.admits_guests
+    has_inviter = not state.kind.has_host or any(
+        seat.user_id and not seat.is_guest for seat in staying
+    )
+    admits_guest = state.admission.invited_guests if has_inviter else state.admission.guests
     return NEEDS_ACCOUNT if own.is_guest and not admits_guest else ""
 
 
@@ -145,7 +149,8 @@ def why_not_play(table: Table | TableState, own: Seat | SeatState) -> str:
         return not_started if table.status == Status.WAITING else _IS_OVER
     if own.state == SeatStatus.RESIGNED:
         return _HAS_RESIGNED
-    return gettext_noop("The game is paused.") if table.paused else ""
+    is_paused = table.game.paused if isinstance(table, TableState) else table.paused
+    return gettext_noop("The game is paused.") if is_paused else ""
 
 
 def why_not_ready(state: TableState, own: SeatState) -> str:
@@ -169,18 +174,20 @@ def why_not_take_back(state: TableState, own: SeatState) -> str:
 
 def is_holding_up(state: TableState, seat: SeatState) -> bool:
     """Whether a person keeps the others from playing on, or from finishing a vote."""
-    is_needed = seat.is_awaited or (seat.is_playing and bool(state.proposal) and not seat.agrees)
-    return is_needed and not state.paused
+    is_needed = seat.is_awaited or (
+        seat.is_playing and bool(state.game.proposal) and not seat.agrees
+    )
+    return is_needed and not state.game.paused
 
 
 def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | None) -> str:
     if why_not := _why_not_taking_part(state, own):
         return why_not
-    if target is None or target == own or not target.is_playing or state.paused:
+    if target is None or target == own or not target.is_playing or state.game.paused:
         return gettext_noop("The player in that seat is not away.")
     if state.clock:
         return gettext_noop("At this table the computer steps in when the clock runs out.")
-    if target.is_long_away or (target.is_awaited and state.is_idle):
+    if target.is_long_away or (target.is_awaited and state.game.is_idle):
         return ""
     return gettext_noop(
         "The computer can step in when a player has been away for two minutes, or idle for ten."
@@ -188,8 +195,8 @@ def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | Non
 
 
 def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
-    may_end = proposal == Proposal.END and not state.deals
-    may_pause = proposal == Proposal.PAUSE and not state.paused
+    may_end = proposal == Proposal.END and state.kind.may_agree_to_end
+    may_pause = proposal == Proposal.PAUSE and not state.game.paused
     if not (state.is_running and (may_end or may_pause)):
         return gettext_noop("There is nothing to agree to right now.")
     return _why_not_taking_part(state, own)
@@ -210,9 +217,13 @@ def why_not_claim(state: TableState, user_id: int | None, target: SeatState | No
     can_be_asked = state.status != Status.FINISHED and any(
         seat.is_playing and seat != target for seat in state.seats
     )
-    if not (is_lost and can_be_asked) or state.seat_of(user_id) or state.club_id:
+    if not (is_lost and can_be_asked) or state.seat_of(user_id) or not state.kind.has_host:
         return gettext_noop("That seat cannot be claimed.")
-    return _CANNOT_SIT if user_id in (*state.unwelcome_ids, *state.blocked_ids) else ""
+    return (
+        _CANNOT_SIT
+        if user_id in (*state.admission.unwelcome_ids, *state.admission.blocked_ids)
+        else ""
+    )
 
 
 def why_not_answer_claim(
@@ -228,25 +239,30 @@ def why_not_answer_claim(
 
 def rematch_partners(state: TableState, own: SeatState) -> list[SeatState]:
     """The others who were there at the end, and who can be asked."""
-    shunned = {user_id for pair in state.blocks if own.user_id in pair for user_id in pair}
+    shunned = {user_id for pair in state.ending.blocks if own.user_id in pair for user_id in pair}
     others = (seat for seat in state.seats if seat.user_id and seat.is_playing and seat != own)
     return [
         seat
         for seat in others
-        if seat.user_id not in shunned and (state.admits_invited_guests or not seat.is_guest)
+        if seat.user_id not in shunned and (state.admission.invited_guests or not seat.is_guest)
     ]
 
 
 def why_not_rematch(state: TableState, own: SeatState) -> str:
-    if state.club_id:
-        return _IS_A_CLUBS
-    admits_guest = state.admits_invited_guests if state.has_rematch else state.admits_guests
-    if own.is_guest and not admits_guest and own.user_id not in state.rematch_seated_ids:
+    if not state.kind.offers_rematch:
+        return _NO_REMATCH
+    admits_guest = (
+        state.admission.invited_guests if state.ending.has_rematch else state.admission.guests
+    )
+    if own.is_guest and not admits_guest and own.user_id not in state.ending.rematch_seated_ids:
         return NEEDS_ACCOUNT
-    if state.has_rematch:
-        is_offered = own.user_id in (*state.rematch_seated_ids, *state.rematch_invited_ids)
+    if state.ending.has_rematch:
+        is_offered = own.user_id in (
+            *state.ending.rematch_seated_ids,
+            *state.ending.rematch_invited_ids,
+        )
     else:
-        was_played = state.status == Status.FINISHED and state.version and state.kind == Kind.GAME
+        was_played = state.status == Status.FINISHED and state.game.version
         has_partners = state.against_computers or (own.is_playing and rematch_partners(state, own))
-        is_offered = bool(was_played and has_partners and state.outcome != Outcome.CLOSED)
-    return "" if is_offered else gettext_noop("A rematch is not possible right now.")
+        is_offered = bool(was_played and has_partners and state.ending.outcome != Outcome.CLOSED)
+    return "" if is_offered else _NO_REMATCH

@@ -44,7 +44,7 @@ def transfer_seats(guest: User, user: User) -> None:
         else:
             seat.user, seat.is_guest, seat.connected = user, user.is_guest, False
             joining.name_seat(table, seat, user.name or seat.name)
-        if table.outcome in results.WITH_A_RESULT:
+        if table.has_result:
             results.set_company(table)
 
     shared = Q(table__in=user.seats.values("table"))

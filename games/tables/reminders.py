@@ -1,26 +1,27 @@
-"""Mail to a player for whom a game waits, or for whom the computer has played a turn."""
+"""When a player who is not looking should hear from a table. How is up to those who listen."""
 
 from datetime import timedelta
 
 from django.core.cache import cache
 from django.utils import timezone
 
-from accounts import mail
-from games.models import Seat, Status, Table
+from games.models import Table
 
-from . import clocks
+from . import clocks, events
+
+ASKING_INTERVAL = timedelta(hours=1)
 
 
 def forget_turn(table: Table) -> None:
-    """Let a new turn, or a round's summary, bring a mail of its own."""
+    """Let a new turn, or a round's summary, bring a reminder of its own."""
     for seat in table.people:
-        if seat.mailed:
-            seat.mailed = False
-            seat.save(update_fields=["mailed"])
+        if seat.reminded:
+            seat.reminded = False
+            seat.save(update_fields=["reminded"])
 
 
-def queue_turn_mail(table: Table) -> None:
-    """In a slow game, mail each awaited player once: at once if they are away, or else soon.
+def remind_of_turn(table: Table) -> None:
+    """In a slow game, remind each awaited player once: at once if they are away, or else soon.
 
     An open page proves nothing, as it may lie in the background or have lost its connection.
     """
@@ -29,29 +30,16 @@ def queue_turn_mail(table: Table) -> None:
     is_overdue = timezone.now() - table.moved_at >= clocks.REMINDER_DELAY
     for seat in clocks.awaited_seats(table):
         was_away = not clocks.is_at_page(seat) and seat.seen_at <= table.moved_at
-        if not seat.mailed and (was_away or is_overdue):
-            seat.mailed = True
-            seat.save(update_fields=["mailed"])
-            _queue(table, seat, "turn_mail", is_summary=table.status == Status.BETWEEN_ROUNDS)
+        if not seat.reminded and (was_away or is_overdue):
+            seat.reminded = True
+            seat.save(update_fields=["reminded"])
+            events.announce(events.turn_waiting, table, seat=seat)
 
 
-def queue_missed_turn_mail(table: Table, seat: Seat) -> None:
-    if table.is_slow:
-        _queue(table, seat, "missed_turn_mail", has_stand_in=seat.stand_in)
-
-
-def queue_play_on_mail(table: Table) -> None:
+def ask_to_play_on(table: Table) -> None:
     """Tell those who are away that someone would like to end the pause, once an hour at most."""
     for seat in table.players:
         if not (seat.agrees or clocks.is_at_page(seat)) and cache.add(
-            f"play-on:{table.code}:{seat.number}", True, timedelta(hours=1).total_seconds()
+            f"play-on:{table.code}:{seat.number}", True, ASKING_INTERVAL.total_seconds()
         ):
-            _queue(table, seat, "play_on_mail", until=table.paused_until)
-
-
-def _queue(table: Table, seat: Seat, name: str, **context: object) -> None:
-    if (user := seat.user) and user.email and user.wants_turn_mail:
-        others = ", ".join(other.display_name for other in table.seating if other != seat)
-        context |= {"table": table, "others": others}
-        link = mail.stop_link_for(user)
-        mail.queue(user.email, user.language, f"tables/{name}.txt", link, **context)
+            events.announce(events.asked_to_play_on, table, seat=seat)

@@ -6,22 +6,23 @@ from datetime import datetime, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
-from games.leaderboards import awards
-from games.models import DailyEntry, Kind, Outcome, Seat, Source, Status, Table
+from games.models import Outcome, Seat, Source, Status, Table
 from games.models.seat import SeatStatus
+from games.models.table import WITH_A_RESULT
 
-from . import invitations, signals
+from . import events, invitations
+from .kinds import kind_of
 from .locking import locked_table
 
 SILENCE_TIMEOUT = timedelta(minutes=2)
-WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED)
 
 
 def end_round(table: Table) -> None:
     table.status = Status.BETWEEN_ROUNDS
     if table.rated:
         _resign_the_silent(table)
-    if table.game.winner or table.kind != Kind.GAME or len(table.game.results) == table.deals:
+    events.announce(events.round_ended, table)
+    if kind_of(table).is_over(table):
         end_game(table, Outcome.PLAYED_OUT)
 
 
@@ -50,17 +51,10 @@ def end_game(table: Table, outcome: Outcome) -> None:
         if seat.state == SeatStatus.ABSENT and seat.connected:
             seat.change_state(SeatStatus.PLAYING)
             seat.save()
-    if outcome in WITH_A_RESULT:
+    if table.has_result:
         set_company(table)
-        if table.kind == Kind.GAME:
-            awards.store_result(table)
-        elif table.daily_id:
-            entry = DailyEntry.objects.filter(table=table)
-            entry.update(score=table.game.results[0][0])
-            if not table.is_sealed:  # the others' replays have shown the stock
-                entry.update(ranked=False)
-    if table.club_id:
-        signals.club_game_ended.send(Table, table=table)
+    kind_of(table).store_result(table)
+    events.announce(events.game_ended, table)
 
 
 def close_table(table_id: int, outcome: Outcome) -> None:

@@ -5,12 +5,13 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Outcome, Seat, Status, Table
+from games.models import Seat, Status, Table
 from games.models.seat import SeatStatus
 from games.models.tokens import new_code
 
 from . import invitations, offers, presence, results, votes
 from .access import require_seat
+from .kinds import kind_of
 from .locking import locked_table
 from .state import build_state
 
@@ -31,7 +32,8 @@ def give_up(table: Table, seat: Seat) -> None:
     """Before the deal this empties the seat. In a rated game it is resigning."""
     if table.status == Status.FINISHED or seat.state in (SeatStatus.LEFT, SeatStatus.RESIGNED):
         return
-    if table.status == Status.WAITING and not table.deals:  # an evening's seating stands
+    kind = kind_of(table)
+    if table.status == Status.WAITING and not kind.has_fixed_seats:
         vacate(table, seat)
     elif table.rated:
         results.resign(table, seat)
@@ -40,9 +42,8 @@ def give_up(table: Table, seat: Seat) -> None:
         seat.save()
     staying = [s for s in table.people if s.state in (SeatStatus.PLAYING, SeatStatus.ABSENT)]
     if not staying:
-        has_deals_to_count = table.deals and table.game.results
-        results.end_game(table, Outcome.STOPPED if has_deals_to_count else Outcome.ABANDONED)
-    elif not table.club_id and table.host_id not in [person.user_id for person in staying]:
+        results.end_game(table, kind.outcome_when_all_leave(table))
+    elif kind.has_host and table.host_id not in [person.user_id for person in staying]:
         table.host_id = staying[0].user_id
     votes.count_votes(table)
 

@@ -10,6 +10,7 @@ from games.models.seat import SeatStatus
 from games.models.table import Proposal
 
 from . import clocks, invitations, offers, presence, reminders, results
+from .kinds import kind_of
 from .locking import locked_table
 from .state import build_state
 
@@ -56,7 +57,7 @@ def play_on(table_id: int, number: int, declined: str | None = None) -> None:
         seat.save()
         count_votes(table)
         if is_back and table.paused:
-            reminders.queue_play_on_mail(table)
+            reminders.ask_to_play_on(table)
 
 
 def resume_if_due(table: Table) -> None:
@@ -73,7 +74,7 @@ def count_votes(table: Table) -> None:
     # The absent count too, or one who is losing could void the game alone.
     if table.rated and table.proposal == Proposal.END:
         voters = [seat for seat in table.people if seat.state != SeatStatus.RESIGNED]
-    elif table.club_id and table.proposal == Proposal.END:
+    elif kind_of(table).absent_must_agree and table.proposal == Proposal.END:
         staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)
         voters = [seat for seat in table.people if seat.state in staying]
     if not any(seat.agrees for seat in voters):  # whoever proposed it has gone

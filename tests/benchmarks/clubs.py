@@ -11,7 +11,7 @@ from django.db import connection
 from games.models import ClubGame, Table
 from tests import clubs
 from tests.factories import account, session_key, won_against
-from tests.games.clubs.test_seating import evening
+from tests.games.evenings.test_seating import evening
 from tests.server import Server
 
 from .copies import OFFSET, multiply

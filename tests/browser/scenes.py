@@ -11,7 +11,8 @@ from django.urls import reverse
 from accounts import moderation
 from accounts.models import Measure, User
 from games import rummy
-from games.clubs import evenings, members, places, playing
+from games.clubs import members, places, playing
+from games.evenings import services as evenings
 from games.lobby import saved_rules
 from games.models import Clock, Sheet
 from games.puzzles.book import all_puzzles

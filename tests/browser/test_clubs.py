@@ -4,8 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from games import rummy
-from games.clubs import evenings, playing, services
-from games.clubs.access import screen_key
+from games.clubs import playing, services
+from games.evenings import services as evenings
+from games.evenings.access import screen_key
 from games.models import Club, Evening, Table
 from games.tables.locking import locked_table
 from tests import clubs

@@ -1,4 +1,4 @@
-from games.clubs.access import screen_key
+from games.evenings.access import screen_key
 from games.models import Status
 from tests import clubs
 from tests.factories import fresh, session_key

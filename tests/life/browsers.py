@@ -41,7 +41,7 @@ def markup_of(state, user):
     parts = render_table(state, get_viewer(state, user, "http://testserver"))
     # A page counts the clock down by itself, so the deadline stands for it.
     passing = r'data-(now|revision)="\d+"|<span id="clock".*?</span>'
-    return re.sub(passing, "", "".join(parts)) + f"<!-- {state.deadline} -->"
+    return re.sub(passing, "", "".join(parts)) + f"<!-- {state.game.deadline} -->"
 
 
 @dataclass(eq=False)

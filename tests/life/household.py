@@ -107,10 +107,10 @@ class Household(RuleBasedStateMachine):
                 if form.action == "agree" and "pause" in form.fields.values():
                     self._send(page.person, form)
                     break
-        if not (leaver.state.paused and leaver.own.is_playing) or leaver.own.agrees:
+        if not (leaver.state.game.paused and leaver.own.is_playing) or leaver.own.agrees:
             return
         self.world.leave_page(leaver)
-        version = leaver.state.version
+        version = leaver.state.game.version
         for page in here:
             if page is not leaver and not page.own.agrees:
                 self._press(page, "play-on")

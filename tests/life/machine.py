@@ -233,7 +233,7 @@ class TableLife(Household):
                 self._press(page, max(ways))
             else:
                 self.world.wait(
-                    Clock.DAY if page.state.clock == Clock.DAY or page.state.paused else 31
+                    Clock.DAY if page.state.clock == Clock.DAY or page.state.game.paused else 31
                 )
         raise AssertionError("1: stuck")
 

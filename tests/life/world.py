@@ -16,8 +16,8 @@ from django.utils import timezone
 from accounts.models import User
 from games import rummy
 from games.background import backups, due
-from games.clubs import evenings
 from games.common import broadcast
+from games.evenings import services as evenings
 from games.lobby import matchmaking
 from games.models import Status, Table
 from games.play.actions import ACTIONS
@@ -174,10 +174,10 @@ class World:
     def move(self, page):
         """The form for the plainest move, if it is this person's turn."""
         state, own = page.state, page.own
-        if own and state.status == Status.PLAYING and not state.paused:
-            view = state.view(own.number)
+        if own and state.status == Status.PLAYING and not state.game.paused:
+            view = state.game.view(own.number)
             if view.on_turn and own.state != "resigned":
-                fields = {"version": state.version, "move": str(plain_move(view))}
+                fields = {"version": state.game.version, "move": str(plain_move(view))}
                 return Form(f"/t/{state.code}/move/", fields)
         return None
 

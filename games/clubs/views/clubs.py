@@ -27,11 +27,15 @@ from games.models import Club, Member
 from games.rummy import Rules
 
 
+def club_context(member: Member) -> dict[str, Any]:
+    """Return what clubs/base.html needs."""
+    return {"club": member.club, "member": member, "is_organiser": member.is_organiser}
+
+
 def render_club(
     request: HttpRequest, member: Member, template: str, status: int = 200, **context: Any
 ) -> HttpResponse:
-    context |= {"club": member.club, "member": member, "is_organiser": member.is_organiser}
-    return render(request, f"clubs/{template}.html", context, status=status)
+    return render(request, f"clubs/{template}.html", context | club_context(member), status=status)
 
 
 def link_context(request: HttpRequest, path: str) -> dict[str, Any]:

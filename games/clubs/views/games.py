@@ -7,7 +7,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_or_create_player, get_player
-from games.clubs import evening_tables, playing, results
+from games.clubs import playing, results
 from games.clubs.access import club_action, for_members, member_of
 from games.clubs.forms import ClubSheetForm
 from games.common import broadcast
@@ -66,33 +66,21 @@ def stop(request: HttpRequest, member: Member, game_id: int) -> None:
     playing.stop_game(member, game_id)
 
 
-@club_action
-def switch(request: HttpRequest, member: Member, game_id: int) -> None:
-    if request.POST.get("to") == "online":
-        evening_tables.play_online(member, game_id)
-    else:
-        evening_tables.play_with_cards(member, game_id)
-
-
 # A table's page may be seen by one who has left the club, so it never holds the club's link.
 
 
 @require_safe
 @never_cache
 def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
-    club = _club_of_table(request, code)
-    evening = club.evenings.filter(games__table__code=code).first()
-    if evening is None and club.tables.get(code=code).deals:  # it went over to real cards
-        evening = club.evenings.order_by("pk").last()
-    return redirect(evening or club)
+    return redirect(find_club_of_table(request, code))
 
 
 @require_POST
 def play_from_table(request: HttpRequest, code: str) -> HttpResponse:
-    return play(request, _club_of_table(request, code).code)
+    return play(request, find_club_of_table(request, code).code)
 
 
-def _club_of_table(request: HttpRequest, code: str) -> Club:
+def find_club_of_table(request: HttpRequest, code: str) -> Club:
     club = get_object_or_404(Table, code=code).club
     if club is None:
         raise Http404

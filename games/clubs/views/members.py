@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.forms import NameForm
 from accounts.guests import get_or_create_player, get_player, new_guest
-from games.clubs import evenings, history, league, members, places
+from games.clubs import history, league, members, places
 from games.clubs.access import club_action, find_club, for_members, render_invitation
 from games.clubs.rendering import by_name
 from games.common.errors import ActionError
@@ -24,9 +24,15 @@ from .clubs import link_context, render_club
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    """One who came by an evening's link is checked in too."""
-    club, member = find_club(request, code)
-    known, evening_id = get_player(request), parse_int(request.POST.get("evening", ""))
+    joined = join_or_refuse(request, code)
+    return redirect(joined.club) if isinstance(joined, Member) else joined
+
+
+def join_or_refuse(
+    request: HttpRequest, code: str, evening_id: int | None = None
+) -> Member | HttpResponse:
+    """Make the visitor a member, or return the invitation again with the reason why not."""
+    (club, member), known = find_club(request, code), get_player(request)
     if member is None:
         form = None
         if known is None or known.is_guest:
@@ -41,13 +47,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         except ActionError as error:
             messages.error(request, str(error))
             return render_invitation(request, club, evening_id, form, status=400)
-    evening = club.evenings.filter(pk=evening_id or 0).first()
-    try:
-        if evening:
-            evenings.check_in(member, evening.pk, [member.pk])
-    except ActionError as error:
-        messages.error(request, str(error))
-    return redirect(evening or club)
+    return member
 
 
 @require_safe

@@ -1,15 +1,14 @@
 """The Leaderboards page: each leaderboard as the players see it."""
 
-from datetime import date, timedelta
-from typing import Any, cast
+from collections.abc import Callable
+from typing import Any, NamedTuple, cast
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
-from django.utils import timezone
+from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
@@ -21,13 +20,23 @@ from games.models import Standing
 
 from .results import AwardPermissionsMixin
 
-DAILY = "daily"
-DAYS_OFFERED = 7
 MAX_HIDDEN_SHOWN = 50
 
 
-class DayForm(forms.Form):
-    day = forms.DateField()
+class Tab(NamedTuple):
+    query: str
+    label: object
+    is_current: bool
+
+
+class OtherList(NamedTuple):
+    """A feature's own leaderboard. Its context has `heading`, `tabs`, `ranks` and `results_url`."""
+
+    label: object
+    get_context: Callable[[HttpRequest], dict[str, Any]]
+
+
+OTHER_LISTS: dict[str, OtherList] = {}  # by the `board` in the page's query
 
 
 @admin.register(Standing)
@@ -47,9 +56,13 @@ class LeaderboardAdmin(AwardPermissionsMixin, admin.ModelAdmin[Standing]):
             user_id = parse_int(request.POST.get("hide" if hides else "show", ""))
             users.unlist(request, User.objects.filter(pk=user_id or 0), hides)
             return redirect(request.get_full_path())
+        board = request.GET.get("board", "")
+        other_labels = {key: other.label for key, other in OTHER_LISTS.items()}
         context = {
+            "board": board,
             **self.admin_site.each_context(request),
-            **(_daily if request.GET.get("board") == DAILY else _top_list)(request),
+            **(OTHER_LISTS[board].get_context if board in OTHER_LISTS else _top_list)(request),
+            "boards": rankings.board_labels() | other_labels,
             "title": self.title,
             "may_hide": may_hide,
             "hidden": User.objects.filter(unlisted=True).order_by("-last_seen")[:MAX_HIDDEN_SHOWN],
@@ -59,7 +72,12 @@ class LeaderboardAdmin(AwardPermissionsMixin, admin.ModelAdmin[Standing]):
 
 def _top_list(request: HttpRequest) -> dict[str, Any]:
     context = rankings.list_context(request.GET, player=None)
-    return context | {"counted": urlencode(_awards_counted(context["board"], context["period"]))}
+    board, period = context["board"], context["period"]
+    return context | {
+        "tabs": [Tab(f"period={k}", label, k == period) for k, label in context["periods"].items()],
+        "results_url": reverse("admin:games_award_changelist"),
+        "counted": urlencode(_awards_counted(board, period)),
+    }
 
 
 def _awards_counted(board: str, period: str) -> dict[str, Any]:
@@ -70,15 +88,3 @@ def _awards_counted(board: str, period: str) -> dict[str, Any]:
     if board == standings.EXPERIENCE:
         return since | {"points__gt": 0}
     return since | {"against__exact": board, "on_win_lists__exact": 1}
-
-
-def _daily(request: HttpRequest) -> dict[str, Any]:
-    today, form = timezone.localdate(), DayForm(request.GET)
-    day: date = form.cleaned_data["day"] if form.is_valid() else today
-    return {
-        "boards": rankings.board_labels(),
-        "heading": _("Points"),
-        "day": day,
-        "days": [today - timedelta(ago) for ago in range(DAYS_OFFERED)],
-        "ranks": rankings.daily_list(day, player=None),
-    }

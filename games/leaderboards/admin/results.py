@@ -16,7 +16,7 @@ from accounts.admin.utils import ReadOnlyMixin
 from accounts.models import User
 from accounts.spreadsheets import xlsx_response
 from games.leaderboards import awards
-from games.models import Award, DailyEntry
+from games.models import Award
 
 
 class AwardPermissionsMixin(ReadOnlyMixin):
@@ -41,7 +41,7 @@ class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
 
     @admin.action(description=_("Void"), permissions=["void"])
     def void(self, request: HttpRequest, queryset: QuerySet[Any], voided: bool = True) -> None:
-        def change(result: Award | DailyEntry) -> None:
+        def change(result: Any) -> None:
             for user in self.affected_users(result):
                 skip_staff(request, user)
             if result.voided == voided:
@@ -112,18 +112,3 @@ class AwardAdmin(ResultAdmin):
         return xlsx_response(
             "results", [*paths], map(attrgetter(*paths.values()), chosen.iterator())
         )
-
-
-@admin.register(DailyEntry)
-class DailyEntryAdmin(ResultAdmin):
-    list_display = fields = ("user", "daily", "table", "score", "ranked", "voided")
-    list_filter = ["voided"]
-    list_select_related = ["user", "daily", "table"]
-    search_fields = ["user__name", "=table__code"]
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[DailyEntry]:
-        return super().get_queryset(request).filter(score__isnull=False)
-
-    def set_voided(self, result: DailyEntry, voided: bool) -> None:
-        result.voided = voided
-        result.save(update_fields=["voided"])

@@ -1,7 +1,7 @@
 // Every page but the table and the replay.
-import { followCalls } from "../clubs/calls.js";
 import { $, $$, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
+import { followCalls } from "../sockets/calls.js";
 import { connect } from "../sockets/connection.js";
 import "../common/preferences.js";
 import "../tables/randomness.js";

@@ -3,12 +3,12 @@ import "../common/require-support.js";
 
 import { fit } from "../board/layout.js";
 import "../chat/chat.js";
-import { followCalls } from "../clubs/calls.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
 import { $, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
 import "../common/preferences.js";
 import "../common/share.js";
+import { followCalls } from "../sockets/calls.js";
 import * as actions from "./actions.js";
 import "./changes.js";
 import * as controls from "./controls.js";
@@ -21,7 +21,7 @@ import { redraw, showFirstTable, swap } from "./updates.js";
 
 definePatchSwap(swap);
 transport.noteServerTime();
-if ($("#poller")) transport.listen(); // nobody else moves in a puzzle
+if ($("#poller")) transport.listen(); // a position that is only tried out has none
 
 handleButtons(actions.readButton, (intent) => {
   clearNotice();

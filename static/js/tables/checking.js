@@ -9,12 +9,12 @@ const same = (a, b) => a.join() === b.join();
 
 async function check({ url, recordUrl }, round, seat) {
   const seen = notes.get(`${url}${round}`);
-  // The deal of the day is the same for all, so no browser adds to it.
-  const isDaily = "sealed" in $("#fair").dataset;
-  const own = isDaily ? "" : contributions.get(seen?.commitment);
+  // A sealed deal is the same at many tables, so no browser adds to it.
+  const isShared = "sealed" in $("#fair").dataset;
+  const own = isShared ? "" : contributions.get(seen?.commitment);
   if (own === undefined || !seen?.commitment || !seen.hand || !crypto.subtle) return "unchecked";
   const response = await fetch(recordUrl);
-  if (isDaily && response.status === 403) return "sealed";
+  if (isShared && response.status === 403) return "sealed";
   const section = (await response.text()).split(/^Round \d+$/m)[round] ?? "";
   const line = (label) => new RegExp(`^${label}: (.*)$`, "m").exec(section)?.[1] ?? "";
   const cards = (label) => line(label).split(" ");
@@ -36,7 +36,7 @@ async function check({ url, recordUrl }, round, seat) {
       .sort();
   const holds = [
     (await digest(line("Seed"))) === seen.commitment,
-    !isDaily || randomness.join("") === "",
+    !isShared || randomness.join("") === "",
     same(handOf(seat), seen.hand),
     seats.every((number) => same(handOf(number), cards(`Hand ${number}`).sort())),
     same(deck.slice(dealt), [...cards("Pile"), ...cards("Stock")]),

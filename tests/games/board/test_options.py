@@ -49,7 +49,7 @@ def options_of(anna):
 
     def options_of(game, cards=()):
         seats = tuple(SeatState(n, n, f"P{n}", "") for n in range(1, game.seats + 1))
-        state = replace(stored, seats=seats, _game=game)
+        state = replace(stored, seats=seats, game=replace(stored.game, _cards=game))
         markup = render_table(
             state, Viewer(game.turn, game.turn, "", False, True, ""), Selection(cards)
         )

@@ -5,7 +5,7 @@ from django.test import Client
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.clubs import members, services
-from games.clubs.access import screen_key
+from games.evenings.access import screen_key
 from games.models import Club, ClubGame, ClubSeason, Entrant, Evening, Member, Seat, Sheet, Table
 from games.sockets.consumers import RELOAD
 from tests import clubs
@@ -19,7 +19,7 @@ FIELDS = {
     **{"club": "Kapad", "name": "Moa", "season": "Kapad", "organiser": "on", "struck": "on"},
     **{"to": "cards", "stop": "", "ticked": "", "rounds": 1, "move": "draw", "seat": 1},
 }
-BY_THEIR_LINK = {"clubs", "club-join", "club-place", "evening-screen"}
+BY_THEIR_LINK = {"clubs", "club-join", "club-place", "evening-join", "evening-screen"}
 FOR_ANY_MEMBER = {"club-play", "club-play-from-table", "club-leave", "keep-sheet", "club-sheet"}
 
 

@@ -5,8 +5,9 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from games.clubs import evenings, members, places, playing
+from games.clubs import members, places, playing
 from games.clubs.locking import locked_club
+from games.evenings import services as evenings
 from games.models import Outcome, Status
 from games.scoresheet.services import locked_sheet
 from games.tables import create, results

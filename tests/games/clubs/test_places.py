@@ -4,9 +4,10 @@ import pytest
 from django.test import Client
 
 from accounts.models import Relation
-from games.clubs import evenings, league, members, playing, services
-from games.clubs.access import screen_key
-from games.clubs.rendering import EveningPage
+from games.clubs import league, members, playing, services
+from games.evenings import services as evenings
+from games.evenings.access import screen_key
+from games.evenings.rendering import EveningPage
 from games.models import Club, Handover, Member, Message
 from games.tables import create, hosting
 from games.tables.locking import locked_table

@@ -9,8 +9,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from games import rummy
-from games.clubs import evenings, league, playing, services, upkeep
-from games.clubs.rendering import EveningPage
+from games.clubs import league, playing, services, upkeep
+from games.evenings import services as evenings
+from games.evenings.rendering import EveningPage
 from games.models import ClubGame, Sheet
 from games.scoresheet.services import fingerprint
 from games.tables import hosting, results

@@ -2,7 +2,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.clubs import scoring
-from games.clubs.scoring import WHOLE, LeagueTally, SeatOutcome
+from games.clubs.scoring import WHOLE, LeagueTally
+from games.evenings.scoring import SeatOutcome, evening_standings, table_points
 
 TOTALS = st.lists(st.integers(-3, 3), min_size=2, max_size=8)
 
@@ -13,7 +14,7 @@ def table(*totals, first=1):
 
 
 def points_at(seats):
-    return [scoring.table_points(seat, seats) for seat in seats]
+    return [table_points(seat, seats) for seat in seats]
 
 
 @given(TOTALS)
@@ -36,7 +37,7 @@ def test_the_points_at_a_table_are_as_the_page_says():
 def test_standings_hold_everyone_once_in_order_whatever_order_the_tables_end_in(games, chance):
     tables = [table(*totals, first=chance.randint(1, 5)) for totals in games]
     members = list(range(1, 10))
-    standings = scoring.evening_standings(members, tables)
+    standings = evening_standings(members, tables)
     assert sorted(score.member for score in standings) == members
     assert sum(score.points for score in standings) == 6 * sum(map(len, tables))
     played = {seat.member for seats in tables for seat in seats}
@@ -45,11 +46,11 @@ def test_standings_hold_everyone_once_in_order_whatever_order_the_tables_end_in(
     ]
     assert keys == sorted(keys)
     assert [score.place for score in standings] == [1 + keys.index(key) for key in keys]
-    assert scoring.evening_standings(members, chance.sample(tables, len(tables))) == standings
+    assert evening_standings(members, chance.sample(tables, len(tables))) == standings
 
 
 def test_the_margin_decides_between_equal_points():
-    standings = scoring.evening_standings([5, 1, 2, 3, 4], [table(60, 40), table(90, 10, first=3)])
+    standings = evening_standings([5, 1, 2, 3, 4], [table(60, 40), table(90, 10, first=3)])
     assert [tuple(score) for score in standings] == [
         (3, 1, 12, 40),
         (1, 2, 12, 10),

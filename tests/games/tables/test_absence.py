@@ -97,6 +97,7 @@ def test_a_pause_and_an_end_take_everyone(anna, bo):
     assert ("agreed to end the game" in page, "data-card=" in page) == (True, False)
 
 
+@pytest.mark.django_db(transaction=True)  # mail follows the commit
 def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna, maja, client):
     table = table_at([anna, maja], *LONG, "1 draw", "1 discard KD", clock=Clock.DAY)
     presence.disconnect(open_connection(maja.pk, table.pk), maja.pk, table.pk)

@@ -9,9 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from games import bots, rummy
 from games.background import due
 from games.common.errors import ActionError, StaleVersionError
+from games.lesson.kinds import LessonKind
+from games.lesson.script import current_step
+from games.lesson.views import create_lesson
 from games.models import Status
 from games.rummy.record import write_record
-from games.tables import create, history, joining, lesson, moves
+from games.tables import create, history, joining, moves
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.factories import fresh, make, rebuilt, table_at
@@ -89,13 +92,13 @@ def test_the_next_round_starts_when_the_people_are_ready(anna, bo):
 
 
 def test_no_legal_move_leads_off_the_lessons_script(anna):
-    game = create.create_lesson(anna).game
+    game = create_lesson(anna).game
     while not game.round_over:
-        scripted = rummy.apply(game, game.turn, lesson.current_step(game).move)
+        scripted = rummy.apply(game, game.turn, current_step(game).move)
         for move in rummy.legal_moves(rummy.seat_view(game, game.turn)):
             after = rummy.apply(game, game.turn, move)
             with suppress(ActionError):
-                lesson.check_move(game, after)
+                LessonKind().check_move(game, after)
                 assert (after.turn, after.pile) == (scripted.turn, scripted.pile)
                 assert [set(m.cards) for m in after.melds] == [set(m.cards) for m in scripted.melds]
         game = scripted

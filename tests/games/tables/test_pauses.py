@@ -31,6 +31,7 @@ def test_both_are_told_the_limit_before_they_agree(clock, limit, anna, maja):
         assert f"for {limit} at most" in page(player, table)
 
 
+@pytest.mark.django_db(transaction=True)  # mail follows the commit
 def test_one_player_cannot_end_it_and_the_other_is_told(paused, anna, maja, wait):
     for _ in range(2):
         shown = post(client_of(anna), paused, "play-on", decline="").text

@@ -10,6 +10,8 @@ from tests.factories import fresh, make, open_connection, table_at
 from tests.pages import page
 from tests.positions import CALLABLE, LAST_TURN, LONG
 
+pytestmark = pytest.mark.django_db(transaction=True)  # mail follows the commit
+
 
 def subjects(user):
     mails = Mail.objects.filter(to=user.email).order_by("pk")

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from games.clubs.seating import seat, table_sizes
+from games.evenings.seating import seat, table_sizes
 
 POINTS = {4: [12, 8, 4, 0], 3: [12, 6, 0], 2: [12, 0]}
 

@@ -6,9 +6,10 @@ from django.utils import timezone
 
 from accounts import moderation, personal_data
 from accounts.models import Measure
-from games.clubs import evenings, members, results
-from games.clubs.rendering import EveningPage
+from games.clubs import members, results
 from games.common.errors import ActionError
+from games.evenings import services as evenings
+from games.evenings.rendering import EveningPage
 from games.models import Evening, Member, Outcome, SeatStatus, Status, Table
 from games.scoresheet.services import fingerprint, strike_round, write_round
 from games.sockets.notifications import render_notifications, users_with_notifications
@@ -65,7 +66,7 @@ def test_players_check_in_by_the_link_or_are_ticked_in_and_four_are_needed(seven
     evening = clubs.evening_of(anna, [], seated=False)
     stranger = Client()
     assert "Join and check in" in stranger.get(evening.get_absolute_url()).text
-    stranger.post(f"/c/{anna.club.code}/join/", {"name": "Ny", "evening": evening.pk})
+    stranger.post(f"{evening.get_absolute_url()}join/", {"name": "Ny"})
     for _ in range(2):
         post(bo, evening, "check-in")
     assert "Only an organiser" in notices(post(bo, evening, "check-in", ticked="", member=anna.pk))
@@ -191,7 +192,7 @@ def test_a_table_goes_over_to_real_cards_with_its_deals_and_back_only_without(se
     assert "no deal is written" in notices(change(seven[0], begun, "switch", to="online"))
     change(seven[0], new, "switch", to="online")
     assert (new.sheet, arrive(new).status) == (None, Status.PLAYING)
-    to_evening = client_of(seven[0].user).get(f"{table.get_absolute_url()}club/")
+    to_evening = client_of(seven[0].user).get(f"{table.get_absolute_url()}evening/")
     assert to_evening.url == evening.get_absolute_url()
 
 

@@ -6,6 +6,9 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from games import rummy
+from games.clubs.locking import locked_for
+from games.clubs.playing import new_sheet
+from games.clubs.results import register
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import ClubGame, Evening, Member, Outcome, Seat, Table
@@ -14,9 +17,7 @@ from games.tables import results
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table, refresh_pages
 
-from .locking import locked_for
-from .playing import new_sheet
-from .results import register
+from .kinds import EveningKind
 
 TARGET = 1000  # the highest there is, so that the number of deals is what ends a game
 
@@ -86,8 +87,14 @@ def _running_game(club_id: int, game_id: int) -> tuple[ClubGame, Evening]:
 def _online_table(evening: Evening, members: Sequence[Member]) -> Table:
     rules = replace(evening.club.rules, target=TARGET)
     setup = TableSetup(rules, 2, evening.clock, spectators=False).with_seats(len(members))
-    table = Table(club=evening.club, deals=evening.deals, host_id=members[0].user_id)
-    table.starts_when_full, table.gives_awards = True, False
+    table = Table(
+        kind=EveningKind.name,
+        club=evening.club,
+        deals=evening.deals,
+        host_id=members[0].user_id,
+        starts_when_full=True,
+        gives_awards=EveningKind.gives_awards,
+    )
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()

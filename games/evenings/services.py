@@ -8,14 +8,16 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.clubs import playing, results
+from games.clubs.locking import locked_for
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import ClubGame, Entrant, Evening, Member, Table
 from games.tables import seats
 from games.tables.locking import locked_table
 
-from . import evening_tables, playing, results, scoring, seating
-from .locking import locked_for
+from . import scoring, seating
+from .tables import open_table
 
 MIN_PLAYERS, MAX_PLAYERS = 4, 64
 ROUNDS, DEALS = range(1, 9), range(1, 7)
@@ -92,7 +94,7 @@ def seat_round(actor: Member, evening_id: int, number: int, *, stops_games: bool
         evening.round = number
         evening.save()
         for table_number, members in enumerate(tables, start=1):
-            evening_tables.open_table(evening, table_number, members)
+            open_table(evening, table_number, members)
 
 
 def end_evening(actor: Member, evening_id: int) -> None:

@@ -8,20 +8,23 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_or_create_player, get_player
-from games.clubs import evenings
-from games.clubs.access import club_action, find_screen, for_members, for_organisers, screen_key
-from games.clubs.forms import EveningForm
-from games.clubs.rendering import EveningPage
+from games.clubs.access import club_action, for_members, for_organisers
+from games.clubs.views.clubs import club_context, link_context
+from games.clubs.views.games import find_club_of_table
+from games.clubs.views.members import join_or_refuse
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.models import Member
 from games.tables.access import LinkRenewed
 
-from .clubs import link_context, render_club
+from . import services, tables
+from .access import find_screen, screen_key
+from .forms import EveningForm
+from .rendering import EveningPage
 
 
 @require_safe_or_post
@@ -35,12 +38,12 @@ def settings(request: HttpRequest, member: Member, evening_id: int | None = None
     if form.is_valid():
         try:
             if evening:
-                evenings.change_evening(member, evening.pk, **form.cleaned_data)
-            return redirect(evening or evenings.create_evening(member, **form.cleaned_data))
+                services.change_evening(member, evening.pk, **form.cleaned_data)
+            return redirect(evening or services.create_evening(member, **form.cleaned_data))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
-    status = 400 if form.errors else 200
-    return render_club(request, member, "evening_form", status, form=form, evening=evening)
+    context = club_context(member) | {"form": form, "evening": evening}
+    return render(request, "evenings/form.html", context, status=400 if form.errors else 200)
 
 
 @require_safe
@@ -51,15 +54,14 @@ def page(request: HttpRequest, member: Member, evening_id: int) -> HttpResponse:
         messages.info(request, _("That tournament has been called off."))
         return redirect(member.club)
     live = EveningPage(evening)
-    return render_club(
-        request,
-        member,
-        "evening",
-        evening=evening,
-        live=live,
+    context = {
+        "evening": evening,
+        "live": live,
+        **club_context(member),
         **live.place_of(member),
         **link_context(request, evening.get_absolute_url()),
-    )
+    }
+    return render(request, "evenings/page.html", context)
 
 
 @require_safe
@@ -76,28 +78,60 @@ def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
     if key != screen_key(evening):
         return redirect("evening-screen", evening.pk, screen_key(evening))
     parts = EveningPage(evening).screen(request.build_absolute_uri("/").rstrip("/"))
-    return render(request, "clubs/screen.html", {"evening": evening, "key": key, "parts": parts})
+    return render(request, "evenings/screen.html", {"evening": evening, "key": key, "parts": parts})
+
+
+@require_safe
+@never_cache
+def evening_of_table(request: HttpRequest, code: str) -> HttpResponse:
+    """Lead from a table to its evening. One that went over to real cards is the latest one's."""
+    club = find_club_of_table(request, code)
+    evening = club.evenings.filter(games__table__code=code).first()
+    return redirect(evening or club.evenings.order_by("pk").last() or club)
+
+
+@require_POST
+def join(request: HttpRequest, code: str, evening_id: int) -> HttpResponse:
+    """Join the club by an evening's link, and check in."""
+    member = join_or_refuse(request, code, evening_id)
+    if not isinstance(member, Member):
+        return member
+    evening = member.club.evenings.filter(pk=evening_id).first()
+    try:
+        if evening:
+            services.check_in(member, evening.pk, [member.pk])
+    except USER_ERRORS as error:
+        messages.error(request, error_message(error))
+    return redirect(evening or member.club)
 
 
 @club_action
 def check_in(request: HttpRequest, member: Member, evening_id: int) -> None:
     get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
     ticked = [pk for pk in map(parse_int, request.POST.getlist("member")) if pk]
-    evenings.check_in(member, evening_id, ticked if "ticked" in request.POST else [member.pk])
+    services.check_in(member, evening_id, ticked if "ticked" in request.POST else [member.pk])
 
 
 @club_action
 def drop_out(request: HttpRequest, member: Member, evening_id: int) -> None:
     chosen = request.POST.get("leaver", str(member.pk))
-    evenings.drop_out(member, evening_id, parse_int(chosen) or 0)
+    services.drop_out(member, evening_id, parse_int(chosen) or 0)
 
 
 @club_action
 def seat_round(request: HttpRequest, member: Member, evening_id: int, number: int) -> None:
-    evenings.seat_round(member, evening_id, number, stops_games="stop" in request.POST)
+    services.seat_round(member, evening_id, number, stops_games="stop" in request.POST)
 
 
 @club_action
 def finish(request: HttpRequest, member: Member, evening_id: int) -> str:
-    evenings.end_evening(member, evening_id)
+    services.end_evening(member, evening_id)
     return reverse("evening", args=[member.club.code, evening_id])
+
+
+@club_action
+def switch(request: HttpRequest, member: Member, game_id: int) -> None:
+    if request.POST.get("to") == "online":
+        tables.play_online(member, game_id)
+    else:
+        tables.play_with_cards(member, game_id)

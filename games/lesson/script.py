@@ -1,13 +1,10 @@
-"""The guided first round: a set deal, and a script that both seats follow."""
+"""The lesson's set deal, and the script that both seats follow."""
 
-from typing import NamedTuple
-
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games import rummy
-from games.common.errors import ActionError
 from games.rummy.record import read_record
+from games.tables.kinds import Advice
 
 DEAL = (
     read_record("""
@@ -22,16 +19,11 @@ DEAL = (
 )
 
 
-class LessonStep(NamedTuple):
-    move: rummy.Move
-    advice: str
-
-
 _WATCH = gettext_noop("Watch: every turn is a draw, perhaps some cards laid out, and a discard.")
 _WATCH_THE_PILE = gettext_noop("The discard pile is spread out, so you can see every card in it.")
 
 SCRIPT = [
-    LessonStep(rummy.parse_move(move), advice)
+    Advice(rummy.parse_move(move), advice)
     for move, advice in [
         ("draw", gettext_noop("A turn starts with a new card. Tap the stock to draw one.")),
         (
@@ -83,12 +75,5 @@ SCRIPT = [
 ]
 
 
-def current_step(position: rummy.Game | rummy.SeatView) -> LessonStep:
+def current_step(position: rummy.Game | rummy.SeatView) -> Advice:
     return SCRIPT[len(position.history)]
-
-
-def check_move(before: rummy.Game, after: rummy.Game) -> None:
-    """Refuse a legal move that leaves the script."""
-    scripted = rummy.apply(before, before.turn, current_step(before).move)
-    if (after.pile, [*map(set, after.hands)]) != (scripted.pile, [*map(set, scripted.hands)]):
-        raise ActionError(_("That is allowed in a real game, but for now follow the lesson."))

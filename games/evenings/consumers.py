@@ -2,11 +2,12 @@
 
 from django.http import HttpRequest
 
-from games.clubs.access import find_screen
 from games.clubs.consumers import MemberConsumer
-from games.clubs.rendering import EveningPage
 from games.models import Evening
 from games.sockets.feeds import Parts
+
+from .access import find_screen
+from .rendering import EveningPage
 
 
 class EveningConsumer(MemberConsumer[EveningPage]):

@@ -1,0 +1,6 @@
+"""What a club tells the features that build on it. Each is sent while the club is locked."""
+
+from django.dispatch import Signal
+
+member_gone = Signal()  # member, who has left, been removed or been barred from the site
+club_closing = Signal()  # club

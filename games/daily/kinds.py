@@ -1,0 +1,37 @@
+from django.utils import timezone
+from django.utils.translation import gettext_noop
+
+from games.models import DailyEntry, Table
+from games.rummy.shuffle import Proof
+from games.tables.kinds import TableKind, register
+
+
+@register
+class DailyKind(TableKind):
+    """One round against the expert, with the same cards for everyone."""
+
+    name = "daily"
+    label = gettext_noop("deal of the day")
+    offers_hints = False
+    allows_weaker_computer = False  # everyone must meet the same expert
+    is_whole_game = offers_rematch = False
+    summary_template = "daily/table_summary.html"
+    heading = list_label = gettext_noop("Deal of the day")
+    menu_note = gettext_noop("A deal that is finished after midnight, Swedish time, is not ranked.")
+    leaving_warning = gettext_noop("Leaving uses up the day's try, and gives no score.")
+
+    def computer_seed(self, table: Table) -> int | None:
+        return table.daily.bot_seed if table.daily else None
+
+    def proof(self, table: Table) -> Proof | None:
+        return table.daily.proof if table.daily else None
+
+    def is_sealed(self, table: Table) -> bool:
+        return table.daily_id is not None and table.daily_id >= timezone.localdate()
+
+    def store_result(self, table: Table) -> None:
+        if table.has_result:
+            entry = DailyEntry.objects.filter(table=table)
+            entry.update(score=table.game.results[0][0])
+            if not self.is_sealed(table):  # the others' replays have shown the stock
+                entry.update(ranked=False)

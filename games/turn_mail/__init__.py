@@ -1,0 +1,1 @@
+"""Mail to a player for whom a game waits, or for whom the computer has played a turn."""
