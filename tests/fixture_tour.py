@@ -9,7 +9,7 @@ from games.clubs import history, league
 from games.evenings.rendering import EveningPage
 from games.models import Club, Evening, Review, Sheet, Study, Table
 from games.replay.mistake_views import mistake_url
-from games.replay.reviews import summary_of
+from games.replay.reviews import notes_of
 from tests import factories
 from tests.factories import PASSWORD
 
@@ -28,7 +28,7 @@ def tour():
     pages += [evening.get_absolute_url() for evening in Evening.objects.all()]
     for review in Review.objects.all():
         assert review.loss is not None
-        for number, _ in enumerate(summary_of(review).mistakes, start=1):
+        for number, _ in enumerate(notes_of(review).mistakes, start=1):
             url = mistake_url(review.table or review.study, review.seat, number)
             pages += [url, f"{url}answer/"]
     for page in [*pages, "/", "/top/", "/me/", "/friends/", "/accounts/export/"]:

@@ -106,7 +106,7 @@ def test_a_game_of_0_1_gets_states_and_places_and_keeps_what_it_earned(case, tmp
         assert [state for (state,) in rows("state", "games_seat")] == states + others
 
 
-def test_every_released_route_is_still_there():
+def test_every_route_that_the_docs_call_public_is_still_there():
     paths = Path(__file__).with_name("released_routes.txt").read_text().split()
     for path in paths:
         with translation.override(translation.get_language_from_path(path)):
@@ -142,3 +142,28 @@ def test_a_game_of_0_2_that_a_correction_lost_is_listed_as_unfinished(tmp_path):
             "SELECT id, finished_at, first_finished_at FROM games_clubgame WHERE first_finished_at"
         )
         assert reopened.fetchall() == [(game_id, None, ended_at)]
+
+
+STORED_NOTES = {
+    "0.1": ("Digging for the {8C} let you lay out 24 points.", "{8C}"),
+    "0.2": (
+        "Taking the {5C} lets {2} lay out about 5 more points in the round than drawing.",
+        "Att kasta {6H} hade gett dig 59",
+    ),
+}
+
+
+@by_version
+def test_its_reviews_keep_their_words_in_both_languages(folder, tmp_path):
+    path = tmp_path / "spelbordet.sqlite3"
+    path.write_bytes(gzip.decompress((folder / "spelbordet.sqlite3.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as database:
+        database.executescript("UPDATE games_table SET outcome = 'too-late' WHERE id = 1")
+        assert spelbordet("migrate", SPELBORDET_DATA=str(tmp_path), DATABASE_URL="").returncode == 0
+        rows = database.execute("SELECT verdicts FROM games_review").fetchall()
+        [(outcome,)] = database.execute("SELECT outcome FROM games_table WHERE id = 1")
+    texts = [v["explanation"] for (row,) in rows for v in json.loads(row) if "explanation" in v]
+    english, swedish = STORED_NOTES[folder.name]
+    assert english in [text["en"] for text in texts]
+    assert any(swedish in text["sv"] != text["en"] for text in texts)
+    assert outcome == "abandoned"

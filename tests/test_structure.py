@@ -62,8 +62,7 @@ def test_every_dependency_is_a_range_and_is_locked_in_the_constraints():
 
 
 def test_no_two_classes_share_a_name():
-    """A name within `bots` or `coach` may match a model's, as neither ever sees the other."""
-    apart = {"migrations", "commands", "bots", "coach"}
+    apart = {"migrations", "commands"}
     paths = [path for path in SOURCES if apart.isdisjoint(path.relative_to(ROOT).parts)]
     names = Counter(node.name for node in nodes(paths) if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1] == ["Meta"]

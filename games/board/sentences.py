@@ -1,11 +1,15 @@
 """Moves and their reasons in words."""
 
+import html
+import re
+
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.remarks import Phrase, Remark, Remarks, without_repeats
+from games.coach.remarks import Phrase, Remarks, without_repeats
 from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
 from games.rummy import (
@@ -20,32 +24,52 @@ from games.rummy import (
     SeatView,
     Take,
 )
+from games.rummy.cards import parse_cards, write_cards
 from games.rummy.judge import depth_of
 
 from .players import Player, Players
 
 
 def describe_reasons(remarks: Remarks, players: Players) -> SafeString:
-    return join_markup((_describe(remark, players) for remark in without_repeats(remarks)), " ")
+    return fill_in(write_out(remarks), players)
 
 
-def _describe(remark: Remark, players: Players) -> SafeString:
-    return format_sentence(
-        _(remark.sentence),
-        cards=mention(remark.cards),
-        name=players[remark.seat - 1].name if remark.seat else _(remark.nobody_in_particular),
-        points=remark.points,
-        count=remark.count,
-        move=describe_phrase(remark.move, opens_sentence=True) if remark.move else "",
-        other=describe_phrase(remark.other) if remark.other else "",
+def describe_phrase(phrase: Phrase) -> SafeString:
+    return fill_in(_write_phrase(phrase), ())
+
+
+def write_out(remarks: Remarks) -> str:
+    """Put remarks into the active language, with `{7H 8H}` for cards and `{2}` for a name."""
+    return " ".join(
+        _(remark.sentence)
+        % {
+            "cards": f"{{{write_cards(remark.cards)}}}",
+            "name": f"{{{remark.seat}}}" if remark.seat else _(remark.nobody_in_particular),
+            "points": remark.points,
+            "count": remark.count,
+            "move": capfirst(_write_phrase(remark.move)),
+            "other": _write_phrase(remark.other),
+        }
+        for remark in without_repeats(remarks)
     )
 
 
-def describe_phrase(phrase: Phrase, opens_sentence: bool = False) -> SafeString:
-    words = _(phrase.doing.value)
-    return format_sentence(
-        capfirst(words) if opens_sentence else words, cards=mention(phrase.cards)
-    )
+def _write_phrase(phrase: Phrase | None) -> str:
+    return _(phrase.doing.value) % {"cards": f"{{{write_cards(phrase.cards)}}}"} if phrase else ""
+
+
+def fill_in(text: str, players: Players) -> SafeString:
+    """Turn what `write_out` wrote into markup, with the cards and the players' present names."""
+
+    def filling(found: re.Match[str]) -> str:
+        inside = found[1]
+        return (
+            escape(players[int(inside) - 1].name)
+            if inside.isdigit()
+            else mention(parse_cards(inside))
+        )
+
+    return SafeString(re.sub(r"\{(.*?)\}", filling, html.escape(text, quote=False)))
 
 
 def move_label(view: SeatView, move: Move) -> SafeString:

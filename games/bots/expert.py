@@ -9,7 +9,7 @@ from games.rummy.legal import takeable
 
 from . import medium, options
 from .model.network import load
-from .model.table import Table
+from .model.table import ModelTable
 from .model.translation import table_of
 from .options import Option
 from .search.rollouts import Deals, mean_and_error
@@ -34,7 +34,7 @@ def move(view: SeatView, rng: Random) -> Move:
     return medium.move(view, rng)  # a debt that the model sees no way to pay
 
 
-def _options(view: SeatView, table: Table) -> list[Option]:
+def _options(view: SeatView, table: ModelTable) -> list[Option]:
     network = load("expert")
     if view.step is Step.DRAW:
         return options.draws(view, table, network)
@@ -42,7 +42,7 @@ def _options(view: SeatView, table: Table) -> list[Option]:
     return sorted(both, key=lambda option: -option.value)
 
 
-def _race(view: SeatView, table: Table, runners: list[Option], rng: Random) -> Move:
+def _race(view: SeatView, table: ModelTable, runners: list[Option], rng: Random) -> Move:
     margins = np.empty((len(runners), 0))
     spent = 0
     while spent < MOST_PLAYOUTS and len({runner.move for runner in runners}) > 1:

@@ -17,7 +17,7 @@ Chooser = Callable[[SeatView, str, int], Move | None]
 Z_95 = NormalDist().inv_cdf(0.975)
 
 
-class Outcome(NamedTuple):
+class GameScore(NamedTuple):
     """One game. Players count from 0 in the order that they were entered, wherever they sat."""
 
     winner: int
@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
     rounds: int
 
 
-class Standing(NamedTuple):
+class MatchSummary(NamedTuple):
     wins: int
     games: int
     low: float  # the 95% interval of the share of games won
@@ -57,23 +57,23 @@ def play_game(rules: Rules, levels: Sequence[str], seed: str, ask: Chooser = cho
 
 def play_duplicate(
     rules: Rules, levels: Sequence[str], seed: str, ask: Chooser = choose
-) -> list[Outcome]:
+) -> list[GameScore]:
     """The same deals once for each rotation of the players round the table."""
     seats, outcomes = len(levels), []
     for shift in range(seats):
         game = play_game(rules, [*levels[shift:], *levels[:shift]], seed, ask)
         assert game.winner
         totals = tuple(game.totals[player - shift] for player in range(seats))
-        outcomes.append(Outcome((game.winner - 1 + shift) % seats, totals, len(game.results)))
+        outcomes.append(GameScore((game.winner - 1 + shift) % seats, totals, len(game.results)))
     return outcomes
 
 
-def standing(duplicates: Sequence[Sequence[Outcome]], player: int) -> Standing:
+def standing(duplicates: Sequence[Sequence[GameScore]], player: int) -> MatchSummary:
     games = [outcome for duplicate in duplicates for outcome in duplicate]
     shares = [fmean(game.winner == player for game in duplicate) for duplicate in duplicates]
     wins = sum(game.winner == player for game in games)
     points = sum(game.totals[player] for game in games) / sum(game.rounds for game in games)
-    return Standing(wins, len(games), *interval(shares, len(games)), points)
+    return MatchSummary(wins, len(games), *interval(shares, len(games)), points)
 
 
 def interval(shares: Sequence[float], games: int) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from .model.layout import Layout, layout_of
 from .model.network import Network
 from .model.plans import EXTENTS, NOTHING, WAYS, paid, planned
 from .model.policy import IMPOSSIBLE, Opening, discard_value, draw_value, judged
-from .model.table import Table
+from .model.table import ModelTable
 from .model.translation import bit_in, first_lay
 from .sight import draw_or_end
 
@@ -22,14 +22,14 @@ class Option(NamedTuple):
     opening: Opening
 
 
-def draws(view: SeatView, table: Table, network: Network) -> list[Option]:
+def draws(view: SeatView, table: ModelTable, network: Network) -> list[Option]:
     describe_turn(table, table.turn)
     moves = {0: draw_or_end(view), **{depth: take_of(view, depth) for depth in takeable(view)}}
     options = (Option(draw_value(table, network, d), move, Opening(d)) for d, move in moves.items())
     return _ranked(option for option in options if option.value > IMPOSSIBLE)
 
 
-def plans(view: SeatView, table: Table, network: Network, haste: float = 0.0) -> list[Option]:
+def plans(view: SeatView, table: ModelTable, network: Network, haste: float = 0.0) -> list[Option]:
     """The ways to lay something out. `haste` adds that share of a way's points to its value."""
     describe_turn(table, table.turn)
     legal = list(lays(view))
@@ -45,13 +45,13 @@ def plans(view: SeatView, table: Table, network: Network, haste: float = 0.0) ->
     )
 
 
-def holding_value(table: Table, network: Network) -> float:
+def holding_value(table: ModelTable, network: Network) -> float:
     """The value of laying nothing more, on the same footing as the plans' values."""
     describe_turn(table, table.turn)
     return judged(table, network, layout_of(table, table.turn, 0), table.pile_size, BEFORE_DISCARD)
 
 
-def throws(view: SeatView, table: Table, network: Network) -> list[Option]:
+def throws(view: SeatView, table: ModelTable, network: Network) -> list[Option]:
     describe_turn(table, table.turn)
     layout = layout_of(table, table.turn, 0)
     return _ranked(
@@ -61,11 +61,11 @@ def throws(view: SeatView, table: Table, network: Network) -> list[Option]:
     )
 
 
-def throwing(table: Table, move: Discard) -> Opening:
+def throwing(table: ModelTable, move: Discard) -> Opening:
     return Opening(plan=NOTHING, card=bit_in(table.hands[table.turn], move.card))
 
 
-def _layouts(table: Table) -> Iterator[tuple[Layout, Opening]]:
+def _layouts(table: ModelTable) -> Iterator[tuple[Layout, Opening]]:
     start = layout_of(table, table.turn, 0)
     left = {(start.hand, start.twins)}
     for way in range(WAYS if table.owed else 1):

@@ -11,12 +11,12 @@ from tqdm import tqdm
 
 from games.bots.habits import Habits
 from games.bots.levels import PLAYERS, choose, level_named, warm_up
-from games.bots.match import Outcome, play_duplicate, standing
+from games.bots.match import GameScore, play_duplicate, standing
 from games.rummy import Move, Rules, SeatView, Unreadable, parse_rules
 from games.rummy.rules import SEATS
 
 LEVEL_HELP = "1 to 8, easy, medium, hard, expert or plain"
-Played = tuple[list[Outcome], dict[str, Habits]]
+Played = tuple[list[GameScore], dict[str, Habits]]
 
 
 def main(argv: list[str]) -> int:
@@ -99,7 +99,7 @@ def _each(play: Callable[[str], Played], seeds: Sequence[str], jobs: int) -> Ite
 
 
 def _report(
-    rules: Rules, levels: Sequence[str], seed: int, duplicates: Sequence[list[Outcome]]
+    rules: Rules, levels: Sequence[str], seed: int, duplicates: Sequence[list[GameScore]]
 ) -> Iterator[str]:
     games = [outcome for duplicate in duplicates for outcome in duplicate]
     yield f"{rules}: {len(games)} games, {sum(game.rounds for game in games)} rounds, seed {seed}"

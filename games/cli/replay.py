@@ -116,7 +116,9 @@ def _review(record: Record, seat: int, seed: int) -> dict[str, Any]:
             "reason": " ".join(remark.in_english(_names(record)) for remark in remarks),
         }
 
-    mistakes, best, loss = coach.review(record, seat, seed)
+    verdicts = coach.review(record, seat, seed)
+    mistakes, best = coach.notes_among([verdict for verdict in verdicts if verdict.reasons])
+    loss = coach.loss_per_decision(verdicts)
     return {"review": [*map(entry, mistakes)], "best": best and entry(best), "loss": round(loss, 1)}
 
 

@@ -1,4 +1,4 @@
-"""The moments at which a seat had a choice. From here on, the coach sees only what the seat saw."""
+"""Step 1: finding where a seat had a choice. From here on, the coach sees what the seat saw."""
 
 from typing import NamedTuple
 

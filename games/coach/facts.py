@@ -1,21 +1,120 @@
-"""Facts that explain a part of a difference. Each is true of one move and false of the other."""
+"""The facts that an explanation can point to. Each is true of one move and false of the other."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import combinations
+from typing import Any
 
-from games.bots.memory import unseen_cards
+from games.bots.memory import known_hands, unseen_cards
 from games.bots.sight import fits_a_meld
-from games.rummy import Add, Call, Card, Cards, Draw, End, Lay, SeatView, Take
-from games.rummy.layouts import TooManyLayoutsError
+from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Step, Take
+from games.rummy.cards import without
+from games.rummy.judge import can_pay
+from games.rummy.layouts import Layout, TooManyLayoutsError, layouts, view_after
 from games.rummy.lays import Hand
-from games.rummy.scoring import points
+from games.rummy.scoring import hand_points, points
 
-from .contrast import Contrast, Line
-from .remarks import Remark
+from .remarks import Remark, phrase_for
 from .sentences import Because
 
 NOTABLE = 10  # points
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """A move, and what follows from it this turn. May raise TooManyLayoutsError."""
+
+    view: SeatView
+    move: Move
+
+    @cached_property
+    def after(self) -> SeatView:
+        """A card that is drawn is left out, as the seat could not know it."""
+        if isinstance(self.move, Take | Lay | Add):
+            return view_after(self.view, self.move)
+        if self.discard:
+            hand, pile = without(self.view.hand, (self.discard,)), (*self.view.pile, self.discard)
+            return replace(self.view, hand=hand, pile=pile)
+        return self.view
+
+    @property
+    def discard(self) -> Card | None:
+        return self.move.card if isinstance(self.move, Discard) else None
+
+    @cached_property
+    def layouts(self) -> list[Layout]:
+        if isinstance(self.move, Take | Lay | Add):
+            return layouts(self.view, self.move)
+        if self.discard:
+            return [Layout((), 0, self.after.hand)]
+        return layouts(replace(self.view, step=Step.PLAY))
+
+    @property
+    def most_points(self) -> int:
+        return max(layout.points for layout in self.layouts)
+
+    @property
+    def least_left(self) -> int:
+        return min(hand_points(self.view.rules, layout.left) for layout in self.layouts)
+
+    @property
+    def may_go_out(self) -> bool:
+        if self.discard:
+            return not self.after.hand
+        return any(layout.goes_out for layout in self.layouts)
+
+    @property
+    def must_go_out(self) -> bool:
+        return len(self.after.hand) <= (1 if isinstance(self.move, Lay | Add) else 0)
+
+    def openings(self) -> set[Card]:
+        """The cards that others may hold or get, and that fit a meld on the table."""
+        held = (cards for seat, cards in self.opponents())
+        theirs = {*unseen_cards(self.view), *self.view.pile, *(c for cards in held for c in cards)}
+        return {card for card in theirs if not card.joker and fits_a_meld(self.after, card)}
+
+    def opponents(self) -> list[tuple[int, Cards]]:
+        """Return the opponents, each with the cards that they are known to hold."""
+        return [pair for pair in enumerate(known_hands(self.view), 1) if pair[0] != self.view.seat]
+
+    def partners_of_discard(self, cards: Cards) -> Cards:
+        """Two of `cards` that make a meld with the discard, if there are any."""
+        if not self.discard:
+            return ()
+        wanted = {self.discard}
+        pairs = combinations(sorted(cards), 2)
+        return next((p for p in pairs if Hand(self.view.rules, (*p, *wanted)).can_meld(wanted)), ())
+
+    def within_reach(self, seat: int | None, hand: Cards) -> set[Card]:
+        """The cards of the pile that a seat with this hand could dig for after this move."""
+        pile, rules = self.after.pile, self.view.rules
+        if rules.whole_pile:  # where nobody digs
+            return set()
+        melds = self.after.melds if replace(self.after, seat=seat).may_add else ()
+        return {
+            card
+            for place, card in enumerate(pile)
+            if can_pay(rules, hand + pile[place:], {card}, melds)
+        }
+
+
+@dataclass(frozen=True)
+class Contrast:
+    better: Prospect
+    worse: Prospect
+
+    @property
+    def view(self) -> SeatView:
+        return self.better.view
+
+    def of_better(self, reason: Because, **values: Any) -> Remark:
+        move, other = (phrase_for(self.view, line.move) for line in (self.better, self.worse))
+        return Remark(reason, move=move, other=other, **values)
+
+    def of_worse(self, reason: Because, **values: Any) -> Remark:
+        return Contrast(self.worse, self.better).of_better(reason, **values)
 
 
 def fact_behind(part: Because, pair: Contrast) -> Remark | None:
@@ -39,7 +138,7 @@ def _goes_out(pair: Contrast) -> Remark | None:
 
 
 def _goes_out_with(view: SeatView, card: Card) -> bool:
-    return Line(replace(view, hand=tuple(sorted((*view.hand, card)))), Draw()).may_go_out
+    return Prospect(replace(view, hand=tuple(sorted((*view.hand, card)))), Draw()).may_go_out
 
 
 def _lays_more(pair: Contrast) -> Remark | None:
@@ -76,7 +175,7 @@ def _breaks_pair(pair: Contrast) -> Remark | None:
     return pair.of_worse(Because.BREAKS_PAIR, cards=tuple(sorted((*broken, pair.worse.discard))))
 
 
-def _pair_with(line: Line, cards: Cards) -> Cards:
+def _pair_with(line: Prospect, cards: Cards) -> Cards:
     """One of `cards` that makes a meld with the discard and a card that has not been seen."""
     unseen = set(unseen_cards(line.view))
     for card in cards:
@@ -93,7 +192,7 @@ def _ends_round(pair: Contrast) -> Remark | None:
 def _too_deep(pair: Contrast) -> Remark | None:
     if not (isinstance(pair.worse.move, Take) and isinstance(pair.better.move, Draw | End | Take)):
         return None
-    before = Line(pair.view, Draw()).least_left
+    before = Prospect(pair.view, Draw()).least_left
     burden, other_burden = (line.least_left - before for line in (pair.worse, pair.better))
     is_heavier = burden >= max(other_burden, 0) + NOTABLE
     return pair.of_worse(Because.TOO_DEEP, points=burden) if is_heavier else None
@@ -118,7 +217,7 @@ def _warns(pair: Contrast) -> Remark | None:
 def _holds_points(pair: Contrast) -> Remark | None:
     if not (pair.worse.discard and isinstance(pair.better.move, Lay | Add)):
         return None
-    held = Line(pair.worse.after, Draw()).most_points
+    held = Prospect(pair.worse.after, Draw()).most_points
     return pair.of_worse(Because.HOLDS_POINTS, points=held) if held else None
 
 

@@ -18,7 +18,7 @@ class Hint(NamedTuple):
 
 
 def advise(view: SeatView, seed: int) -> Hint:
-    """Raises ValueError if the seat has no move."""
+    """Return the expert's move with a reason, or raise ValueError if the seat has no move."""
     move = bots.choose(view, "expert", seed)
     if move is None:
         raise ValueError("This seat has no move to make.")
@@ -26,14 +26,12 @@ def advise(view: SeatView, seed: int) -> Hint:
 
 
 def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
-    """Against the first tempting move that is clearly worse."""
+    """Explain the hint by comparing it with the likeliest move that is clearly worse."""
     # These bring in numba, which a process that only shows hints does without.
     from games.bots.search.rollouts import Deals
 
-    from . import parts
-    from .explaining import explain
-    from .rivals import leaves_open, rivals_of
-    from .weighing import pays_in_the_game
+    from . import explaining
+    from .judging import leaves_open, pays_in_the_game, rivals_of
 
     phrase, usual = phrase_for(view, move), bots.choose(view, "medium", seed)
     rivals = [rival for rival in rivals_of(view, move) if phrase_for(view, rival) != phrase]
@@ -43,13 +41,13 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
     if usual and phrase_for(view, usual) != phrase and not leaves_open(view, move, usual):
         tempting.append(usual)
     deals = Deals(view, DEALS, Random(seed))
-    ledgers = {move: parts.play_to_the_end(view, move, deals)}
+    ledgers = {move: explaining.play_to_the_end(view, move, deals)}
     for other in dict.fromkeys([*tempting, rivals[0], rivals[-1]]):
-        ledgers[other] = parts.play_to_the_end(view, other, deals)
-        gain, error = parts.gain(ledgers[move], ledgers[other])
-        if gain >= max(parts.SMALLEST_POINTS, parts.SURE * error):
-            return explain(view, move, other, ledgers)[0]
-        if -gain > parts.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
+        ledgers[other] = explaining.play_to_the_end(view, other, deals)
+        gain, error = explaining.gain(ledgers[move], ledgers[other])
+        if gain >= max(explaining.SMALLEST_POINTS, explaining.SURE * error):
+            return explaining.explain(view, move, other, ledgers)[0]
+        if -gain > explaining.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
             return Remark(Because.FOR_THE_GAME, move=phrase, other=phrase_for(view, other))
     return Remark(Because.CLOSE_CALL, move=phrase, other=phrase_for(view, rivals[0]))
 

@@ -1,4 +1,4 @@
-"""A sentence of the coach's with what fills it, and the JSON in which that is stored."""
+"""A sentence of the coach's with what fills it, and its JSON in the book of puzzles."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,7 +9,6 @@ from games.rummy import Add, Call, Cards, Discard, Draw, End, Lay, Move, SeatVie
 from games.rummy.cards import parse_cards, write_cards
 from games.rummy.judge import depth_of
 
-from .older_sentences import OlderSentence
 from .sentences import ANYONE, EVERYONE, Because, Doing
 
 _AVERAGES = (Because.THEY_LAID, Because.THEY_WERE_CAUGHT)
@@ -47,7 +46,7 @@ def phrase_for(view: SeatView, move: Move) -> Phrase:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    reason: Because | OlderSentence
+    reason: Because
     cards: Cards = ()
     seat: int | None = None  # whose name is %(name)s
     points: int = 0
@@ -58,8 +57,6 @@ class Remark:
 
     @property
     def sentence(self) -> str:
-        if isinstance(self.reason, OlderSentence):
-            return self.reason.value
         wording = self.reason.value
         return wording.would_have if self.would_have else wording.present
 
@@ -81,7 +78,7 @@ class Remark:
 
     def dump(self) -> dict[str, Any]:
         data = {
-            "because" if isinstance(self.reason, Because) else "name": self.reason.name,
+            "because": self.reason.name,
             "cards": write_cards(self.cards),
             "seat": self.seat,
             "points": self.points,
@@ -95,7 +92,7 @@ class Remark:
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
         return cls(
-            Because[data["because"]] if "because" in data else OlderSentence[data["name"]],
+            Because[data["because"]],
             parse_cards(data.get("cards", "")),
             data.get("seat"),
             data.get("points", 0),

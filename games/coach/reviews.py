@@ -1,4 +1,7 @@
-"""The few verdicts of a game that are worth a player's time."""
+"""A review of one seat's game: the steps in order, and the few verdicts that it tells of.
+
+The steps bring in numba, so they are imported only when they are used.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,33 +9,42 @@ from typing import NamedTuple
 from games.rummy.record import Record
 
 from .choices import Decision, decisions
-from .judging import judge
 from .verdicts import Verdict
 
 MOST_MISTAKES = 3
 
 
-class Review(NamedTuple):
+class Notes(NamedTuple):
     mistakes: tuple[Verdict, ...]  # costliest first
     best: Verdict | None
-    loss: float  # the points lost a decision, over the whole game
 
 
-def summarise(verdicts: Sequence[Verdict]) -> Review:
-    told = [verdict for verdict in verdicts if verdict.reasons]
-    mistakes = sorted((v for v in told if v.better), key=lambda v: (-v.points, v.line))
-    best = min((v for v in told if not v.better), key=lambda v: (-v.gain, v.line), default=None)
-    loss = sum(verdict.points for verdict in verdicts) / max(len(verdicts), 1)
-    return Review(tuple(mistakes[:MOST_MISTAKES]), best, loss)
+def review(record: Record, seat: int, seed: int = 0) -> list[Verdict]:
+    """Judge each of a seat's decisions, and explain those that are worth a player's time."""
+    made = decisions(record, seat)
+    return conclude(made, [judge(decision, seed) for decision in made], seed)
+
+
+def judge(decision: Decision, seed: int = 0) -> Verdict:
+    from . import judging
+
+    return judging.judge(decision, seed)
 
 
 def conclude(made: Sequence[Decision], verdicts: Sequence[Verdict], seed: int = 0) -> list[Verdict]:
     """Once every decision is judged, explain those that the review tells of."""
-    from .notes import add_reasons  # brings in numba
+    from .selecting import add_reasons
 
     return add_reasons(made, verdicts, seed)
 
 
-def review(record: Record, seat: int, seed: int = 0) -> Review:
-    made = decisions(record, seat)
-    return summarise(conclude(made, [judge(decision, seed) for decision in made], seed))
+def notes_among(explained: Sequence[Verdict]) -> Notes:
+    """Sort the verdicts that have been explained into the costliest mistakes and the best move."""
+    mistakes = sorted((v for v in explained if v.better), key=lambda v: (-v.points, v.line))
+    good_moves = (v for v in explained if not v.better)
+    best = min(good_moves, key=lambda v: (-v.gain, v.line), default=None)
+    return Notes(tuple(mistakes[:MOST_MISTAKES]), best)
+
+
+def loss_per_decision(verdicts: Sequence[Verdict]) -> float:
+    return sum(verdict.points for verdict in verdicts) / max(len(verdicts), 1)

@@ -1,4 +1,4 @@
-"""What the coach can say. Stored reviews hold these names, so none may be renamed."""
+"""What the coach can say. games/puzzles/puzzles.jsonl refers to these by name."""
 
 from enum import Enum
 from typing import NamedTuple

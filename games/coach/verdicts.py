@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from games.rummy import Move, parse_move
 
-from .remarks import Remark, Remarks
+from .remarks import Remarks
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Verdict:
     as_good: tuple[Move, ...] = ()  # as `better`
 
     def dump(self) -> dict[str, Any]:
+        """Return all but the reasons, which a review stores in words."""
         data = {
             "line": self.line,
             "move": str(self.move),
@@ -29,14 +30,12 @@ class Verdict:
             "points": self.points,
             "worse": self.worse and str(self.worse),
             "gain": self.gain,
-            "reasons": [remark.dump() for remark in self.reasons],
             "as_good": [str(move) for move in self.as_good],
         }
         return {key: value for key, value in data.items() if value or key == "line"}
 
     @classmethod
     def load(cls, data: dict[str, Any]) -> Self:
-        reasons = [data["reason"]] if data.get("reason") else data.get("reasons", [])  # 0.1 had one
         return cls(
             line=data["line"],
             move=parse_move(data["move"]),
@@ -44,6 +43,5 @@ class Verdict:
             points=data.get("points", 0),
             worse=parse_move(data["worse"]) if data.get("worse") else None,
             gain=data.get("gain", 0),
-            reasons=tuple(map(Remark.load, reasons)),
             as_good=tuple(map(parse_move, data.get("as_good", []))),
         )

@@ -10,22 +10,23 @@ from django.views.decorators.cache import never_cache
 
 from games import coach
 from games.board.players import get_players
-from games.board.sentences import describe_phrase, describe_reasons
+from games.board.sentences import describe_phrase
 from games.coach.remarks import phrase_for
 from games.common.forms import require_safe_or_post
 from games.common.markup import format_sentence, join_markup
-from games.models import Study, Table
+from games.models import Review, Study, Table
 from games.puzzles import playing
 from games.puzzles.exercises import Answer, Exercise, Moves
 from games.tables.access import find_table, may_watch
 
 from . import playback
 from .rendering import Cursor, seat_states
-from .reviews import summary_of
+from .reviews import explanation_of, notes_of
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mistake(Exercise):
+    review: Review
     verdict: coach.Verdict
     onwards: tuple[str, str]  # an address and its label
 
@@ -40,7 +41,7 @@ class Mistake(Exercise):
             sentence = _("In the game, the move was %(move)s.")
         explanation = [
             format_sentence(sentence, move=describe_phrase(phrase_for(self.view, played))),
-            describe_reasons(self.verdict.reasons, get_players(self.seats, self.seat)),
+            explanation_of(self.review, self.verdict, get_players(self.seats, self.seat)),
         ]
         return Answer(is_right, (better,), join_markup(explanation, " "), *self.onwards)
 
@@ -81,8 +82,8 @@ def _mistake(
     action: str,
 ) -> HttpResponse:
     review = subject.reviews.filter(seat=seat).first()
-    mistakes = summary_of(review).mistakes if review and review.is_done else ()
-    if not 1 <= number <= len(mistakes):
+    mistakes = notes_of(review).mistakes if review and review.is_done else ()
+    if review is None or not 1 <= number <= len(mistakes):
         return redirect(f"{replay_url}?as={seat}#side")
     played = playback.load(subject)
     verdict = sorted(mistakes, key=lambda verdict: verdict.line)[number - 1]
@@ -94,6 +95,7 @@ def _mistake(
         game=played.position(cursor.round, cursor.at).game,
         seat=seat,
         seats=seat_states(subject, played.record),
+        review=review,
         verdict=verdict,
         onwards=(mistake_url(subject, seat, number + 1), _("Next mistake"))
         if number < len(mistakes)

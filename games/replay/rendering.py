@@ -10,7 +10,6 @@ from games.board.layout import Board
 from games.board.players import Players
 from games.board.sentences import (
     describe_last_move,
-    describe_reasons,
     describe_turn,
     move_label,
 )
@@ -22,7 +21,7 @@ from games.rummy.record import Record
 from games.tables.state import SeatState
 
 from .playback import Playback
-from .reviews import summary_of
+from .reviews import explanation_of, notes_of
 
 MAX_LOG_TURNS = 60  # more than a real round has
 
@@ -62,7 +61,7 @@ def seat_states(subject: Table | Study, record: Record) -> tuple[SeatState, ...]
 
 
 def coach_notes(review: Review, played: Playback, players: Players) -> list[CoachNote]:
-    summary, notes = summary_of(review), []
+    summary, notes = notes_of(review), []
     for verdict in (*summary.mistakes, *filter(None, [summary.best])):
         cursor, move = (
             Cursor(*played.find(verdict.line), review.seat),
@@ -76,7 +75,7 @@ def coach_notes(review: Review, played: Playback, players: Players) -> list[Coac
                 move,
                 move_label(view, move),
                 verdict.points or verdict.gain,
-                describe_reasons(verdict.reasons, players),
+                explanation_of(review, verdict, players),
             )
         )
     return notes

@@ -2,13 +2,18 @@
 
 import pickle
 from datetime import timedelta
+from typing import Any
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
+from django.utils import timezone, translation
+from django.utils.safestring import SafeString
 
 from accounts import leases
 from games import coach
+from games.board.players import Players
+from games.board.sentences import fill_in, write_out
 from games.models import Review, Study, Table
 
 from . import playback
@@ -19,9 +24,7 @@ MAX_TRIES = 5
 
 def request_review(subject: Table | Study, seat: int) -> None:
     """Asking again carries a review on, over the rounds that have been played since."""
-    review, _ = subject.reviews.get_or_create(seat=seat, defaults={"wanted": 1})  # until counted
-    if review.verdicts and "reason" in review.verdicts[0]:  # 0.1 stored too little to go on from
-        subject.reviews.filter(seat=seat).update(verdicts=[])
+    subject.reviews.get_or_create(seat=seat, defaults={"wanted": 1})  # until they are counted
     subject.reviews.filter(seat=seat, due_at=None).update(due_at=timezone.now(), tries=0)
 
 
@@ -56,11 +59,20 @@ def add_verdicts(review: Review, verdicts: list[coach.Verdict], wanted: int) -> 
 
 @transaction.atomic
 def finish(review: Review, verdicts: list[coach.Verdict]) -> None:
-    """`verdicts` are the review's own, now with their reasons."""
+    """Store the review's own verdicts again, now with their reasons."""
     if stored := _unless_overtaken(review):
-        stored.verdicts, stored.due_at = [verdict.dump() for verdict in verdicts], None
-        stored.loss = coach.summarise(verdicts).loss if verdicts else None
+        stored.verdicts, stored.due_at = [*map(_in_words, verdicts)], None
+        stored.loss = coach.loss_per_decision(verdicts) if verdicts else None
         stored.save()
+
+
+def _in_words(verdict: coach.Verdict) -> dict[str, Any]:
+    """Write the reasons out in each language, so that the coach's sentences are free to change."""
+    explanation = {}
+    for language, _name in settings.LANGUAGES if verdict.reasons else ():
+        with translation.override(language):
+            explanation[language] = write_out(verdict.reasons)
+    return verdict.dump() | ({"explanation": explanation} if explanation else {})
 
 
 def _unless_overtaken(review: Review) -> Review | None:
@@ -68,10 +80,15 @@ def _unless_overtaken(review: Review) -> Review | None:
     return stored if stored and len(stored.verdicts) == len(review.verdicts) else None
 
 
-def summary_of(review: Review) -> coach.Review:
-    """Every step of a replay asks, so only the verdicts that have reasons are read."""
-    told = [v for v in review.verdicts if v.get("reasons") or v.get("reason")]
-    return coach.summarise([*map(coach.Verdict.load, told)])._replace(loss=review.loss or 0)
+def notes_of(review: Review) -> coach.Notes:
+    explained = [verdict for verdict in review.verdicts if "explanation" in verdict]
+    return coach.notes_among([*map(coach.Verdict.load, explained)])
+
+
+def explanation_of(review: Review, note: coach.Verdict, players: Players) -> SafeString:
+    """Return the stored reasons for one of a review's notes, in the active language."""
+    texts = next(v["explanation"] for v in review.verdicts if v["line"] == note.line)
+    return fill_in(texts.get(translation.get_language(), texts["en"]), players)
 
 
 def put_last(review: Review) -> None:

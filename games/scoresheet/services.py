@@ -38,11 +38,11 @@ def write_round(
     code: str,
     number: int,
     scores: list[int | None],
-    seen: str | None = None,
+    seen: str = "",
     *,
     is_sure: bool = False,
 ) -> None:
-    """Write the next round or correct an earlier one."""
+    """Write the next round, or correct the one whose `fingerprint` the form has `seen`."""
     with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
         if sheet.scores_of(number) == scores:  # a second tap
             return
@@ -52,9 +52,7 @@ def write_round(
                 "if they are for a later round."
             )
             raise RoundChanged(text % {"number": number})
-        if seen is not None and (
-            seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1
-        ):
+        if seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1:
             raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
         if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))

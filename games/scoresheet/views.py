@@ -66,14 +66,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return _render_sheet(request, sheet, number, form)
     # The form sends the round's number, so a double tap writes the same round twice.
     number = parse_int(request.POST.get("round", "")) or len(sheet.rounds) + 1
-    seen = request.POST.get("seen")
+    seen = request.POST.get("seen", "")
     if "restore" in request.POST:
         services.undo_strike(code, parse_int(request.POST["restore"]))
     elif "strike" in request.POST:
-        if seen is None and parse_int(request.POST["strike"]) == len(sheet.rounds):
-            seen = services.fingerprint(sheet, number)  # version 0.1's form has only the count
         try:
-            services.strike_round(code, number, seen or "", is_sure="sure" in request.POST)
+            services.strike_round(code, number, seen, is_sure="sure" in request.POST)
         except services.TakesWinAway as error:
             form = RoundForm(sheet, None, sheet.scores_of(number))
             return _render_sheet(request, sheet, number, form, status=400, question=error)
@@ -101,7 +99,7 @@ def _refuse(request: HttpRequest, sheet: Sheet) -> HttpResponse:
     return _render_sheet(request, sheet, 0, None, status=403)
 
 
-def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str | None) -> HttpResponse:
+def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str) -> HttpResponse:
     form = RoundForm(sheet, request.POST, sheet.scores_of(number))
     if form.is_valid():
         scores, is_sure = [*form.cleaned_data.values()], "sure" in request.POST
@@ -113,8 +111,8 @@ def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str | None) ->
             form.add_error(None, str(error))
             sheet.refresh_from_db()
             # What was typed as a new round is offered as the next one.
-            is_correction, seen = seen and sheet.scores_of(number), None
-            number = number if is_correction else len(sheet.rounds) + 1
+            number = number if seen and sheet.scores_of(number) else len(sheet.rounds) + 1
+            seen = services.fingerprint(sheet, number)
         except ActionError as error:
             form.add_error(None, str(error))
         else:

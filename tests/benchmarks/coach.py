@@ -10,8 +10,8 @@ from games import bots, coach, rummy
 from games.bots.match import Z_95, play_game
 from games.bots.match import interval as wilson_interval
 from games.bots.search.rollouts import Deals, weigh
+from games.coach.judging import MOST_DEALS, losses
 from games.coach.remarks import without_repeats
-from games.coach.weighing import MOST_DEALS, losses
 
 MEASURED = ("easy", "medium", "hard", "expert")
 FLAGS, BLUNDERS = 100, 80  # the sizes of the samples
@@ -59,9 +59,8 @@ def count_facts(number_of_games, seed, show):
         levels = [bots.LEVELS[number % 6], bots.LEVELS[number * 5 % 7]]
         decisions, _ = decisions_in_game(levels, f"notes {seed} {number}")
         start = process_time()
-        mistakes, best, _ = coach.summarise(
-            coach.conclude(decisions, [*map(coach.judge, decisions)])
-        )
+        verdicts = coach.conclude(decisions, [*map(coach.judge, decisions)])
+        mistakes, best = coach.notes_among([verdict for verdict in verdicts if verdict.reasons])
         seconds.append(process_time() - start)
         for note in filter(None, [*mistakes, best]):
             notes.append(note.reasons)

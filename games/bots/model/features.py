@@ -8,7 +8,7 @@ from math import exp, log
 
 from .bits import ACES, HIGH, JOKERS, completers, count, hopeful, neighbours, thirds
 from .layout import Layout, addable, fitting, meldable, size
-from .table import Table, next_seat, unseen_by, worth
+from .table import ModelTable, next_seat, unseen_by, worth
 
 # The moments of a turn at which a position is judged.
 BEFORE_DRAW, BEFORE_DISCARD, AFTER_DISCARD = range(3)
@@ -17,13 +17,15 @@ BEFORE_DRAW, BEFORE_DISCARD, AFTER_DISCARD = range(3)
 RULES, OTHERS, HAND, RIVALS_HAND, MY_PILE, RIVALS_PILE = 0, 11, 28, 57, 69, 85
 
 
-def describe_turn(table: Table, seat: int) -> None:
+def describe_turn(table: ModelTable, seat: int) -> None:
     """Set the inputs that no choice of this seat can change."""
     _describe_rules(table)
     _describe_others(table, seat)
 
 
-def describe_choice(table: Table, seat: int, layout: Layout, pile_size: int, moment: int) -> None:
+def describe_choice(
+    table: ModelTable, seat: int, layout: Layout, pile_size: int, moment: int
+) -> None:
     """Set the rest, for a hand and a pile as some choice would leave them."""
     unseen, rival, pile = unseen_by(table, seat), next_seat(table, seat), 0
     for index in range(pile_size):
@@ -35,7 +37,7 @@ def describe_choice(table: Table, seat: int, layout: Layout, pile_size: int, mom
     _describe_rivals_pile(table, rival, layout, unseen, pile, pile_size, prize)
 
 
-def _describe_rules(table: Table) -> None:
+def _describe_rules(table: ModelTable) -> None:
     x, at = table.inputs, RULES
     x[at] = min(table.seats - 2, 1)
     x[at + 1] = (table.seats - 2) / 6
@@ -50,7 +52,7 @@ def _describe_rules(table: Table) -> None:
     x[at + 10] = count(table.unshown & JOKERS) / 2
 
 
-def _describe_others(table: Table, seat: int) -> None:
+def _describe_others(table: ModelTable, seat: int) -> None:
     x, at, rival = table.inputs, OTHERS, next_seat(table, seat)
     shortest, cards = table.held[rival], 0
     for other in range(table.seats):
@@ -77,7 +79,7 @@ def _describe_others(table: Table, seat: int) -> None:
 
 
 def _describe_hand(
-    table: Table, layout: Layout, ready: int, unseen: int, pile: int, moment: int
+    table: ModelTable, layout: Layout, ready: int, unseen: int, pile: int, moment: int
 ) -> None:
     x, at, places = table.inputs, HAND, table.places
     hand, jokers = layout.hand, count(layout.hand & JOKERS)
@@ -122,7 +124,7 @@ def _describe_hand(
 
 
 def _describe_rivals_hand(
-    table: Table, rival: int, layout: Layout, loose: int, unseen: int, pile: int
+    table: ModelTable, rival: int, layout: Layout, loose: int, unseen: int, pile: int
 ) -> None:
     """What the rival can do with the cards that it is known to hold, and those that it may."""
     x, at, known = table.inputs, RIVALS_HAND, table.known[rival]
@@ -143,13 +145,13 @@ def _describe_rivals_hand(
     x[at + 11] = worth(table, loose & neighbours(known, table.places)) / 50
 
 
-def _share_held(table: Table, rival: int, unseen: int) -> float:
+def _share_held(table: ModelTable, rival: int, unseen: int) -> float:
     """The chance that a given unseen card is in the rival's hand."""
     return min(0.95, max(0, table.held[rival] - count(table.known[rival])) / max(1, count(unseen)))
 
 
 def _describe_my_pile(
-    table: Table, layout: Layout, ready: int, unseen: int, pile: int, pile_size: int
+    table: ModelTable, layout: Layout, ready: int, unseen: int, pile: int, pile_size: int
 ) -> float:
     """How deep this hand reaches, and which draws would open more. Returns the points in reach."""
     x, at, places, hand = table.inputs, MY_PILE, table.places, layout.hand
@@ -191,7 +193,13 @@ def _describe_my_pile(
 
 
 def _describe_rivals_pile(
-    table: Table, rival: int, layout: Layout, unseen: int, pile: int, pile_size: int, prize: float
+    table: ModelTable,
+    rival: int,
+    layout: Layout,
+    unseen: int,
+    pile: int,
+    pile_size: int,
+    prize: float,
 ) -> None:
     """The chance that the rival can take, and the points that it would pick up.
 

@@ -17,7 +17,7 @@ from .bits import (
     to_cards,
     to_places,
 )
-from .table import Table, worth
+from .table import ModelTable, worth
 
 
 class Layout(NamedTuple):
@@ -33,7 +33,7 @@ class Layout(NamedTuple):
     first: int  # the cards of the first lay
 
 
-def layout_of(table: Table, seat: int, depth: int) -> Layout:
+def layout_of(table: ModelTable, seat: int, depth: int) -> Layout:
     """A seat's hand with `depth` cards from the pile, and nothing laid yet."""
     hand, twins = table.hands[seat], table.twins[seat]
     for index in range(table.pile_size - depth, table.pile_size):
@@ -52,19 +52,19 @@ def without(layout: Layout, cards: int) -> Layout:
     return Layout(hand, twins & ~cards, above, below, gaps, may_add, points, first)
 
 
-def fitting(table: Table, layout: Layout) -> int:
+def fitting(table: ModelTable, layout: Layout) -> int:
     """The cards that could be added by themselves."""
     return to_cards(layout.above | layout.below, table.places) | layout.gaps
 
 
-def addable(table: Table, layout: Layout, cards: int) -> int:
+def addable(table: ModelTable, layout: Layout, cards: int) -> int:
     """Those of `cards` that could be added, one after another."""
     held = to_places(cards, table.places)
     reached = _reach_up(layout.above, held) | _reach_down(layout.below, held)
     return to_cards(reached, table.places) | cards & layout.gaps
 
 
-def meldable(table: Table, layout: Layout, cards: int) -> int:
+def meldable(table: ModelTable, layout: Layout, cards: int) -> int:
     """Roughly the most of `cards` that could be laid together, without help from jokers."""
     runs, sets = in_runs(cards, table.places), in_sets(cards)
     melds = runs | sets
@@ -77,7 +77,7 @@ def meldable(table: Table, layout: Layout, cards: int) -> int:
     return melds
 
 
-def new_run(table: Table, layout: Layout, wanted: int, wild: int) -> Layout:
+def new_run(table: ModelTable, layout: Layout, wanted: int, wild: int) -> Layout:
     """Three in a row: one of `wanted`, and exactly `wild` jokers."""
     a = to_places(layout.hand, table.places)
     b, c = a >> 1, a >> 2
@@ -95,7 +95,7 @@ def new_run(table: Table, layout: Layout, wanted: int, wild: int) -> Layout:
     return _laid(table, layout, cards, row & ACES, above, below, layout.gaps)
 
 
-def new_set(table: Table, layout: Layout, wanted: int, wild: int) -> Layout:
+def new_set(table: ModelTable, layout: Layout, wanted: int, wild: int) -> Layout:
     """Three of a rank: one of `wanted`, and exactly `wild` jokers."""
     cards = lowest(layout.hand & wanted & ranks_held(layout.hand, 3 - wild))
     if not cards:
@@ -110,7 +110,7 @@ def new_set(table: Table, layout: Layout, wanted: int, wild: int) -> Layout:
     return _laid(table, layout, cards, 0, layout.above, layout.below, gaps)
 
 
-def add(table: Table, layout: Layout, wanted: int) -> Layout:
+def add(table: ModelTable, layout: Layout, wanted: int) -> Layout:
     """One of `wanted` on a meld, with the cards that lead up to it."""
     if not layout.may_add:
         return layout
@@ -135,7 +135,7 @@ def add(table: Table, layout: Layout, wanted: int) -> Layout:
     return _laid(table, layout, to_cards(row, table.places), row & ACES, above, below, gaps)
 
 
-def add_joker(table: Table, layout: Layout) -> Layout:
+def add_joker(table: ModelTable, layout: Layout) -> Layout:
     joker = lowest(layout.hand & JOKERS)
     above, below, gaps = layout.above, layout.below, layout.gaps
     if not (joker and layout.may_add and above | below | gaps):
@@ -150,7 +150,7 @@ def add_joker(table: Table, layout: Layout) -> Layout:
 
 
 def _laid(
-    table: Table, layout: Layout, cards: int, low_ace: int, above: int, below: int, gaps: int
+    table: ModelTable, layout: Layout, cards: int, low_ace: int, above: int, below: int, gaps: int
 ) -> Layout:
     left = without(layout, cards)
     if table.must_discard and not left.hand:

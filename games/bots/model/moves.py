@@ -2,20 +2,20 @@
 
 from .bits import JOKERS
 from .layout import Layout, add, add_joker, layout_of, size, without
-from .table import DRAWING, OVER, PLAYING, Table, next_seat, top_of_pile, worth
+from .table import DRAWING, OVER, PLAYING, ModelTable, next_seat, top_of_pile, worth
 
 
-def is_free(table: Table, depth: int) -> bool:
+def is_free(table: ModelTable, depth: int) -> bool:
     return depth == 1 and table.stock_size > 0 and table.idle_turns < table.free_turns
 
 
-def debt(table: Table, depth: int) -> int:
+def debt(table: ModelTable, depth: int) -> int:
     if is_free(table, depth):
         return 0
     return top_of_pile(table, depth) if table.whole_pile else table.pile[table.pile_size - depth]
 
 
-def draw(table: Table, depth: int) -> None:
+def draw(table: ModelTable, depth: int) -> None:
     """Take `depth` cards from the pile. For 0, draw from the stock or else end the round."""
     seat = table.turn
     table.step, table.took = PLAYING, min(depth, 1)
@@ -41,12 +41,12 @@ def draw(table: Table, depth: int) -> None:
     table.held[seat] += 1
 
 
-def give(table: Table, seat: int, card: int) -> None:
+def give(table: ModelTable, seat: int, card: int) -> None:
     table.twins[seat] |= table.hands[seat] & card
     table.hands[seat] |= card
 
 
-def lay(table: Table, layout: Layout) -> None:
+def lay(table: ModelTable, layout: Layout) -> None:
     if not layout.first:
         return
     seat = table.turn
@@ -59,7 +59,7 @@ def lay(table: Table, layout: Layout) -> None:
     _part_with(table, seat, layout)
 
 
-def discard(table: Table, card: int) -> None:
+def discard(table: ModelTable, card: int) -> None:
     seat = table.turn
     table.thrown[seat] |= card
     table.last_thrown[seat], table.news[seat] = card, 0
@@ -71,16 +71,16 @@ def discard(table: Table, card: int) -> None:
         _offer_call(table, seat, card)
 
 
-def discardable(table: Table, layout: Layout) -> int:
+def discardable(table: ModelTable, layout: Layout) -> int:
     return layout.hand & ~table.kept if layout.hand & ~table.kept else layout.hand
 
 
-def round_score(table: Table, seat: int) -> int:
+def round_score(table: ModelTable, seat: int) -> int:
     left = worth(table, table.hands[seat]) + worth(table, table.twins[seat])
     return table.laid[seat] - left + (0 if left else table.out_bonus)
 
 
-def lead(table: Table, seat: int) -> float:
+def lead(table: ModelTable, seat: int) -> float:
     """The points that a seat has laid, less the average of the others'."""
     others = -table.laid[seat]
     for other in range(table.seats):
@@ -88,7 +88,7 @@ def lead(table: Table, seat: int) -> float:
     return table.laid[seat] - others / (table.seats - 1)
 
 
-def margin(table: Table, seat: int) -> float:
+def margin(table: ModelTable, seat: int) -> float:
     """A seat's score for a finished round, less the average of the others'."""
     others = -round_score(table, seat)
     for other in range(table.seats):
@@ -96,7 +96,7 @@ def margin(table: Table, seat: int) -> float:
     return round_score(table, seat) - others / (table.seats - 1)
 
 
-def _offer_call(table: Table, thrower: int, card: int) -> None:
+def _offer_call(table: ModelTable, thrower: int, card: int) -> None:
     caller = table.turn
     while caller != thrower and not table.may_add[caller]:
         caller = next_seat(table, caller)
@@ -108,14 +108,14 @@ def _offer_call(table: Table, thrower: int, card: int) -> None:
         _score(table, caller, called)
 
 
-def _score(table: Table, seat: int, layout: Layout) -> None:
+def _score(table: ModelTable, seat: int, layout: Layout) -> None:
     table.above, table.below, table.gaps = layout.above, layout.below, layout.gaps
     table.laid[seat] += layout.points
     table.may_add[seat] = 1
     table.idle_turns = 0
 
 
-def _part_with(table: Table, seat: int, left: Layout) -> None:
+def _part_with(table: ModelTable, seat: int, left: Layout) -> None:
     gone = table.hands[seat] & ~left.hand | table.twins[seat] & ~left.twins
     shown = gone & ~table.known[seat]
     table.unshown = table.unshown & ~shown | table.unshown_twins & shown

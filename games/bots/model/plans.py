@@ -2,7 +2,7 @@
 
 from .bits import EVERY_CARD, JOKERS, count
 from .layout import Layout, add, add_joker, new_run, new_set
-from .table import Table
+from .table import ModelTable
 
 RUN, SET, ADD = range(3)
 WAYS = 3
@@ -11,7 +11,7 @@ RUNS_FIRST, NOTHING, SETS_FIRST, ADDS_ONLY, SETS_AND_ADDS, RUNS_ONLY = range(6)
 EXTENTS = 6
 
 
-def paid(table: Table, layout: Layout, owed: int, way: int) -> Layout:
+def paid(table: ModelTable, layout: Layout, owed: int, way: int) -> Layout:
     """The smallest lay of one kind that settles the debt. Its `first` is 0 if there is none."""
     if way == ADD:
         if table.take_needs_meld:
@@ -26,7 +26,7 @@ def paid(table: Table, layout: Layout, owed: int, way: int) -> Layout:
     return layout
 
 
-def laid_out(table: Table, layout: Layout, extent: int) -> Layout:
+def laid_out(table: ModelTable, layout: Layout, extent: int) -> Layout:
     if extent == NOTHING:
         return layout
     if extent in (ADDS_ONLY, RUNS_ONLY):
@@ -42,14 +42,14 @@ def laid_out(table: Table, layout: Layout, extent: int) -> Layout:
     return layout
 
 
-def planned(table: Table, layout: Layout, owed: int, plan: int) -> Layout:
+def planned(table: ModelTable, layout: Layout, owed: int, plan: int) -> Layout:
     """Carry out a plan, which is numbered `way * EXTENTS + extent`."""
     if owed:
         layout = paid(table, layout, owed, plan // EXTENTS)
     return laid_out(table, layout, plan % EXTENTS)
 
 
-def _every(table: Table, layout: Layout, way: int, wild: int) -> Layout:
+def _every(table: ModelTable, layout: Layout, way: int, wild: int) -> Layout:
     while True:
         after = _one(table, layout, way, EVERY_CARD, wild)
         if after.points == layout.points:
@@ -57,7 +57,7 @@ def _every(table: Table, layout: Layout, way: int, wild: int) -> Layout:
         layout = after
 
 
-def _one(table: Table, layout: Layout, way: int, wanted: int, wild: int) -> Layout:
+def _one(table: ModelTable, layout: Layout, way: int, wanted: int, wild: int) -> Layout:
     if way == ADD:
         return add(table, layout, wanted)
     if count(layout.hand & JOKERS) < wild:

@@ -12,7 +12,7 @@ from .layout import Layout, layout_of, size, without
 from .moves import debt, discardable, is_free
 from .network import Network, respond
 from .plans import EXTENTS, RUNS_FIRST, WAYS, laid_out, paid
-from .table import Table, unseen_by, worth
+from .table import ModelTable, unseen_by, worth
 
 POINTS_PER_OUTPUT = 50.0
 IMPOSSIBLE = -1e9
@@ -28,14 +28,16 @@ class Opening(NamedTuple):
     card: int = OPEN
 
 
-def judged(table: Table, network: Network, layout: Layout, pile_size: int, moment: int) -> float:
+def judged(
+    table: ModelTable, network: Network, layout: Layout, pile_size: int, moment: int
+) -> float:
     if size(layout) <= (1 if moment == BEFORE_DISCARD else 0):
         return ending_value(table, layout.points, table.out_bonus)
     describe_choice(table, table.turn, layout, pile_size, moment)
     return layout.points + POINTS_PER_OUTPUT * respond(network, table.inputs)
 
 
-def ending_value(table: Table, laid: int, rest: int) -> float:
+def ending_value(table: ModelTable, laid: int, rest: int) -> float:
     """The value of ending the round now, having laid `laid` and scoring `rest` for the hand."""
     seat, unseen = table.turn, unseen_by(table, table.turn)
     average = worth(table, unseen) / max(1, count(unseen))
@@ -50,14 +52,14 @@ def ending_value(table: Table, laid: int, rest: int) -> float:
     return laid + rest + caught / (table.seats - 1) + stake(table, float(mine), best_other)
 
 
-def stake(table: Table, mine: float, best_other: float) -> float:
+def stake(table: ModelTable, mine: float, best_other: float) -> float:
     """What it is worth, beyond the points, that a round ends on these totals."""
     if not table.target or max(mine, best_other) < table.target or mine == best_other:
         return 0.0
     return STAKE if mine > best_other else -STAKE
 
 
-def draw_value(table: Table, network: Network, depth: int) -> float:
+def draw_value(table: ModelTable, network: Network, depth: int) -> float:
     """The value of taking `depth` cards; for 0, of drawing from the stock or ending the round."""
     if depth and table.whole_pile and depth < table.pile_size and not is_free(table, depth):
         return IMPOSSIBLE
@@ -70,7 +72,7 @@ def draw_value(table: Table, network: Network, depth: int) -> float:
     return ending_value(table, 0, -worth(table, layout.hand) - worth(table, layout.twins))
 
 
-def best_draw(table: Table, network: Network, greed: float) -> int:
+def best_draw(table: ModelTable, network: Network, greed: float) -> int:
     """`greed` is a taste for the pile, in points for each card taken."""
     best, best_value = 0, IMPOSSIBLE / 2
     for depth in range(table.pile_size, -1, -1):
@@ -83,7 +85,7 @@ def best_draw(table: Table, network: Network, greed: float) -> int:
 
 
 def best_plan(
-    table: Table, network: Network, start: Layout, owed: int, pile_size: int, haste: float
+    table: ModelTable, network: Network, start: Layout, owed: int, pile_size: int, haste: float
 ) -> tuple[Layout, float]:
     """`haste` is a taste for laying out, as a share of the points laid."""
     best, best_value, tried = start, IMPOSSIBLE, 0
@@ -104,12 +106,12 @@ def best_plan(
     return best, best_value
 
 
-def discard_value(table: Table, network: Network, layout: Layout, card: int) -> float:
+def discard_value(table: ModelTable, network: Network, layout: Layout, card: int) -> float:
     table.pile[table.pile_size] = card
     return judged(table, network, without(layout, card), table.pile_size + 1, AFTER_DISCARD)
 
 
-def best_discard(table: Table, network: Network) -> int:
+def best_discard(table: ModelTable, network: Network) -> int:
     layout = layout_of(table, table.turn, 0)
     best, best_value, left = 0, IMPOSSIBLE, discardable(table, layout)
     while left:
@@ -121,7 +123,7 @@ def best_discard(table: Table, network: Network) -> int:
     return best
 
 
-def _is_new(table: Table, layout: Layout, tried: int) -> bool:
+def _is_new(table: ModelTable, layout: Layout, tried: int) -> bool:
     """Whether no plan among the first `tried` left the same hand. Notes this one."""
     table.tried[tried] = layout.hand
     index = 0

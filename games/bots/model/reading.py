@@ -2,12 +2,12 @@
 
 from .bits import ACES, JOKERS, completers, count, hopeful, neighbours, ranks_held, to_places
 from .layout import Layout, addable, meldable
-from .table import INPUTS, Table, worth
+from .table import INPUTS, ModelTable, worth
 
 CLUES = 32
 
 
-def describe_guess(table: Table, seat: int) -> None:
+def describe_guess(table: ModelTable, seat: int) -> None:
     """Set the inputs from the hand that the table now gives `seat`."""
     x, places, layout = table.inputs, table.places, _as_last_seen(table, seat)
     hand, known, last = layout.hand, table.known[seat], table.last_thrown[seat]
@@ -52,7 +52,7 @@ def describe_guess(table: Table, seat: int) -> None:
         x[unused] = 0.0
 
 
-def _as_last_seen(table: Table, seat: int) -> Layout:
+def _as_last_seen(table: ModelTable, seat: int) -> Layout:
     """Without the room that has opened since the seat's last turn, which it could not yet use."""
     news = to_places(table.news[seat], table.places)
     above, below = table.above & ~(news << 1), table.below & ~(news >> 1)

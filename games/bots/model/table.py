@@ -17,7 +17,7 @@ _for_each_card = ([0] * MOST_CARDS).copy
 
 
 @dataclass(slots=True)
-class Table:
+class ModelTable:
     # The rules.
     seats: int = 0
     places: int = 0  # where cards may lie in runs
@@ -73,7 +73,7 @@ class Table:
     tried: list[int] = field(default_factory=lambda: [0] * PLANS)
 
 
-def worth(table: Table, cards: int) -> int:
+def worth(table: ModelTable, cards: int) -> int:
     digits = table.point_bits
     return (
         count(cards & digits[0])
@@ -84,16 +84,16 @@ def worth(table: Table, cards: int) -> int:
     )
 
 
-def next_seat(table: Table, seat: int) -> int:
+def next_seat(table: ModelTable, seat: int) -> int:
     return seat + 1 if seat + 1 < table.seats else 0
 
 
-def top_of_pile(table: Table, depth: int) -> int:
+def top_of_pile(table: ModelTable, depth: int) -> int:
     cards = 0
     for index in range(table.pile_size - depth, table.pile_size):
         cards |= table.pile[index]
     return cards
 
 
-def unseen_by(table: Table, seat: int) -> int:
+def unseen_by(table: ModelTable, seat: int) -> int:
     return table.unshown & ~(table.hands[seat] & ~table.known[seat]) | table.unshown_twins

@@ -11,7 +11,7 @@ from games.rummy.scoring import laid_points, points
 from ..memory import known_hands, unseen_cards
 from .bits import ACES, HIGH, JOKERS, LANE, NATURALS, count, in_runs, in_sets, lowest, ranks_held
 from .layout import Layout
-from .table import DRAWING, PLAYING, POINT_BITS, Table
+from .table import DRAWING, PLAYING, POINT_BITS, ModelTable
 
 BITS = {card: 1 << LANE * SUITS.index(card.suit) + card.rank - 1 for card in DECK}
 
@@ -24,8 +24,8 @@ def bit_in(hand: int, card: Card) -> int:
     return lowest(hand & JOKERS) if card.joker else BITS[card]
 
 
-def empty_table(rules: Rules, seats: int) -> Table:
-    table = Table(
+def empty_table(rules: Rules, seats: int) -> ModelTable:
+    table = ModelTable(
         seats=seats,
         places=NATURALS if rules.ace == "low" else NATURALS | ACES << HIGH,
         low_ace_loss=rules.high_ace - rules.low_ace,
@@ -64,7 +64,7 @@ class Numbering:
         return once, twice
 
 
-def table_of(view: SeatView) -> Table:
+def table_of(view: SeatView) -> ModelTable:
     """What the viewer knows. The stock and the others' hidden cards are left out."""
     assert view.seat is not None
     table, me, seats = empty_table(view.rules, view.seats), view.seat - 1, view.seats
@@ -96,7 +96,7 @@ def table_of(view: SeatView) -> Table:
     return table
 
 
-def _note_meld(table: Table, meld: Meld) -> None:
+def _note_meld(table: ModelTable, meld: Meld) -> None:
     table.may_add[meld.owner - 1] = 1
     if meld.is_run and len(meld.cards) < LONGEST_RUN:
         start = BITS[Card(meld.low, meld.cards[0].suit)]
@@ -107,7 +107,7 @@ def _note_meld(table: Table, meld: Meld) -> None:
         table.gaps |= ranks_held(cards, 1) & ~cards
 
 
-def _note_habits(table: Table, view: SeatView) -> None:
+def _note_habits(table: ModelTable, view: SeatView) -> None:
     pile = _opening_pile(view)
     for number, move, taken in view.history:
         seat = number - 1
@@ -138,7 +138,7 @@ def _opening_pile(view: SeatView) -> list[Card]:
 
 
 def first_lay(
-    lays: list[Lay | Add], view: SeatView, table: Table, plan: Layout
+    lays: list[Lay | Add], view: SeatView, table: ModelTable, plan: Layout
 ) -> Lay | Add | None:
     """The legal move that begins a plan, if there is one.
 

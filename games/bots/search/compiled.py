@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from ..model import bits, features, layout, moves, network, plans, policy, reading
 from ..model import table as table_module
 from ..model.network import Network
-from ..model.table import INPUTS, Table
+from ..model.table import INPUTS, ModelTable
 
 Records = NDArray[Any]
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -39,8 +39,8 @@ NETWORK = np.dtype(
 TABLE = np.dtype(
     [
         (field.name, np.float32 if field.name == "inputs" else np.int64, np.shape(default))
-        for field in fields(Table)
-        for default in [getattr(Table(), field.name)]
+        for field in fields(ModelTable)
+        for default in [getattr(ModelTable(), field.name)]
     ],
     align=True,
 )
@@ -48,7 +48,7 @@ TABLE = np.dtype(
 _OPTIONS: Any = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-def table_record(table: Table) -> Records:
+def table_record(table: ModelTable) -> Records:
     return np.array([tuple(getattr(table, field.name) for field in fields(table))], TABLE)
 
 

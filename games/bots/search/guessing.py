@@ -8,25 +8,25 @@ from ..model.bits import count, lowest
 from ..model.moves import give
 from ..model.network import Network, respond
 from ..model.reading import describe_guess
-from ..model.table import Table
+from ..model.table import ModelTable
 from .compiled import entry, inner
 
 SWAPS_PER_CARD = 6
 
 
 @inner
-def _hidden(table: Table, seat: int) -> int:
+def _hidden(table: ModelTable, seat: int) -> int:
     return table.hands[seat] & ~table.known[seat]
 
 
 @inner
-def _take_back(table: Table, seat: int, card: int) -> None:
+def _take_back(table: ModelTable, seat: int, card: int) -> None:
     table.hands[seat] = table.hands[seat] & ~card | table.twins[seat] & card
     table.twins[seat] &= ~card
 
 
 @inner
-def _fill(table: Table, seat: int, undealt: int) -> int:
+def _fill(table: ModelTable, seat: int, undealt: int) -> int:
     """Fill a hand at random from the first `undealt` cards of the stock. Returns how many stay."""
     for _ in range(table.held[seat] - count(table.hands[seat]) - count(table.twins[seat])):
         index = randrange(undealt)
@@ -37,7 +37,7 @@ def _fill(table: Table, seat: int, undealt: int) -> int:
 
 
 @inner
-def redeal(table: Table, seat: int, undealt: int) -> None:
+def redeal(table: ModelTable, seat: int, undealt: int) -> None:
     while _hidden(table, seat):
         table.stock[undealt] = lowest(_hidden(table, seat))
         _take_back(table, seat, table.stock[undealt])
@@ -46,7 +46,7 @@ def redeal(table: Table, seat: int, undealt: int) -> None:
 
 
 @inner
-def _swap(table: Table, seat: int, card: int, index: int) -> int:
+def _swap(table: ModelTable, seat: int, card: int, index: int) -> int:
     other = table.stock[index]
     _take_back(table, seat, card)
     give(table, seat, other)
@@ -55,7 +55,7 @@ def _swap(table: Table, seat: int, card: int, index: int) -> int:
 
 
 @inner
-def _make_likely(table: Table, reader: Network, seat: int, undealt: int) -> None:
+def _make_likely(table: ModelTable, reader: Network, seat: int, undealt: int) -> None:
     """Metropolis sampling: the reader gives the log-odds that a hand is the true one."""
     describe_guess(table, seat)
     odds = respond(reader, table.inputs)
@@ -76,7 +76,7 @@ def _make_likely(table: Table, reader: Network, seat: int, undealt: int) -> None
 
 
 @inner
-def shuffle(table: Table, cards: int) -> None:
+def shuffle(table: ModelTable, cards: int) -> None:
     for last in range(cards - 1, 0, -1):
         other = randrange(last + 1)
         table.stock[last], table.stock[other] = table.stock[other], table.stock[last]

@@ -17,7 +17,7 @@ from ..model.policy import (
     discard_value,
     stake,
 )
-from ..model.table import DRAWING, OVER, Table, worth
+from ..model.table import DRAWING, OVER, ModelTable, worth
 from .compiled import entry, inner
 
 # The columns of a ledger, which says how a round went for the viewer.
@@ -28,7 +28,7 @@ THEY_TOOK, THEY_WENT_OUT = 6, 7  # 1 or 0, before the viewer's next turn
 
 
 @inner
-def _play_up_to_discard(table: Table, network: Network, opening: Opening) -> int:
+def _play_up_to_discard(table: ModelTable, network: Network, opening: Opening) -> int:
     """Returns the card to discard, or 0 if the round is over."""
     seat = table.turn
     if table.step == DRAWING:
@@ -48,7 +48,7 @@ def _play_up_to_discard(table: Table, network: Network, opening: Opening) -> int
 
 
 @inner
-def _final_value(table: Table, viewer: int) -> float:
+def _final_value(table: ModelTable, viewer: int) -> float:
     best_other = IMPOSSIBLE
     for seat in range(table.seats):
         if seat != viewer:
@@ -59,7 +59,7 @@ def _final_value(table: Table, viewer: int) -> float:
 
 @inner
 def _play_on(
-    table: Table, network: Network, viewer: int, opening: Opening, turns: int, ledger: Any
+    table: ModelTable, network: Network, viewer: int, opening: Opening, turns: int, ledger: Any
 ) -> float:
     own_turns = 0
     while table.step != OVER:
@@ -80,7 +80,7 @@ def _play_on(
 
 
 @inner
-def _close_ledger(table: Table, viewer: int, own_turns: int, ledger: Any) -> None:
+def _close_ledger(table: ModelTable, viewer: int, own_turns: int, ledger: Any) -> None:
     for seat in range(table.seats):
         left = worth(table, table.hands[seat]) + worth(table, table.twins[seat])
         if seat == viewer:

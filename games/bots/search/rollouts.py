@@ -14,7 +14,7 @@ from games.rummy.layouts import view_after
 from ..memory import unseen_cards
 from ..model.network import load
 from ..model.policy import Opening
-from ..model.table import OVER, Table
+from ..model.table import OVER, ModelTable
 from ..model.translation import Numbering, table_of
 from ..options import throwing
 from .compiled import Records, network_record, table_record
@@ -64,11 +64,11 @@ class Deals:
         self._viewer, self.tables = view.seat - 1, table_record(table).repeat(number)
         guess(self.tables, _record("reader"), self._viewer, len(unseen), rng.getrandbits(31))
 
-    def play(self, table: Table, opening: Opening, turns: int) -> Records:
+    def play(self, table: ModelTable, opening: Opening, turns: int) -> Records:
         """The viewer's margin on each deal, played on from `table`."""
         return self.ledgers(table, opening, turns)[:, MARGIN]
 
-    def ledgers(self, table: Table, opening: Opening, turns: int = WHOLE_ROUND) -> Records:
+    def ledgers(self, table: ModelTable, opening: Opening, turns: int = WHOLE_ROUND) -> Records:
         """A row for each deal, with the columns that `playout` names."""
         tables = table_record(table).repeat(len(self.tables))
         others = np.arange(len(table.hands)) != self._viewer
@@ -85,7 +85,7 @@ def _record(name: str) -> Records:
     return network_record(load(name))
 
 
-def start_of(view: SeatView, move: Move) -> tuple[Table, Opening]:
+def start_of(view: SeatView, move: Move) -> tuple[ModelTable, Opening]:
     """Draws and discards are left to the model. Lays are made exactly, by the engine's rules."""
     match move:
         case Draw() | End():

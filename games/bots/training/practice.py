@@ -21,7 +21,7 @@ from ..model.policy import (
     judged,
 )
 from ..model.reading import CLUES, describe_guess
-from ..model.table import INPUTS, OVER, Table, worth
+from ..model.table import INPUTS, OVER, ModelTable, worth
 from ..model.translation import Numbering, empty_table
 from ..search.compiled import Records, entry, inner, table_record
 from ..search.guessing import redeal, shuffle
@@ -70,7 +70,7 @@ def practise(tables: Records, styles: Records, network: Records, rng: Random) ->
 
 
 @inner
-def _deal(table: Table) -> None:
+def _deal(table: ModelTable) -> None:
     shuffle(table, table.stock_size)
     for seat in range(table.seats):
         for _ in range(table.held[seat]):
@@ -84,7 +84,7 @@ def _deal(table: Table) -> None:
 
 
 @inner
-def _choose_discard(table: Table, network: Network, style: Style) -> int:
+def _choose_discard(table: ModelTable, network: Network, style: Style) -> int:
     hand, at_random = table.hands[table.turn], random() < style.curious / 3
     if not at_random and random() >= style.careless:
         return best_discard(table, network)
@@ -101,7 +101,7 @@ def _choose_discard(table: Table, network: Network, style: Style) -> int:
 
 
 @inner
-def _log(table: Table, network: Network, card: int, moment: int, log: Any, logged: int) -> int:
+def _log(table: ModelTable, network: Network, card: int, moment: int, log: Any, logged: int) -> int:
     """Note the position of the seat on turn, after discarding `card` if there is one."""
     seat = table.turn
     if logged == len(log) or (table.held[seat] == 1 and moment != BEFORE_DRAW):
@@ -118,7 +118,7 @@ def _log(table: Table, network: Network, card: int, moment: int, log: Any, logge
 
 
 @inner
-def _play_turn(table: Table, network: Network, style: Style, log: Any, logged: int) -> int:
+def _play_turn(table: ModelTable, network: Network, style: Style, log: Any, logged: int) -> int:
     seat, learns = table.turn, style.curious > 0
     describe_turn(table, seat)
     greed = style.greed + (gauss(0.0, 6.0) if random() < style.curious else 0.0)
@@ -143,7 +143,7 @@ def _play_turn(table: Table, network: Network, style: Style, log: Any, logged: i
 
 
 @inner
-def _set_targets(table: Table, log: Any) -> None:
+def _set_targets(table: ModelTable, log: Any) -> None:
     for seat in range(table.seats):
         outcome = margin(table, seat)
         for index in range(len(log) - 1, -1, -1):
@@ -154,7 +154,7 @@ def _set_targets(table: Table, log: Any) -> None:
 
 
 @inner
-def _log_guesses(table: Table, log: Any, logged: int) -> int:
+def _log_guesses(table: ModelTable, log: Any, logged: int) -> int:
     """Note one waiting seat's true hand, and a hand dealt at random. This spoils the table."""
     seat = (table.turn + randrange(1, table.seats)) % table.seats
     for true in (1, 0):

@@ -9,8 +9,7 @@ from games.bots.model.network import load
 from games.bots.model.translation import table_of
 from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals
-from games.coach import Because, parts
-from games.coach.explaining import explain
+from games.coach import Because, explaining
 from games.coach.puzzle_kinds import PuzzleKind
 from games.rummy import Move, SeatView, Step, legal_moves
 
@@ -43,7 +42,7 @@ def find(view: SeatView, record: str, answer: Move, rng: Random) -> Puzzle | Non
     ledgers = {move: np.vstack([run[move] for run in runs]) for move in runs[0]}
     ahead = leads(ledgers, answer)
     trap = min(ahead, key=ahead.__getitem__)
-    reasons = {move: explain(view, answer, move, ledgers) for move in ahead}
+    reasons = {move: explaining.explain(view, answer, move, ledgers) for move in ahead}
     if any(why[-1].reason is Because.OVERALL for why in reasons.values()):
         return None
     kind = PuzzleKind.DIG_OR_DRAW if view.step is Step.DRAW else PuzzleKind.SAFE_DISCARD
@@ -57,10 +56,10 @@ def find(view: SeatView, record: str, answer: Move, rng: Random) -> Puzzle | Non
 def weigh(view: SeatView, number: int, rng: Random) -> Ledgers:
     """Every legal move, played to the round's end on the same guessed deals."""
     deals = Deals(view, number, rng)
-    return {move: parts.play_to_the_end(view, move, deals) for move in legal_moves(view)}
+    return {move: explaining.play_to_the_end(view, move, deals) for move in legal_moves(view)}
 
 
 def leads(ledgers: Ledgers, answer: Move) -> dict[Move, tuple[float, float]]:
     """How far the answer is ahead of each other move, and the standard error of that."""
     others = (move for move in ledgers if move != answer)
-    return {move: parts.gain(ledgers[answer], ledgers[move]) for move in others}
+    return {move: explaining.gain(ledgers[answer], ledgers[move]) for move in others}

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games import bots
-from games.bots.match import Outcome, play_duplicate, play_game, standing
+from games.bots.match import GameScore, play_duplicate, play_game, standing
 from games.cli import arena, replay
 from games.rummy import parse_rules
 
@@ -31,7 +31,7 @@ def test_a_player_is_followed_round_the_table():
 
 
 def test_the_interval_is_wilsons_and_widens_when_duplicates_end_alike():
-    won, lost = Outcome(0, (500, 0), 5), Outcome(1, (0, 500), 5)
+    won, lost = GameScore(0, (500, 0), 5), GameScore(1, (0, 500), 5)
     split = standing([[won, lost]] * 50, 0)
     assert split == pytest.approx((50, 100, 0.4038, 0.5962, 50), abs=1e-4)
     assert standing([[won, won], [lost, lost]] * 25, 0).low < split.low - 0.03

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.clubs import history, league, playing, results, services
 from games.leaderboards import awards
 from games.models import Award, ClubGame, Seat, Sheet, Status, Table
-from games.scoresheet.services import write_round
+from games.scoresheet.services import fingerprint, write_round
 from tests import clubs
 from tests.factories import client_of, fresh, session_key
 from tests.pages import notices, post
@@ -114,7 +114,7 @@ def test_the_league_follows_a_corrected_score(family, club):
     sheet = clubs.on_paper({anna: 510, bo: 100}).sheet
     write_round(sheet.code, 1, [100, 510])
     assert table_of(club)[0][1] == "Bo"
-    write_round(sheet.code, 1, [100, 51])
+    write_round(sheet.code, 1, [100, 51], seen="1 100 510")
     assert (table_of(club), ClubGame.objects.get().finished_at) == ([], None)
 
 
@@ -227,7 +227,7 @@ def test_a_clubs_page_asks_no_more_as_its_history_grows(
 def test_a_keeper_throws_away_a_blank_sheet_but_not_a_lost_game(family, club):
     _, bo, maja, _ = family
     blank, lost = (playing.start_sheet(bo, [bo.pk, maja.pk], is_another=True) for _ in range(2))
-    write_round(lost.code, 1, [0, 400])
+    write_round(lost.code, 1, [0, 400], fingerprint(lost, 1))
     for sheet, is_stopped in ((blank, True), (lost, False)):
         url, client = f"/c/{club.code}/games/{sheet.club_game.pk}/stop/", client_of(bo.user)
         assert (url in client.get(sheet.get_absolute_url()).text) == is_stopped

@@ -10,8 +10,7 @@ import pytest
 
 from games import rummy
 from games.coach import Because
-from games.coach.contrast import Contrast, Line
-from games.coach.facts import FACTS, fact_behind
+from games.coach.facts import FACTS, Contrast, Prospect, fact_behind
 from games.coach.remarks import phrase_for
 from games.rummy import Discard, Draw, End, IllegalMove, Step, Take
 from games.rummy.cards import DECK
@@ -170,7 +169,7 @@ def cases_by_fact():
     cases, facts = {}, dict.fromkeys(fact for listed in FACTS.values() for fact in listed)
     for game, better, worse in pairs_of_moves(random.Random(0)):
         view = rummy.seat_view(game, game.turn)
-        pair = Contrast(Line(view, better), Line(view, worse))
+        pair = Contrast(Prospect(view, better), Prospect(view, worse))
         for remark in filter(None, (fact(pair) for fact in facts)):
             moves = (better, worse) if remark.move == phrase_for(view, better) else (worse, better)
             cases.setdefault(remark.reason, []).append([Case(game, m, remark) for m in moves])
@@ -197,6 +196,8 @@ def test_nothing_is_said_to_be_lost_or_kept_of_a_card_whose_twin_stays():
     others = [f"Hand {seat}: {seat}D" for seat in range(2, 6)]
     game = position("Hand 1: 7H 7H 8H KS KS", *others, "Stock: 2C 4S", "1 draw")
     view = rummy.seat_view(game, 1)
-    king, seven, two = (Line(view, rummy.parse_move(f"discard {c}")) for c in ("KS", "7H", "2C"))
+    king, seven, two = (
+        Prospect(view, rummy.parse_move(f"discard {c}")) for c in ("KS", "7H", "2C")
+    )
     assert fact_behind(Because.WENT_OUT, Contrast(two, seven)) is None
     assert fact_behind(Because.CAUGHT, Contrast(king, two)) is None

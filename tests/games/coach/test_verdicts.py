@@ -8,17 +8,19 @@ from dataclasses import replace
 import pytest
 
 from games import coach, rummy
-from games.coach import Because, Decision, Remark, Verdict, notes, weighing
-from games.coach.older_sentences import OlderSentence
-from games.coach.rivals import rivals_of
+from games.coach import Because, Decision, Remark, Verdict, judging, selecting
+from games.coach.judging import rivals_of
 from games.rummy import Draw, parse_move
-from games.rummy.cards import parse_cards
 from games.rummy.record import read_record
 from tests.games.bots.rounds import view_of
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 from tests.games.rummy.positions import random_move, random_positions, redealt
 
 STOCK = "Stock: 4D 6C 3S 9D JC 5S 7D 8C"
+
+
+def notes_of(verdicts):
+    return coach.notes_among([verdict for verdict in verdicts if verdict.reasons])
 
 
 def judged(view, move):
@@ -37,7 +39,7 @@ def test_only_moves_with_an_alternative_are_decisions():
 
 
 def test_a_missed_take_is_the_mistake_of_the_game():
-    mistake = coach.review(read_record(MISSED_PILE), 1).mistakes[0]
+    mistake = notes_of(coach.review(read_record(MISSED_PILE), 1)).mistakes[0]
     assert (mistake.line, str(mistake.better)) == (DRAW_LINE, "take 7H")
     assert said(mistake) == "Digging for the 7H would have let you go out that turn."
     assert mistake.points > 20
@@ -45,7 +47,7 @@ def test_a_missed_take_is_the_mistake_of_the_game():
 
 def test_the_same_take_when_made_is_the_best_move():
     view = coach.decisions(read_record(MISSED_PILE), 1)[0].view
-    review = coach.summarise([judged(view, "take 7H")])
+    review = notes_of([judged(view, "take 7H")])
     assert review.mistakes == ()
     assert said(review.best) == "Digging for the 7H lets you go out this turn."
 
@@ -60,7 +62,7 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
         "1 draw",
     )
     verdict = judged(view, "discard 9C")
-    assert verdict.points >= weighing.SMALLEST_LOSS
+    assert verdict.points >= judging.SMALLEST_LOSS
     assert (
         said(verdict) == "Discarding the 9C gives away a card that fits the 6C 7C 8C on the table."
     )
@@ -69,7 +71,7 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
 def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():
     view = view_of("Hand 1: 2C 2D", "Hand 2: KS QD 9H 7S", "Stock: 8S 4D 6C 3S 9D", "1 draw")
     same = parse_move("discard 2C"), parse_move("discard 2D")
-    assert [weighing.clear_loss(view, *same, random.Random(seed)) for seed in range(10)] == [0] * 10
+    assert [judging.clear_loss(view, *same, random.Random(seed)) for seed in range(10)] == [0] * 10
 
 
 @pytest.mark.parametrize("totals", [(495, 480), (495, 100)])
@@ -89,8 +91,8 @@ def test_the_order_of_two_melds_is_no_choice():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed, monkeypatch):
-    monkeypatch.setattr(notes, "DEALS_A_LAP", 20)
-    monkeypatch.setattr(notes, "DEALS_A_MOVE", 10)
+    monkeypatch.setattr(selecting, "DEALS_A_LAP", 20)
+    monkeypatch.setattr(selecting, "DEALS_A_MOVE", 10)
     rng = random.Random(seed)
     for game in rng.sample(list(random_positions(seed))[:-1], 3):
         seat, move = random_move(game, rng)
@@ -98,7 +100,7 @@ def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed, monkeypatch):
         verdict = judged(view, str(move))
         assert judged(other, str(move)) == verdict
         assert verdict.better in (None, *rummy.legal_moves(view))
-        assert Verdict.load(json.loads(json.dumps(verdict.dump()))) == verdict
+        assert Verdict.load(json.loads(json.dumps(verdict.dump()))) == replace(verdict, reasons=())
 
 
 def test_neither_hidden_cards_nor_what_came_after_change_a_verdict():
@@ -111,25 +113,16 @@ def test_neither_hidden_cards_nor_what_came_after_change_a_verdict():
     assert second.dump() == first.dump() | {"line": DRAW_LINE + 1}
 
 
-def test_a_verdict_stored_by_the_first_release_can_be_read():
-    stored = """{"line": 9, "move": "draw", "better": "take 7H", "points": 31, "gain": 0, "reason":
-        {"name": "TAKE_WOULD_LAY", "cards": "7H", "seat": null, "points": 45, "count": 0}}"""
-    reason = Remark(OlderSentence.TAKE_WOULD_LAY, parse_cards("7H"), points=45)
-    assert Verdict.load(json.loads(stored)) == Verdict(
-        9, Draw(), parse_move("take 7H"), 31, reasons=(reason,)
-    )
-
-
 def test_a_review_keeps_the_three_costliest_mistakes_and_the_largest_gain():
     why, take = (Remark(Because.OVERALL),), parse_move("take 7H")
     mistakes = [
         Verdict(n, take, Draw(), cost, reasons=why) for n, cost in enumerate([8, 30, 12, 30])
     ]
     others = [Verdict(5, Draw()), *(Verdict(n, Draw(), gain=n, reasons=why) for n in (11, 40, 15))]
-    review = coach.summarise(others + mistakes[::-1])
+    review = notes_of(others + mistakes[::-1])
     assert [(found.line, found.points) for found in review.mistakes] == [(1, 30), (3, 30), (2, 12)]
-    assert (review.best.line, review.loss) == (40, 10)
-    assert coach.summarise([]) == ((), None, 0)
+    assert (review.best.line, coach.loss_per_decision(others + mistakes)) == (40, 10)
+    assert (notes_of([]), coach.loss_per_decision([])) == (((), None), 0)
 
 
 def test_a_pile_that_is_missed_turn_after_turn_gives_one_note():
@@ -149,7 +142,7 @@ def test_two_mistakes_in_a_turn_give_one_note():
     made = coach.decisions(read_record(f"{head}Stock: 4D 3S 9D JC\n1 draw\n1 discard 9C"), 1)
     verdicts = coach.conclude(made, [coach.judge(decision) for decision in made])
     assert all(verdict.better for verdict in verdicts)
-    assert len(coach.summarise(verdicts).mistakes) == 1
+    assert len(notes_of(verdicts).mistakes) == 1
 
 
 def test_a_lay_is_not_said_to_score_more_than_one_that_scored_more():

@@ -200,7 +200,8 @@ def test_a_corrected_or_struck_result_changes_even_the_final_standings(family):
     evening = clubs.evening_of(family[0], family, rounds=1)
     (game,) = tables(evening)
     clubs.write_down(game)
-    write_round(game.sheet.code, 1, [0, 10, 20, 30])
+    game.sheet.refresh_from_db()
+    write_round(game.sheet.code, 1, [0, 10, 20, 30], fingerprint(game.sheet, 1))
     assert points(evening, game) == [0, 4, 8, 12]
     results.set_struck(family[0], game.pk, True)
     assert points(evening, game) == [6, 6, 6, 6]

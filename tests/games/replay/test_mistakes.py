@@ -51,7 +51,8 @@ def test_a_move_that_is_as_good_is_accepted(table, anna):
     good, as_good, bad = (parse_move(f"discard {card}") for card in ("AH", "AD", "3H"))
     why = (coach.Remark(coach.Because.NO_CHOICE),)
     verdict = coach.Verdict(line, bad, good, 20, reasons=why, as_good=(as_good,))
-    Review.objects.update(verdicts=[coach.Verdict(line - 1, Draw()).dump(), verdict.dump()])
+    reviews.request_review(table, 1)
+    reviews.finish(review, [coach.Verdict(line - 1, Draw()), verdict])
     page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+AD")
     assert "Your move is as good as the coach" in page.text
 

@@ -52,10 +52,11 @@ def test_totals_dealer_and_winner_follow_the_rounds_and_their_corrections(client
     assert "Åsa deals." in write(2, "100", "150")  # a tie at the target
     refused = write(3, "5", "fem")
     assert ('value="5"' in refused, "errorlist" in refused) == (True, True)
-    assert "&lt;Bo&gt; won!" in write(1, "200-5", "150")
+    assert "has been written already" in write(1, "200-5", "150")  # it has not seen the round
+    assert "&lt;Bo&gt; won!" in write(1, "200-5", "150", seen="2 200 150")
     assert Sheet.objects.get().running_totals == [[195, 150], [295, 300]]
     for _ in range(2):
-        assert "won!" not in write(1, strike=2)
+        assert "won!" not in write(1, strike="", seen="2 195 150")
     assert Sheet.objects.get().rounds == [[100, 150]]
     assert client_of(None).post(url, {"round": 1, "strike": ""}).status_code == 403
 

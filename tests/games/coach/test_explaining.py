@@ -10,7 +10,7 @@ import pytest
 from games import bots, coach, rummy
 from games.bots.search import playout
 from games.bots.search.rollouts import Deals
-from games.coach import Because, parts
+from games.coach import Because, explaining
 from games.coach.explaining import explain
 from games.coach.remarks import as_played, phrase_for
 from games.rummy import Take, parse_move
@@ -27,7 +27,7 @@ BO_HOLDS_9C = (
 
 def ledgers_of(view, *moves, deals=200, seed=0):
     guesses = Deals(view, deals, Random(seed))
-    return {move: parts.play_to_the_end(view, move, guesses) for move in moves}
+    return {move: explaining.play_to_the_end(view, move, guesses) for move in moves}
 
 
 def test_a_ledger_is_what_the_engine_scores():
@@ -62,9 +62,9 @@ def test_the_parts_add_up_and_each_told_figure_holds_on_other_deals():
                 ledgers, key=lambda move: ledgers[move][:, playout.MARGIN].mean()
             )
             if not view.rules.out_bonus:
-                total = sum(parts.split(ledgers[better], ledgers[worse]).values())
+                total = sum(explaining.split(ledgers[better], ledgers[worse]).values())
                 assert total == pytest.approx((ledgers[better] - ledgers[worse])[:, playout.MARGIN])
-            if not (part := parts.largest_part(ledgers[better], ledgers[worse])):
+            if not (part := explaining.largest_part(ledgers[better], ledgers[worse])):
                 continue
             remark = explain(view, better, worse, ledgers)[-1]
             named, other = (better, worse) if part.is_wanted else (worse, better)
@@ -72,7 +72,7 @@ def test_the_parts_add_up_and_each_told_figure_holds_on_other_deals():
             assert remark.points > remark.count
             again = ledgers_of(view, named, other, deals=100, seed=1)
             change = (again[named] - again[other])[:, part.column]
-            change *= 100 if part in parts.EVENTS else 1
+            change *= 100 if part in explaining.EVENTS else 1
             leeway = 1 + 6 * change.std() / 10  # four standard errors of the two samples
             assert remark.points - remark.count == pytest.approx(change.mean(), abs=leeway)
             told.add(remark.reason)

@@ -1,4 +1,4 @@
-"""Choosing the verdicts that a review tells of, and giving them their reasons."""
+"""Step 3: selecting the few verdicts that a review tells of, which are then explained."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,14 +11,12 @@ from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals
 from games.rummy import Card, Discard, Move, SeatView, legal_moves
 
-from . import parts
+from . import explaining
 from .choices import Decision, cards_of
-from .explaining import explain
+from .judging import SMALLEST_LOSS, SURE, losses, rivals_of
 from .remarks import as_played, phrase_for
 from .reviews import MOST_MISTAKES
-from .rivals import rivals_of
 from .verdicts import Verdict
-from .weighing import SMALLEST_LOSS, SURE, losses
 
 DEALS_A_LAP, MOST_LAPS = 150, 3
 MOST_TRIES = 5  # of each kind, mistakes and good moves
@@ -30,7 +28,7 @@ Subject = tuple[int, int | Card]  # a round, and a turn or a card in it
 def add_reasons(
     decisions: Sequence[Decision], verdicts: Sequence[Verdict], seed: int = 0
 ) -> list[Verdict]:
-    """The same verdicts, of which only the costliest mistakes and the best move have reasons.
+    """Return the verdicts, with reasons only for the costliest mistakes and the best move.
 
     One turn gives one note, and so do all the turns of a round that are about the same cards.
     """
@@ -57,7 +55,7 @@ def add_reasons(
 
 
 def _can_be_told_apart(view: SeatView, verdict: Verdict) -> bool:
-    """Not so the same card on two runs, or twins in the pile."""
+    """Whether two moves can be told apart in words. The same card on two runs cannot."""
     other = verdict.better or verdict.worse
     return other is not None and phrase_for(view, other) != phrase_for(view, verdict.move)
 
@@ -76,12 +74,14 @@ def _subjects(view: SeatView, verdict: Verdict) -> set[Subject]:
 
 
 def _with_reasons(view: SeatView, verdict: Verdict, rng: Random) -> Verdict | None:
-    """None if deals that are played to the round's end do not bear the verdict out."""
+    """Explain a verdict, or return None if deals played to the round's end do not bear it out."""
     better, worse = verdict.better or verdict.move, verdict.worse or verdict.move
     ledgers = _play_until_clear(view, better, worse, rng)
-    if parts.gain(ledgers[better], ledgers[worse])[0] < parts.SMALLEST_POINTS:
+    if explaining.gain(ledgers[better], ledgers[worse])[0] < explaining.SMALLEST_POINTS:
         return None
-    reasons = as_played(explain(view, better, worse, ledgers), phrase_for(view, verdict.move))
+    reasons = as_played(
+        explaining.explain(view, better, worse, ledgers), phrase_for(view, verdict.move)
+    )
     as_good = _as_good(view, better, worse, rng) if verdict.better else ()
     return replace(verdict, reasons=reasons, as_good=as_good)
 
@@ -92,16 +92,16 @@ def _play_until_clear(
     laps = []
     for _ in range(MOST_LAPS):
         deals = Deals(view, DEALS_A_LAP, rng)
-        laps.append([parts.play_to_the_end(view, move, deals) for move in (better, worse)])
+        laps.append([explaining.play_to_the_end(view, move, deals) for move in (better, worse)])
         ahead, behind = np.hstack(laps)
-        gain, error = parts.gain(ahead, behind)
-        if gain >= SURE * error and parts.largest_part(ahead, behind):
+        gain, error = explaining.gain(ahead, behind)
+        if gain >= SURE * error and explaining.largest_part(ahead, behind):
             break
     return {better: ahead, worse: behind}
 
 
 def _as_good(view: SeatView, best: Move, made: Move, rng: Random) -> tuple[Move, ...]:
-    """The moves that the coach would not call a mistake either."""
+    """Return the moves that the coach would not call a mistake either."""
     moves = legal_moves(view)
     if len(moves) > MOST_MOVES:
         moves = rivals_of(view, made)
