@@ -9,7 +9,8 @@ from django.utils import timezone
 from accounts.models import User
 from games import bots, rummy
 from games.background import due
-from games.models import Level, Table
+from games.common.forms import level_called
+from games.models import Table
 from games.rummy.record import read_record, replay
 from games.tables import create, dealing, history, joining, moves, presence
 from games.tables.create import TableSetup
@@ -46,15 +47,15 @@ def session_key(user):
 
 
 def table_at(players, *lines, rules="swedish", scores=None, **setup):
-    """A game at a position. `players` are users, or levels for computers; moves may follow."""
+    """A game at a position. `players` are users, or levels' names; moves may follow."""
     head = [f"Rules: {rules}", *([f"Scores: {scores}"] if scores else []), "Round 1"]
     record = read_record("\n".join([*head, *lines]))
     with locked_table(
         create.create_table(players[0], TableSetup(record.rules, len(players), **setup)).pk
     ) as table:
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
-            if player in Level.values:
-                seat.give_to_computer(f"Robot {name}", player)
+            if isinstance(player, str):
+                seat.give_to_computer(f"Robot {name}", level_called(player))
             else:
                 seat.give_to(player)
                 seat.name, seat.requested_at = player.name, None

@@ -125,7 +125,7 @@ def test_the_last_rules_and_computers_of_0_1_are_remembered(tmp_path):
         [(user_id, rules, *computers)] = database.execute(
             "SELECT user_id, rules, opponents, level FROM games_computersetup"
         )
-    assert (user_id, rules.split(",")[0], computers) == (1, "american", [4, "hard"])
+    assert (user_id, rules.split(",")[0], computers) == (1, "american", [4, 7])
 
 
 def test_a_game_of_0_2_that_a_correction_lost_is_listed_as_unfinished(tmp_path):
@@ -167,3 +167,21 @@ def test_its_reviews_keep_their_words_in_both_languages(folder, tmp_path):
     assert english in [text["en"] for text in texts]
     assert any(swedish in text["sv"] != text["en"] for text in texts)
     assert outcome == "abandoned"
+
+
+def test_the_club_of_0_2_gets_its_kinds_and_the_records_that_a_recount_gives(tmp_path):
+    stored = gzip.decompress((VERSIONS[1] / "spelbordet.sqlite3.gz").read_bytes())
+    (tmp_path / "spelbordet.sqlite3").write_bytes(stored)
+    env = {"SPELBORDET_DATA": str(tmp_path), "DATABASE_URL": ""}
+    assert spelbordet("migrate", **env).returncode == 0
+    script = """
+from games.clubs import records
+bests = PersonalBest.objects.order_by("member", "kind")
+bests = bests.values_list("member", "kind", "value", "game")
+migrated = list(bests.all())
+records.recount(list(Member.objects.values_list("pk", flat=True)))
+assert migrated == list(bests.all()) != []
+print(*sorted({(t.kind, bool(t.deals)) for t in Table.objects.exclude(club=None)}))
+"""
+    done = spelbordet("shell", "-v0", "-c", script, **env)
+    assert done.stdout.strip() == "('club', False) ('evening', True)", done.stderr

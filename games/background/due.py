@@ -54,7 +54,7 @@ def claim(table_id: int) -> MoveJob | None:
     return None
 
 
-def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source, level: str = "") -> None:
+def play_move(job: MoveJob, seat: int, move: rummy.Move, by: Source, level: int = 0) -> None:
     try:
         moves.make_move(job.table_id, seat, move, job.version, by, level)
     except ActionError:
@@ -82,7 +82,7 @@ def _bot_request(table: Table, seat: Seat) -> BotRequest:
     view = rummy.seat_view(table.game, seat.number)
     if (seed := kind_of(table).computer_seed(table)) is None:
         seed = secrets.randbits(31)
-    return BotRequest(view, seat.computer or Level.MEDIUM.value, seed)
+    return BotRequest(view, seat.computer or Level.MEDIUM, seed)
 
 
 def _release_and_deal(table_id: int) -> None:

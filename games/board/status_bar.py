@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.markup import render_compact
-from games.common.opponents import opponent_at
 from games.models import Status
 from games.models.table import Proposal
 from games.tables import offers, votes
@@ -56,7 +55,7 @@ def _fallbacks(state: TableState, players: Players) -> Iterator[StatusItem]:
                 "Because of a fault on our side, a weaker computer made a move for %(name)s, "
                 "whose strength counts as %(level)s in this game."
             )
-            name, level = players[seat.number - 1].name, opponent_at(seat.fallback_level).number
+            name, level = players[seat.number - 1].name, seat.fallback_level
             yield StatusItem(sentence % {"name": name, "level": level})
 
 

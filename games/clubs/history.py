@@ -1,22 +1,15 @@
-"""What a club has played: its games, its records, and how two members stand against each other."""
+"""What a club has played: its games, and how two members stand against each other."""
 
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery, Sum
+from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from games.models import Club, ClubGame, ClubScore, Member, Placing, Table
 
 from .league import counted_scores
-
-
-class ClubRecord(NamedTuple):
-    label: str
-    member: Member
-    value: int
-    game: ClubGame | None = None
 
 
 class HeadToHead(NamedTuple):
@@ -35,20 +28,6 @@ def finished_games(club: Club) -> QuerySet[ClubGame]:
     tables = Prefetch("table", Table.objects.only("code"))
     games = with_scores(games.order_by("-finished_at", "-pk"))
     return games.prefetch_related("evening", tables, "table__seats__placing")
-
-
-def records(club: Club) -> list[ClubRecord]:
-    """Of two equal ones, the first stands."""
-    scores = counted_scores().filter(game__club=club).select_related("member", "game")
-    found = []
-    for label, field in ((_("Highest total"), "total"), (_("Best round"), "best_round")):
-        for score in scores.order_by(f"-{field}", "game__finished_at")[:1]:
-            found.append(ClubRecord(label, score.member, getattr(score, field), score.game))
-    in_years = club.members.filter(entries__period__lt="s")
-    for label, field in ((_("Most wins"), "wins"), (_("Most games"), "games")):
-        sums = in_years.annotate(value=Sum(f"entries__{field}")).order_by("-value", "pk")
-        found += [ClubRecord(label, member, vars(member)["value"]) for member in sums[:1]]
-    return [*found, *_longest_streak(club)]
 
 
 def head_to_head(member: Member) -> list[HeadToHead]:
@@ -103,15 +82,4 @@ def _computers_ahead() -> Count:
     """For each score, the computers that came before it at its table."""
     own = Placing.objects.filter(seat__table=OuterRef("game__table"), seat__number=OuterRef("seat"))
     is_ahead = Q(game__table__seats__placing__place__lt=Subquery(own.values("place")))
-    return Count("game__table__seats", filter=is_ahead & Q(game__table__seats__level__gt=""))
-
-
-def _longest_streak(club: Club) -> list[ClubRecord]:
-    scores = counted_scores().filter(game__club=club).order_by("game__finished_at", "game")
-    streaks: dict[int, int] = {}
-    holder, longest = 0, 1
-    for member_id, place in scores.values_list("member", "place"):
-        streaks[member_id] = streaks.get(member_id, 0) + 1 if place == 1 else 0
-        if streaks[member_id] > longest:
-            holder, longest = member_id, streaks[member_id]
-    return [ClubRecord(_("Most wins in a row"), m, longest) for m in club.members.filter(pk=holder)]
+    return Count("game__table__seats", filter=is_ahead & Q(game__table__seats__level__gt=0))

@@ -11,7 +11,7 @@ from games.models.tokens import new_code
 from games.tables import presence, private_links, seats
 from games.tables.locking import locked_table
 
-from . import league
+from . import league, records
 
 
 def have_met(one: Member, other: Member) -> bool:
@@ -39,15 +39,21 @@ def absorb(place: Member, duplicate: Member) -> Member | None:
     duplicate.entrants.exclude(evening__games__scores__member=duplicate).delete()
     duplicate.entrants.update(has_dropped_out=True)
 
-    league.recount_member(place)
+    recount(place)
     if not unused:
         duplicate.delete()
         return None
     duplicate.user, duplicate.state, duplicate.is_organiser = None, MemberStatus.LEFT, False
     duplicate.called_to = None
     duplicate.save()
-    league.recount_member(duplicate)
+    recount(duplicate)
     return duplicate
+
+
+def recount(member: Member) -> None:
+    """Count a member's leagues and records anew, when results have moved to or from them."""
+    league.recount_member(member)
+    records.recount([member.pk])
 
 
 def move_seats(*members: Member) -> None:

@@ -12,7 +12,7 @@ from games.models.tokens import new_code
 from games.tables import joining, owners, presence
 from games.tables.locking import locked_table
 
-from . import league, members, merging
+from . import members, merging
 from .locking import locked_club, locked_for, unfinished_tables
 
 
@@ -173,7 +173,7 @@ def _split_off(handover: Handover, taker: User | None) -> Member:
         called_to=None
     )
     for member in (place, own):
-        league.recount_member(member)
+        merging.recount(member)
     return own
 
 

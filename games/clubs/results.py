@@ -20,7 +20,7 @@ from games.models import (
 )
 from games.tables import clocks
 
-from . import league, scoring
+from . import league, records, scoring
 from .locking import locked_club, locked_for
 
 
@@ -111,6 +111,7 @@ def _changing(game: ClubGame) -> Iterator[ClubGame]:
         if moment := game.finished_at or ended_before:
             members = [score.member_id for score in game.seating]
             league.recount(members, league.periods_at(game.club_id, moment))
+            records.recount(members)
         if game.evening and game.finished_at:
             for user_id in game.called.exclude(user=None).values_list("user", flat=True):
                 broadcast.notifications_changed(user_id)

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.bots import level_named
+from games.bots import LEVELS, level_named
 from games.models import Level
 
 from .errors import ActionError
@@ -38,8 +38,15 @@ def posted_data(request: HttpRequest) -> Any:
 require_safe_or_post = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def parse_level(text: str, default: str) -> str:
-    level = level_named(text or default)
-    if level not in Level.values:
+def level_called(text: str) -> Level | None:
+    """Return the level with this number, or this name such as "medium", if there is one."""
+    name = level_named(text)
+    return Level(LEVELS.index(name) + 1) if name in LEVELS else None
+
+
+def parse_level(text: str, default: int) -> int:
+    """Return the level that a form's field names, or `default` if it was left out."""
+    level = level_called(text) if text else default
+    if level is None:
         raise ActionError(_("Choose one of the computer's levels."))
     return level

@@ -14,11 +14,7 @@ class Opponent(NamedTuple):
     line: Any  # how they play; `spelbordet arena --habits` must bear it out
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.number})"
-
-    @property
-    def number(self) -> int:
-        return Level.values.index(self.level) + 1
+        return f"{self.name} ({self.level})"
 
     @property
     def portrait(self) -> str:
@@ -41,9 +37,9 @@ LADDER = (
 )
 
 
-def opponent_at(level: str) -> Opponent:
-    return LADDER[Level.values.index(level)]
+def opponent_at(level: int) -> Opponent:
+    return LADDER[level - 1]
 
 
-def opponent_after(level: str) -> Opponent | None:
-    return None if level == Level.EXPERT else LADDER[opponent_at(level).number]
+def opponent_after(level: int) -> Opponent | None:
+    return None if level == Level.EXPERT else opponent_at(level + 1)

@@ -10,7 +10,7 @@ from games.models import Level, PlacingReason
 from . import ratings
 
 POINTS_PER_PERSON = 30
-POINTS_BY_LEVEL: dict[str, int] = {
+POINTS_BY_LEVEL: dict[int, int] = {
     Level.ONE: 5,
     Level.EASY: 10,
     Level.THREE: 15,
@@ -27,7 +27,7 @@ ANY_GUEST = 0
 @dataclass(frozen=True)
 class SeatFacts:
     total: int
-    level: str = ""  # a computer's
+    level: int = 0  # a computer's
     identity: int = ANY_GUEST  # an account's id
     moves: int = 0
     own_moves: int = 0
@@ -42,7 +42,7 @@ class SeatResult(NamedTuple):
     reason: PlacingReason
     points: int
     beaten: list[int]  # the identities that the points were for
-    against: str  # the hardest level, in a game with no other person
+    against: int  # the hardest level, in a game with no other person
     on_win_lists: bool
     skill_change: ratings.Skill | None
 
@@ -82,9 +82,9 @@ def _rank(seat: SeatFacts, is_last_standing: bool) -> tuple[int, float]:
     return group, -(seat.resigned_at.timestamp() if seat.resigned_at else seat.total)
 
 
-def _hardest_level(others: list[SeatFacts]) -> str:
+def _hardest_level(others: list[SeatFacts]) -> int:
     levels = [other.level for other in others]
-    return max(levels, key=Level.values.index) if all(levels) else ""
+    return max(levels) if all(levels) else 0
 
 
 def _points(seat: SeatFacts, others: list[SeatFacts], beaten: list[int], target: int) -> int:

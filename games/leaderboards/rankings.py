@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.bots import level_named
 from games.common.opponents import LADDER
 from games.models import Season, Standing
 
@@ -23,14 +22,14 @@ class Rank(NamedTuple):
 
 
 def board_labels() -> dict[str, str]:
-    wins = {each.level.value: _("Wins against %(name)s") % {"name": each} for each in LADDER}
+    wins = {str(each.level): _("Wins against %(name)s") % {"name": each} for each in LADDER}
     return {EXPERIENCE: _("Experience"), RATING: _("Rating"), **wins}
 
 
 def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any]:
     """The list that a page's query asks for, and the tabs that lead to the others."""
     boards, present = board_labels(), periods()
-    board = level_named(query.get("board", ""))
+    board = query.get("board", "")
     board = board if board in boards else EXPERIENCE
     period = query["period"] if query.get("period") in present else "all"
     labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}

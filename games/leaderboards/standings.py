@@ -51,7 +51,7 @@ def recount(user: User) -> None:
             )
         ):
             values[EXPERIENCE] += group["experience"]
-            values[group["against"]] += group["wins"]
+            values[str(group["against"])] += group["wins"]
             if group["rated"]:
                 values[RATING] = ratings.rating_for(skill)
         rows += [

@@ -12,10 +12,9 @@ from django.utils.translation import gettext_lazy as _
 from accounts import moderation
 from accounts.forms import NameField
 from accounts.models import User
-from games.bots import level_named
 from games.common import rule_labels
 from games.common.errors import ActionError
-from games.common.forms import clean_line
+from games.common.forms import clean_line, level_called
 from games.models import Clock, Level
 from games.rummy import Rules
 from games.rummy.rules import PRESETS, SEATS, resolve
@@ -139,12 +138,13 @@ class RulesForm(forms.Form):
 
 
 class LevelField(forms.ChoiceField):
-    """Takes a level's number as well as its stored name."""
+    """Takes a level's name, such as "medium", as well as its number."""
 
-    def to_python(self, value: str | None) -> str:
-        return level_named(value or self.initial)
+    def to_python(self, value: str | int | None) -> str | int:
+        text = str(value or self.initial)
+        return level_called(text) or text
 
-    def prepare_value(self, value: str | None) -> str:
+    def prepare_value(self, value: str | int | None) -> str | int:
         return self.to_python(value)
 
 
@@ -155,7 +155,7 @@ class ComputerGameForm(RulesForm):
         1,
         help_text=_("With four or more opponents, two decks are used."),
     )
-    level = LevelField(choices=Level.choices, initial=Level.MEDIUM.value, required=False)
+    level = LevelField(choices=Level.choices, initial=Level.MEDIUM, required=False)
 
     @property
     def seat_count(self) -> int:

@@ -15,7 +15,7 @@ class Rung(NamedTuple):
 
 
 def ladder_for(player: User | None) -> list[Rung]:
-    games: dict[tuple[str, bool], int] = {}
+    games: dict[tuple[int, bool], int] = {}
     if player:
         counts = player.awards.filter(voided=False).values_list("against", "won")
         games = {(level, won): count for level, won, count in counts.annotate(Count("pk"))}

@@ -22,7 +22,7 @@ def delete(user: User, name: str) -> None:
     user.saved_rules.filter(name=name).delete()
 
 
-def save_computer_setup(user: User, rules: Rules, opponents: int, level: str) -> None:
+def save_computer_setup(user: User, rules: Rules, opponents: int, level: int) -> None:
     choices = {"rules": rules.spelled_out(), "opponents": opponents, "level": level}
     ComputerSetup.objects.update_or_create(user=user, defaults=choices)
 

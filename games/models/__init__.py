@@ -1,7 +1,7 @@
 from .award import Award, Season, Standing
 from .chat import Message
 from .club import Club, ClubSeason, Handover, Member, MemberStatus, OldClubCode
-from .club_game import ClubGame, ClubScore, LeagueEntry
+from .club_game import ClubGame, ClubScore, LeagueEntry, PersonalBest
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
 from .invitation import Invitation, InvitationKind
@@ -22,7 +22,8 @@ __all__ = [
     "Daily", "DailyEntry", "Entrant", "Evening", "Feedback", "Handover", "Heartbeat",
     "Invitation",
     "InvitationKind", "LeagueEntry", "Level", "Member", "MemberStatus", "Message",
-    "MoveRow", "OldClubCode", "OldCode", "Outcome", "Placing", "PlacingReason", "Process",
+    "MoveRow", "OldClubCode", "OldCode", "Outcome", "PersonalBest",
+    "Placing", "PlacingReason", "Process",
     "PuzzleAttempt", "Report", "RestoredKey", "Review", "Round", "SavedRules", "Season", "Seat",
     "SeatStatus", "Sheet", "Source", "Standing", "Status", "Study", "Table",
 ]  # fmt: skip

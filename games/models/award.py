@@ -15,8 +15,8 @@ class Award(models.Model):
     )
     won = models.BooleanField(_("won"))
     points = models.PositiveIntegerField(_("experience points"))
-    # The hardest computer level in a game with no other person, or else empty.
-    against = models.CharField(_("computer level"), max_length=8, choices=Level, blank=True)
+    # The hardest computer level in a game with no other person, or else 0.
+    against = models.PositiveSmallIntegerField(_("computer level"), choices=Level, default=0)
     on_win_lists = models.BooleanField(default=False)
     beaten = models.JSONField(default=list)  # user ids, and 0 for any guests
     rounds = models.PositiveSmallIntegerField(default=0)
@@ -40,7 +40,7 @@ class Standing(models.Model):
     """One player's figure on one leaderboard, summed from their awards."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="standings")
-    board = models.CharField(max_length=16)  # "experience", "rating" or a computer level
+    board = models.CharField(max_length=16)  # "experience", "rating" or a level's number
     period = models.CharField(max_length=16)
     value = models.IntegerField()
     shown = models.BooleanField()

@@ -110,3 +110,18 @@ class LeagueEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.member} {self.period}"
+
+
+class PersonalBest(models.Model):
+    """A member's best at one thing, so that the records page need not read every game."""
+
+    member = models.ForeignKey(Member, models.CASCADE, related_name="bests", db_index=False)
+    kind = models.CharField(max_length=8)  # "total", "round" or "streak" of wins
+    value = models.IntegerField()
+    game = models.ForeignKey(ClubGame, models.CASCADE, related_name="+")  # that first reached it
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["member", "kind"], name="one_best_a_kind")]
+
+    def __str__(self) -> str:
+        return f"{self.member} {self.kind} {self.value}"

@@ -35,7 +35,7 @@ class ComputerSetup(models.Model):
     )
     rules = models.TextField()
     opponents = models.PositiveSmallIntegerField(default=1)
-    level = models.CharField(max_length=8, choices=Level, default=Level.MEDIUM)
+    level = models.PositiveSmallIntegerField(choices=Level, default=Level.MEDIUM)
 
     def __str__(self) -> str:
         return f"{self.opponents} × {self.level}"

@@ -9,17 +9,17 @@ from accounts.models import User
 from .tokens import new_code
 
 
-class Level(models.TextChoices):
-    """Weakest first. Four of the eight are stored under their older names."""
+class Level(models.IntegerChoices):
+    """A computer player's strength. Where there is no computer, 0 is stored."""
 
-    ONE = "1", _("Strength 1")
-    EASY = "easy", _("Strength 2")
-    THREE = "3", _("Strength 3")
-    MEDIUM = "medium", _("Strength 4")
-    FIVE = "5", _("Strength 5")
-    SIX = "6", _("Strength 6")
-    HARD = "hard", _("Strength 7")
-    EXPERT = "expert", _("Strength 8")
+    ONE = 1, _("Strength 1")
+    EASY = 2, _("Strength 2")
+    THREE = 3, _("Strength 3")
+    MEDIUM = 4, _("Strength 4")
+    FIVE = 5, _("Strength 5")
+    SIX = 6, _("Strength 6")
+    HARD = 7, _("Strength 7")
+    EXPERT = 8, _("Strength 8")
 
 
 class SeatStatus(models.TextChoices):
@@ -58,9 +58,9 @@ class Seat(models.Model):
         verbose_name=_("user"),
     )
     name = models.CharField(_("name"), max_length=150, blank=True)
-    level = models.CharField(_("computer level"), max_length=8, choices=Level, blank=True)
+    level = models.PositiveSmallIntegerField(_("computer level"), choices=Level, default=0)
     # The weakest level that has had to move in the place of `level`.
-    fallback_level = models.CharField(_("fallback level"), max_length=8, choices=Level, blank=True)
+    fallback_level = models.PositiveSmallIntegerField(_("fallback level"), choices=Level, default=0)
     ready = models.BooleanField(default=False)
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
@@ -91,7 +91,7 @@ class Seat(models.Model):
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),
             models.CheckConstraint(
-                condition=Q(state="computer", level__gt="") | (~Q(state="computer") & Q(level="")),
+                condition=Q(state="computer", level__gt=0) | (~Q(state="computer") & Q(level=0)),
                 name="only_a_computer_has_a_level",
             ),
             models.CheckConstraint(
@@ -125,9 +125,9 @@ class Seat(models.Model):
         return self.state in STAND_IN_STATES
 
     @property
-    def computer(self) -> str:
+    def computer(self) -> int:
         """The level that plays this seat, if a computer does."""
-        return self.level or (Level.MEDIUM.value if self.stand_in else "")
+        return self.level or (Level.MEDIUM if self.stand_in else 0)
 
     def change_state(self, state: SeatStatus) -> None:
         if state != self.state and state not in TRANSITIONS[self.state]:
@@ -144,6 +144,6 @@ class Seat(models.Model):
         self.change_state(SeatStatus.PLAYING)
         self.user, self.is_guest = user, user.is_guest
 
-    def give_to_computer(self, name: str, level: str) -> None:
+    def give_to_computer(self, name: str, level: int) -> None:
         self.change_state(SeatStatus.COMPUTER)
         self.name, self.level = name, level

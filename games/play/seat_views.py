@@ -77,8 +77,7 @@ def leave(request: HttpRequest, table: Table, player: User | None) -> Table | st
 
 @table_post
 def rematch(request: HttpRequest, table: Table, player: User | None) -> Table:
-    level = request.POST.get("level", "")
-    level = level and parse_level(level, "")
+    level = parse_level(request.POST.get("level", ""), default=0)
     new = join_rematch(table.pk, player, request.POST.get("randomness", ""), level)
     if level and any(seat.level == level for seat in new.seating):
         ComputerSetup.objects.filter(user=player).update(level=level)

@@ -132,7 +132,7 @@ def exercise_for(request: HttpRequest, puzzle: Puzzle) -> PuzzleExercise:
         game=puzzle.game,
         seat=seat,
         seats=tuple(
-            SeatState(number, 0, "", "", connected=True)
+            SeatState(number, 0, "", 0, connected=True)
             if number == seat
             else SeatState(number, None, expert.name, expert.level, connected=True)
             for number in (1, 2)

@@ -55,7 +55,7 @@ def seat_states(subject: Table | Study, record: Record) -> tuple[SeatState, ...]
             for seat in subject.seating
         )
     return tuple(
-        SeatState(n, 0, name or _("Player %(number)d") % {"number": n}, "", connected=True)
+        SeatState(n, 0, name or _("Player %(number)d") % {"number": n}, 0, connected=True)
         for n, name in enumerate(record.names, start=1)
     )
 

@@ -67,7 +67,7 @@ def try_again(
     recorded: RecordedRound,
     game: rummy.Game,
     seat: int,
-    level: str,
+    level: int,
     computer_names: Sequence[str] = (),
 ) -> Table:
     """A table at `game`, a position of that round, with computers in the other seats."""

@@ -52,7 +52,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
     }
     overall = awards.aggregate(**sums, experience=Sum("points", default=0), skill=Sum("mu_change"))
     by_level = {row["against"]: row for row in awards.values("against").annotate(**sums)}
-    labels = {"": _("People"), **{each.level.value: str(each) for each in LADDER}}
+    labels = {0: _("People")} | {each.level.value: str(each) for each in LADDER}
     rows = [(label, by_level[key]) for key, label in labels.items() if key in by_level]
     course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
     # Whom they play in their clubs is shown to nobody else.

@@ -65,7 +65,7 @@ def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object)
 def create_computer_game(
     player: User,
     setup: TableSetup,
-    level: str,
+    level: int,
     ticket: str = "",
     randomness: str = "",
     **fields: object,
@@ -78,7 +78,7 @@ def create_computer_game(
     return table
 
 
-def fill_and_deal(table: Table, level: str = Level.MEDIUM) -> None:
+def fill_and_deal(table: Table, level: int = Level.MEDIUM) -> None:
     joining.fill_with_computers(table, level)
     invitations.withdraw(table)
     dealing.deal_round(table)

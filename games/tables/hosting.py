@@ -25,7 +25,7 @@ class AlreadyStarted(ActionError):
     """The settings came too late. A rematch starts by itself when everyone has sat down."""
 
 
-def add_computer(table_id: int, host: User, level: str, empty_seats: int | None = None) -> None:
+def add_computer(table_id: int, host: User, level: int, empty_seats: int | None = None) -> None:
     """`empty_seats` is the number that the host saw, so that a double tap adds one computer."""
     with _locked_for(table_id, host, offers.why_not_add_computer) as table:
         empty = [seat for seat in table.seating if seat.is_empty]
@@ -99,7 +99,7 @@ def reseat(table: Table, setup: TableSetup, by: User | None = None) -> None:
             terms.note_change(table, seat, former)
 
 
-def start_game(table_id: int, host: User, level: str = Level.MEDIUM, randomness: str = "") -> None:
+def start_game(table_id: int, host: User, level: int = Level.MEDIUM, randomness: str = "") -> None:
     """Deal the first round, with computer players in the seats that are still empty."""
     with _locked_for(table_id, host, offers.why_not_start) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)

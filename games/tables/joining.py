@@ -57,7 +57,7 @@ def name_seat(table: Table, seat: Seat, name: str) -> None:
         seat_computer(table, namesake, namesake.level)
 
 
-def fill_with_computers(table: Table, level: str, wanted_names: Sequence[str] = ()) -> None:
+def fill_with_computers(table: Table, level: int, wanted_names: Sequence[str] = ()) -> None:
     """`wanted_names` go by seat. One that is missing or taken is left to `seat_computer`."""
     wanted = dict(enumerate(wanted_names, start=1))
     for seat in table.seating:
@@ -65,7 +65,7 @@ def fill_with_computers(table: Table, level: str, wanted_names: Sequence[str] = 
             seat_computer(table, seat, level, wanted.get(seat.number, ""))
 
 
-def seat_computer(table: Table, seat: Seat, level: str, wanted_name: str = "") -> None:
+def seat_computer(table: Table, seat: Seat, level: int, wanted_name: str = "") -> None:
     """The first computer of a level is that level's opponent, unless a person has the name."""
     taken = {names.key(other.name) for other in table.seating}
     free = [name for name in bots.NAMES if names.key(name) not in taken]

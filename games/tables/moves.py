@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
-from games.models import Level, MoveRow, Seat, Source, Table
+from games.models import MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
 from games.rummy.shuffle import digest
 
@@ -24,7 +24,7 @@ def make_move(
     move: rummy.Move,
     version: int,
     by: Source = Source.PERSON,
-    level: str = "",
+    level: int = 0,
 ) -> None:
     """Make one move, or raise ActionError or IllegalMove with nothing changed.
 
@@ -64,9 +64,8 @@ def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None
         events.announce(events.turn_missed, table, seat=seat)
 
 
-def _note_fallback(seat: Seat, level: str) -> None:
-    strength = Level.values.index
-    if seat.level and level and strength(level) < strength(seat.fallback_level or seat.level):
+def _note_fallback(seat: Seat, level: int) -> None:
+    if 0 < level < (seat.fallback_level or seat.level):
         seat.fallback_level = level
         seat.save(update_fields=["fallback_level"])
 

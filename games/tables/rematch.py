@@ -18,9 +18,7 @@ from .state import build_state
 
 
 @transaction.atomic
-def join_rematch(
-    table_id: int, player: User | None, randomness: str = "", level: str = ""
-) -> Table:
+def join_rematch(table_id: int, player: User | None, randomness: str = "", level: int = 0) -> Table:
     """The first to ask creates the table, and it starts when the others have joined.
 
     Someone who played only computers may ask for those of another `level`.
@@ -32,7 +30,7 @@ def join_rematch(
         if old.rematch is None or old.rematch.was_called_off:
             limits.TABLES.hit(player.pk)
             partners = offers.rematch_partners(state, state.seats[number - 1])
-            level = level if state.against_computers else ""
+            level = level if state.against_computers else 0
             old.rematch = _create_rematch(old, player, [seat.user_id for seat in partners], level)
         with locked_table(old.rematch.pk) as table:
             if table.status == Status.WAITING:
@@ -49,7 +47,7 @@ def join_rematch(
     return table
 
 
-def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level: str) -> Table:
+def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level: int) -> Table:
     computers = [seat for seat in old.seating if seat.level]
     seat_count = 1 + len(partner_ids) + len(computers)
     setup = replace(TableSetup.of(old), listed=False).with_seats(seat_count)

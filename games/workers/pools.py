@@ -33,13 +33,13 @@ class BotRequest(NamedTuple):
     """All that a computer player is told. The seed is independent of the deal's."""
 
     view: rummy.SeatView
-    level: str
+    level: int
     seed: int
 
 
 class BotAnswer(NamedTuple):
     move: rummy.Move | None
-    level: str  # the one that chose it
+    level: int  # the one that chose it
 
 
 class WorkerPool:
@@ -99,19 +99,19 @@ def stop() -> None:
 async def choose_move(request: BotRequest, no_fallback: bool = False) -> BotAnswer:
     """The move of the level asked for. Only if that fails again and again does a cheaper move."""
     view, wanted, seed = request
-    levels = [wanted, Level.HARD.value] if wanted == Level.EXPERT else [wanted]
+    levels = [wanted, Level.HARD] if wanted == Level.EXPERT else [wanted]
     for level in levels:
+        name = bots.LEVELS[level - 1]
         pool = expert if level == Level.EXPERT else fast
         for tries in range(1, TRIES + 1):
             try:
-                return BotAnswer(await pool.run(bots.choose, view, level, seed), level)
+                return BotAnswer(await pool.run(bots.choose, view, name, seed), level)
             except Exception as error:
                 if tries == TRIES and no_fallback:
                     raise
                 next_step = "it is asked again" if tries < TRIES else "a cheaper level moves"
-                logger.warning("No move from %s (%s): %s", level, type(error).__name__, next_step)
-    easy = Level.EASY.value
-    return BotAnswer(await asyncio.to_thread(bots.choose, view, easy, seed), easy)
+                logger.warning("No move from %s (%s): %s", name, type(error).__name__, next_step)
+    return BotAnswer(await asyncio.to_thread(bots.choose, view, "easy", seed), Level.EASY)
 
 
 @lru_cache(maxsize=256)

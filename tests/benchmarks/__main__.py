@@ -6,6 +6,7 @@ import os
 import resource
 import sys
 import tempfile
+import time
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from tests import services
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
 PARTS = [
     *("jokers", "seating", "lists", "clubs", "restore", "move", "spectators", "late", "replay"),
-    *("crowd", "experts", "memory", *EVENTS, "restart", "nginx"),
+    *("evening", "presence", "crowd", "experts", "memory", *EVENTS, "restart", "nginx"),
 ]
 
 
@@ -42,6 +43,8 @@ async def figures(parts, folder, scale, processes):
         "spectators": lambda: moves.cost_of_spectators(servers[0], scale),
         "late": lambda: moves.late_against_early(servers[0], scale),
         "replay": lambda: records.step_against_ordinary(servers[0], scale),
+        "evening": lambda: clubs.going_to_the_tables(servers[0], scale),
+        "presence": lambda: clubs.coming_and_going(servers[0], scale),
         "crowd": lambda: crowd.crowd(servers, scale, label, has_targets=not processes),
         "experts": lambda: crowd.thirty_against_the_expert(servers[0], scale),
         "memory": lambda: crowd.memory_after_games(servers[0], scale),
@@ -80,14 +83,14 @@ async def main(options, folder):
     def scale(size):
         return max(2, size // 100) if options.smoke else size
 
-    missed = False
+    missed, started = False, time.monotonic()
     async for figure in figures(
         ["crowd"] if options.postgres else options.parts or PARTS, folder, scale, options.postgres
     ):
         # A smoke run is too small to judge a speed by, but not a lost move.
         figure = figure._replace(most=None) if options.smoke and figure.unit else figure
         missed |= figure.misses
-        print(figure, flush=True)
+        print(f"{(time.monotonic() - started) / 60:4.1f} min  {figure}", flush=True)
     return missed
 
 

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import bots, rummy
-from games.models import Award, MoveRow, Placing, Round, Seat, Status, Table
+from games.models import Award, Level, MoveRow, Placing, Round, Seat, Status, Table
 from games.tables import create, moves
 from games.tables.create import TableSetup
 from tests.factories import fresh, guest
@@ -43,7 +43,7 @@ def ordinary_game():
 @transaction.atomic
 def _play_a_game(seed):
     setup = TableSetup(rummy.Rules(), 2)
-    table = fresh(create.create_computer_game(guest("Ordinary"), setup, "medium"))
+    table = fresh(create.create_computer_game(guest("Ordinary"), setup, Level.MEDIUM))
     while table.status != Status.FINISHED:
         game = table.game
         if game.round_over:

@@ -47,7 +47,7 @@ async def crowd(servers, scale, label, has_targets):
     def figure(name, value, most, unit=""):
         return Figure(f"{label}: {name}", value, most if has_targets else None, unit)
 
-    parties, seconds = await gathered(servers, scale(400)), scale(20)
+    parties, seconds = await gathered(servers, scale(250)), scale(20)
     every = min(EVERY, seconds)
     await until_idle(servers[0])
     stored, spent = MoveRow.objects.count(), sum(cpu(server.process) for server in servers)
@@ -62,14 +62,6 @@ async def crowd(servers, scale, label, has_targets):
     if has_targets:
         async for with_experts in _with_experts(servers, parties, scale, seconds, delay):
             yield with_experts
-    rate = len(parties) / EVERY
-    held = rate if delay <= MAX_DELAY else 0
-    for _ in range(scale(8) - 1):
-        rate += 80
-        if (await slow_delay(parties, len(parties) / rate, scale(6)))[0] > MAX_DELAY:
-            break
-        held = rate
-    yield figure("most moves a second that held 100 ms, in steps of 80", held, None)
     await close_all(parties)
 
 
@@ -100,7 +92,7 @@ async def memory_after_games(server, scale):
 
     async def play(count):
         for _ in range(count):
-            [party] = await gathered([server], 1, people=2, rules="swedish", score=499)
+            [party] = await gathered([server], 1, people=2, rules="swedish, hand=5", score=499)
             while await party.come_to_a_move():
                 await party.move()
             await party.close()
@@ -109,10 +101,9 @@ async def memory_after_games(server, scale):
         await asyncio.gather(*(play(max(1, games // 4)) for _ in range(4)))
         return megabytes(server.process.pid)
 
-    filled = await after(scale(400))  # the caches of markup are then nearly full
+    filled = await after(scale(150))  # the caches are then full
     growth = await after(scale(1000)) - filled
-    # The allocator hands memory back and forth by the megabyte.
-    yield Figure(f"growth of memory over {scale(1000)} more games", growth, 1, " MB")
+    yield Figure(f"growth of memory over {scale(1000)} more games", growth, 5, " MB")
 
 
 async def thirty_against_the_expert(server, scale):

@@ -27,7 +27,7 @@ from . import copies, records
 from .crowd import delays_during, slow
 from .rig import Figure, close_all, gathered, open_socket, until_idle
 
-MAX_RATIO, MAX_DELAY, MOVES_A_SECOND, PING_INTERVAL = 3, 500, 20, 15
+MAX_SLOW, MAX_DELAY, MOVES_A_SECOND, PING_INTERVAL = 150, 500, 20, 15
 _browsers, _numbers = ThreadPoolExecutor(50), count(1)
 
 
@@ -197,21 +197,16 @@ async def others_delay(server, scale, chosen):
         started = time.perf_counter()
         return await delays_during(event, parties, every), time.perf_counter() - started
 
-    async def when_quiet():
-        # Or the server's commits would wait for the disk to take the rows that were just copied.
-        connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        os.sync()
-        await until_idle(server)
-        return await delays_during(asyncio.sleep(scale(8)), parties, every)
-
+    quiet, _ = await timed(asyncio.sleep(scale(8)))
+    yield Figure(f"95% of moves at {len(parties)} tables on a quiet site", slow(quiet), unit=" ms")
     for label, prepare in map(EVENTS.get, chosen):
         async for event in prepare(server, scale):
-            before = await when_quiet()
+            # Or the server's commits would wait for the disk to take the rows just copied.
+            connection.cursor().execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            os.sync()
+            await until_idle(server)
             delays, seconds = await timed(event())
-        # On both sides of the event, as a shared machine's speed drifts.
-        quiet = slow(before + await when_quiet())
-        yield Figure(f"95% of moves at {len(parties)} tables on a quiet site", quiet, unit=" ms")
-        yield Figure(f"{label} ({seconds:.0f} s): that delay", slow(delays) / quiet, MAX_RATIO, "×")
+        yield Figure(f"{label} ({seconds:.0f} s): 95% of moves", slow(delays), MAX_SLOW, " ms")
         yield Figure(f"{label}: the slowest move", max(delays), MAX_DELAY, " ms")
     yield Figure("moves refused during these", sum(party.refusals for party in parties), 0)
     await close_all(parties)

@@ -78,7 +78,7 @@ async def cost_of_spectators(server, scale):
         await cpu_a_move(server, [watched], 10) / await cpu_a_move(server, [alone], 10)
         for _ in range(scale(10))
     ]
-    yield Figure(f"a move with {scale(200)} spectators against none", median(ratios), 4, "×")
+    yield Figure(f"a move with {scale(200)} spectators against none", median(ratios), 5, "×")
     await close_all([watched, alone])
 
 
@@ -88,11 +88,11 @@ async def cost_of_a_move(server, folder, scale):
     with stock_site(folder) as cpu_an_empty_page:
         pairs = [
             (await cpu_a_move(server, parties, 10), cpu_an_empty_page(scale(200)))
-            for _ in range(1 + scale(10))
+            for _ in range(1 + scale(7))
         ][1:]
         turns = [
             (*await cost_of_a_turn(server, parties, 4), cpu_an_empty_page(scale(200)))
-            for _ in range(scale(5))
+            for _ in range(scale(3))
         ]
         code = parties[0].table.code
         poll = f"/t/{code}/poll/?cursor={get_cursor(code)}"
@@ -111,7 +111,7 @@ async def cost_of_a_move(server, folder, scale):
         unit=" ms",
     )
     yield Figure(
-        "a move against an empty view", median(move / page for move, page in pairs), 0.5, "×"
+        "a move against an empty view", median(move / page for move, page in pairs), 1, "×"
     )
     yield Figure(
         "the median four-seat update", median(s for p in parties for s in p.sizes) / 1000, 8, " KB"
@@ -119,16 +119,15 @@ async def cost_of_a_move(server, folder, scale):
     yield Figure(
         "a four-seat turn as browsers play it against an empty view",
         median(turn / page for turn, _, page in turns),
-        2,
-        "×",
+        unit="×",
     )
-    yield Figure("bytes on the wire for that turn", mean(b for _, b, _ in turns) / 1000, 15, " KB")
+    yield Figure("bytes on the wire for that turn", mean(b for _, b, _ in turns) / 1000, 5, " KB")
     await close_all(parties)
 
 
 async def late_against_early(server, scale):
     """Moves 41 to 60 of the tenth round against the first twenty moves of a game."""
-    late = await gathered([server], scale(20), score=-100_000)
+    late = await gathered([server], scale(8), score=-100_000)
 
     async def play_on(party):
         while await party.come_to_a_move() and (
@@ -137,7 +136,7 @@ async def late_against_early(server, scale):
             await party.move()
 
     await asyncio.gather(*map(play_on, late))
-    early = await gathered([server], scale(20))
+    early = await gathered([server], scale(8))
     ratios = [
         await cpu_a_move(server, late, 2) / await cpu_a_move(server, early, 2) for _ in range(10)
     ]

@@ -17,6 +17,7 @@ from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
 from games import bots, rummy
+from games.models import Level
 from games.tables import create, joining
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
@@ -117,7 +118,7 @@ class Party:
             self.table.hold(rummy.Game(setup.rules, (score,) * setup.seats))
             for guest in guests[1:]:
                 joining.sit_down(self.table, guest, guest.name)
-            create.fill_and_deal(self.table, "expert")
+            create.fill_and_deal(self.table, Level.EXPERT)
         self.game, self.version = self.table.game, self.table.version
         self.path = f"/ws/t/{self.table.code}/"
         self.sizes, self.refusals = [], 0

@@ -2,7 +2,6 @@
 
 import time
 from pathlib import Path
-from statistics import median
 
 from django.db import connection
 
@@ -35,8 +34,6 @@ async def backup_and_restore(folder, scale):
     size = (_database_size() - empty) / games / 1000
     yield Figure(f"a finished game of {moves} moves in the database", size, unit=" KB")
     file = Path(folder, "backup.jsonl.gz")
-    # By turns, as the machine's speed can halve between one command and the next.
-    pairs = [(_seconds("backup", file), _seconds("restore", file)) for _ in range(scale(5))]
-    yield Figure(f"a backup of {games:,} games", median(backup for backup, _ in pairs), unit=" s")
-    ratio = median(restore / backup for backup, restore in pairs)
-    yield Figure("their restore against their backup", ratio, 2, "×")
+    backup, restore = _seconds("backup", file), _seconds("restore", file)
+    yield Figure(f"a backup of {games:,} games", backup, unit=" s")
+    yield Figure("their restore against their backup", restore / backup, unit="×")

@@ -35,7 +35,7 @@ def test_the_home_page_deals_what_it_says_and_then_offers_to_continue(visit):
     table = Table.objects.get()
     assert (table.code in me.page.url, table.seating[1].level, table.game.rules.target) == (
         True,
-        "hard",
+        7,
         300,
     )
 

@@ -217,7 +217,7 @@ def test_saved_rules_leave_the_opponents_as_chosen(visit, anna, where, scripts):
     if where == "/":
         me.page.get_by_text("Change the rules").click()
     me("[name=opponents][value='3']").check()
-    me("[name=level][value=hard]").check()
+    me("[name=level][value='7']").check()
     me("#rule-fields summary").click()
     me("[name=save_as]").fill("Nya")
     me.button("Mormors").click()
@@ -229,7 +229,7 @@ def test_saved_rules_leave_the_opponents_as_chosen(visit, anna, where, scripts):
     me("[name=save_as]").press("Enter")
     expect(me("#hand")).to_be_visible()
     table = Table.objects.get()
-    assert [seat.level for seat in table.seating] == ["", "hard", "hard", "hard"]
+    assert [seat.level for seat in table.seating] == [0, 7, 7, 7]
     assert table.game.rules == saved_rules.load(anna)["Nya"] == GRANDMAS
 
 

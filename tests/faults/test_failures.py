@@ -48,14 +48,14 @@ def test_the_expert_makes_every_move_despite_a_long_queue_and_a_dead_worker(serv
     wait_until(lambda: all(fresh(table).game.turn == 1 for table in tables))
     log = server.log.read_text()
     assert ("it is asked again" in log, "a cheaper level moves" in log) == (True, False)
-    assert not Seat.objects.exclude(fallback_level="").exists()
+    assert not Seat.objects.exclude(fallback_level=0).exists()
 
 
 def test_when_its_workers_keep_dying_a_cheaper_level_moves_and_the_player_is_told(serve, anna):
     server = serve()
     table = table_at([anna, "expert"], *LONG, "1 draw", "1 discard KD")
     kill_workers_until(server, "a cheaper level moves")
-    assert wait_until(lambda: fresh(table).seating[1].fallback_level) == "hard"
+    assert wait_until(lambda: fresh(table).seating[1].fallback_level) == 7
     assert (
         "Robot B, whose strength counts as 7" in client_of(anna).get(table.get_absolute_url()).text
     )

@@ -21,6 +21,7 @@ from games.models import (
     Status,
     Table,
 )
+from games.tables.access import find_seat
 from games.tables.create import TableSetup
 
 from .browsers import markup_of
@@ -120,8 +121,11 @@ def one_result(world, table):
             assert place < len(places) or award.mu_change < 0, "2: the last gained rating"
     for page in world.pages:
         if page.state.table_id == table.pk and page.own:
-            has_won = places[page.own.number - 1] == 1
-            assert ("You won!" in page.markup()) == has_won, "2: the page tells another result"
+            # One who has lost their place in the club is shown no result at all.
+            has_won = find_seat(page.state, page.person.user) and places[page.own.number - 1] == 1
+            assert ("You won!" in page.markup()) == bool(has_won), (
+                "2: the page tells another result"
+            )
 
 
 def no_unfair_rating(world, table):

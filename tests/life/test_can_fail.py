@@ -25,7 +25,7 @@ def erased_player_becomes_a_computer(monkeypatch):
     def hand_to_a_computer(table, seat):
         if not table.is_running:
             return remove_owner(table, seat)
-        seat.user, seat.state, seat.level, seat.resigned_at = None, "computer", "medium", None
+        seat.user, seat.state, seat.level, seat.resigned_at = None, "computer", 4, None
         seat.save()
 
     monkeypatch.setattr(owners, "_remove_owner", hand_to_a_computer)

@@ -8,6 +8,7 @@ from accounts import limits
 from accounts.spreadsheets import csv_response, xlsx_response
 from games.clubs import history, league
 from games.clubs.access import for_members
+from games.clubs.records import records_of
 from games.models import Member
 
 from .clubs import render_club
@@ -38,7 +39,7 @@ def records(request: HttpRequest, member: Member) -> HttpResponse:
         request,
         member,
         "records",
-        records=history.records(member.club),
+        records=records_of(member.club),
         champions=[one for one in leagues if one.period.is_over and one.leaders],
         evenings=member.club.evenings.exclude(finished_at=None).order_by("-pk"),
     )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games import rummy
 from games.leaderboards.careers import Career
-from games.models import Clock, Level, Status
+from games.models import Clock, Status
 from games.models.seat import STAND_IN_STATES, SeatStatus
 from games.tables.kinds import KINDS, TableKind
 
@@ -45,7 +45,7 @@ class SeatState(NamedTuple):
     number: int
     user_id: int | None
     name: str
-    level: str
+    level: int
     state: str = SeatStatus.PLAYING
     ready: bool = False
     took_hints: bool = False
@@ -62,7 +62,7 @@ class SeatState(NamedTuple):
     rating_change: int | None = None
     voided: bool = False
     wins: int | None = None
-    fallback_level: str = ""
+    fallback_level: int = 0
     career: Career | None = None
     missed_turn: bool = False
     former_terms: str = ""
@@ -155,10 +155,10 @@ class TableState:
         return sum(not seat.level for seat in self.seats) == 1
 
     @property
-    def strongest_level(self) -> str:
+    def strongest_level(self) -> int:
         """Among the computers, of which there must be one, as they really played."""
         played = (seat.fallback_level or seat.level for seat in self.seats if seat.level)
-        return max(played, key=Level.values.index)
+        return max(played)
 
     @property
     def is_running(self) -> bool:

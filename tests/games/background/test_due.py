@@ -33,9 +33,9 @@ def test_a_lease_is_renewed_while_the_computer_waits_but_not_once_it_has_moved(a
 def test_a_win_counts_as_over_the_weakest_level_that_moved(anna):
     hands = ("Hand 1: 2H 3H 4H", "Hand 2: KS 2D", "Stock: 5D 9C 4D")
     table = table_at([anna, "expert"], "Starts: 2", *hands, scores="490 0")
-    for move, level in (("draw", "easy"), ("discard KS", "hard")):
+    for move, level in (("draw", 2), ("discard KS", 7)):
         due.play_move(due.claim(table.pk), 2, rummy.parse_move(move), Source.COMPUTER, level)
     make(table, "1 draw", "1 meld 2H 3H 4H", "1 discard 9C")
-    assert Award.objects.values_list("won", "against", "points").get() == (True, "easy", 10)
-    assert set(anna.standings.values_list("board", flat=True)) == {"experience", "easy"}
+    assert Award.objects.values_list("won", "against", "points").get() == (True, 2, 10)
+    assert set(anna.standings.values_list("board", flat=True)) == {"experience", "2"}
     assert "whose strength counts as 2" in client_of(anna).get(table.get_absolute_url()).text

@@ -48,7 +48,7 @@ def options_of(anna):
     stored = build_state(table_at([anna, "easy"], "Hand 1: 2C", "Hand 2: 3C", "Stock: 4C"))
 
     def options_of(game, cards=()):
-        seats = tuple(SeatState(n, n, f"P{n}", "") for n in range(1, game.seats + 1))
+        seats = tuple(SeatState(n, n, f"P{n}", 0) for n in range(1, game.seats + 1))
         state = replace(stored, seats=seats, game=replace(stored.game, _cards=game))
         markup = render_table(
             state, Viewer(game.turn, game.turn, "", False, True, ""), Selection(cards)

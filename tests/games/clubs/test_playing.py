@@ -7,6 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from games.clubs import history, league, playing, results, services
+from games.clubs.records import records_of
 from games.leaderboards import awards
 from games.models import Award, ClubGame, Seat, Sheet, Status, Table
 from games.scoresheet.services import fingerprint, write_round
@@ -183,7 +184,7 @@ def test_records_and_head_to_head_leave_out_what_is_struck(family, club):
     clubs.on_paper({anna: 560, bo: 300})
     clubs.on_paper({bo: 505, maja: 0})
     results.set_struck(anna, clubs.on_paper({bo: 900, anna: 0}).pk, True)
-    assert [(r.label, r.member.name, r.value) for r in history.records(club)] == [
+    assert [(r.label, r.member.name, r.value) for r in records_of(club)] == [
         ("Highest total", "Anna", 560),
         ("Best round", "Anna", 560),
         ("Most wins", "Anna", 2),

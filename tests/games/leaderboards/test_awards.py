@@ -62,7 +62,7 @@ def test_the_lists_go_by_period_and_level_and_leave_out_wins_with_hints(anna, ma
     assert listed() == [(1, "Anna", 80), (2, "Maja", 30)]
     assert listed(period="week") == listed(period="month") == [(1, "Maja", 30), (2, "Anna", 10)]
     assert listed(period="season") == [(1, "Maja", 30)]
-    assert listed("expert") == [(1, "Anna", 1)]
+    assert listed("8") == [(1, "Anna", 1)]
 
 
 def test_ones_own_place_is_always_shown(monkeypatch, anna):

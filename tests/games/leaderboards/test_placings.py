@@ -22,7 +22,7 @@ def test_those_who_played_it_out_come_first_then_stand_ins_then_those_who_resign
         person(100, 2, resigned_after=2),
         person(550, 3, own_moves=4),
         person(200, 4, own_moves=5),
-        SeatFacts(300, "easy", moves=10),
+        SeatFacts(300, 2, moves=10),
     ) == [(5, "resigned"), (4, "resigned"), (3, "stand-in"), (2, "played"), (1, "played")]
 
 
@@ -32,12 +32,12 @@ def test_equal_totals_share_a_place():
 
 
 def test_the_only_person_who_has_not_resigned_wins_whatever_the_totals():
-    seats = person(0, 1, own_moves=1), person(400, 2, resigned_after=1), SeatFacts(450, "hard")
+    seats = person(0, 1, own_moves=1), person(400, 2, resigned_after=1), SeatFacts(450, 7)
     assert [place for place, _ in placed(*seats)] == [1, 3, 2]
 
 
 def test_points_go_to_the_winner_for_each_person_and_computer_beaten():
-    seats = [person(1010, 1, recent_wins={2: 1}), person(0, 2), person(0, 3), SeatFacts(0, "hard")]
+    seats = [person(1010, 1, recent_wins={2: 1}), person(0, 2), person(0, 3), SeatFacts(0, 7)]
     results = decide(seats, 1000, 9)
     assert [result.points for result in results] == [(15 + 30 + 40) * 2, 0, 0, 0]
     assert (results[0].beaten, results[0].against, results[0].on_win_lists) == ([2, 3], "", False)

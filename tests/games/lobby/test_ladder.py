@@ -4,6 +4,7 @@ import pytest
 from django.contrib.staticfiles import finders
 
 from games import bots
+from games.common.forms import level_called
 from games.common.opponents import LADDER
 from games.models import Award, Level, Table
 from tests.factories import account, client_of, guest, won_against
@@ -17,7 +18,8 @@ def computers(table):
 
 
 def test_each_level_has_an_opponent_with_a_portrait_and_a_name_of_its_own():
-    assert tuple(each.level for each in LADDER) == tuple(Level.values) == bots.LEVELS
+    assert tuple(each.level for each in LADDER) == tuple(Level.values) == tuple(range(1, 9))
+    assert [level_called(name) for name in bots.LEVELS] == Level.values
     assert len({each.name for each in LADDER} - set(bots.NAMES)) == 8
     assert all(finders.find(f"img/opponents/{each.name.lower()}.svg") for each in LADDER)
 
@@ -26,11 +28,11 @@ def test_each_level_has_an_opponent_with_a_portrait_and_a_name_of_its_own():
     ("asked", "met"),
     [
         ("1", ("Alma", "1")),
-        ("2", ("Hugo", "easy")),
-        ("easy", ("Hugo", "easy")),
+        ("2", ("Hugo", 2)),
+        ("easy", ("Hugo", 2)),
         ("6", ("Nora", "6")),
-        ("8", ("Vera", "expert")),
-        ("", ("Ida", "medium")),
+        ("8", ("Vera", 8)),
+        ("", ("Ida", 4)),
     ],
 )
 def test_a_level_is_asked_for_by_number_or_by_name(client, asked, met):
@@ -70,7 +72,7 @@ def test_a_win_offers_the_next_opponent_who_is_then_remembered(anna):
     first, again = (post(client, table, "rematch", level="5") for _ in range(2))
     assert first.context["table"] == again.context["table"]
     assert computers(first.context["table"]) == [("Felix", "5")]
-    assert client.get("/").context["last"].level == "5"
+    assert client.get("/").context["last"].level == 5
     assert "Next: Felix" not in client.get(table.get_absolute_url()).text
 
 

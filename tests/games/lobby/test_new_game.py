@@ -20,7 +20,7 @@ def test_one_post_starts_a_game_as_a_guest(client):
         pages.state(page.text).items() >= {"status": "playing", "seat": "1", "step": "draw"}.items()
     )
     assert User.objects.get().is_guest
-    assert [seat.level for seat in Table.objects.get().seating] == ["", "medium"]
+    assert [seat.level for seat in Table.objects.get().seating] == [0, 4]
 
 
 def test_the_chosen_opponents_and_rules_are_used(client):

@@ -22,7 +22,7 @@ def test_friends_sit_down_and_the_host_starts(anna):
     assert "already called" in notices(post(namesake, table, "join", name="<B>åke"))
     assert notices(post(friend, table, "start")) == "Only the host can do that."
     assert "<b>Åke" not in post(host, table, "start", level="easy").text
-    assert [seat.level for seat in fresh(table).seating] == ["", "", "easy"]
+    assert [seat.level for seat in fresh(table).seating] == [0, 0, 2]
     assert notices(post(namesake, table, "join", name="Cleo")) == "This game has already started."
 
 

@@ -52,7 +52,7 @@ def test_try_again_plays_on_from_a_position_for_no_points(client, table):
     page = client.post(f"/t/{table.code}/replay/?at=3&as=2", {"level": "easy"}, follow=True)
     assert state(page.text).items() >= {"seat": "2", "turn": "2", "step": "play"}.items()
     again = make(Table.objects.latest("pk"), "2 discard KS", "1 draw", "1 discard 4S")
-    assert (again.status, again.seating[0].level, Award.objects.count()) == ("finished", "easy", 0)
+    assert (again.status, again.seating[0].level, Award.objects.count()) == ("finished", 2, 0)
     assert rebuilt(again) == again.game
     copied = again.moves.filter(by="record", made_at__range=(again.created_at, again.finished_at))
     assert [*copied.order_by("number").values_list("number", flat=True)] == [2, 3, 4]

@@ -18,7 +18,7 @@ def test_a_rematch_starts_when_all_have_tapped_and_the_tally_runs(anna, bo):
     assert "Bo would like a rematch" in page
     assert state(post(client_of(anna), table, "rematch").text)["status"] == "playing"
     assert fresh(table).rematch.rounds.get().proof.commitment in page
-    assert [seat.level for seat in fresh(table).rematch.seating] == ["", "", "hard"]
+    assert [seat.level for seat in fresh(table).rematch.seating] == [0, 0, 7]
 
 
 def test_the_offer_stays_when_its_asker_leaves_and_another_waits(anna, bo, maja):
