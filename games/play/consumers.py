@@ -9,10 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.board.rendering import TableMarkup, render_table, render_update
 from games.board.replies import Reply, ReplyKind
-from games.board.selection import (
-    NO_SELECTION,
-    Selection,
-)
+from games.board.selection import NO_SELECTION, Selection
 from games.chat.rendering import render_chat
 from games.common import broadcast
 from games.common.database import in_db_thread, in_read_thread
@@ -24,6 +21,7 @@ from games.tables.state import TableState, build_state, load_newer_state, state_
 
 from .actions import ACTIONS, LOOK
 from .replies import reply_to
+from .upgrades import RELOAD_PAGE, static_version
 
 
 class TableConsumer(PlayerConsumer):
@@ -52,7 +50,8 @@ class TableConsumer(PlayerConsumer):
     async def on_open(self) -> None:
         if self.has_old_code:  # the link was renewed while this page slept
             return await self.close(RELOAD)
-        await self.send_table(self.render())
+        is_outdated = self.scope["query_string"] != static_version().encode()
+        await self.send_table(self.render(), RELOAD_PAGE if is_outdated else "")
         await self.chat_changed({})
 
     async def handle(self, action: str, data: FormData) -> None:
@@ -71,9 +70,8 @@ class TableConsumer(PlayerConsumer):
 
     async def act(self, action: str, data: FormData) -> Reply:
         # Seats can change hands, and a broadcast can be lost.
-        if action not in ("move", LOOK) or get_field(data, "version") != str(
-            self.state.game.version
-        ):
+        is_current = get_field(data, "version") == str(self.state.game.version)
+        if action not in ("move", LOOK) or not is_current:
             await self.catch_up()
         if not self.is_open:  # after a restore, this table's id and its player's may be others'
             return Reply(ReplyKind.REFUSED)
@@ -115,13 +113,13 @@ class TableConsumer(PlayerConsumer):
     def render(self, selection: Selection = NO_SELECTION) -> TableMarkup:
         return render_table(self.state, get_viewer(self.state, self.player, self.origin), selection)
 
-    async def send_table(self, markup: TableMarkup, reply: str = "") -> None:
-        """The table, and those of the parts beside it that have changed."""
+    async def send_table(self, markup: TableMarkup, more: str = "") -> None:
+        """Send the table, those of the parts beside it that have changed, and then `more`."""
         changed = [part for part in markup[1:] if part not in self.sent_side_parts]
         self.sent_side_parts = markup[1:]
         # Compressing is work for each socket, and a table may have hundreds of spectators. Chat is
         # kept out of it, or the size of a message could tell an eavesdropper about a hand.
-        await self.send("".join([markup.table, *changed, reply]), compress=self.is_seated)
+        await self.send("".join([markup.table, *changed, more]), compress=self.is_seated)
 
 
 def _is_only_a_move(before: TableState, after: TableState) -> bool:

@@ -39,6 +39,7 @@ from games.workers import pools
 
 from .actions import HintUnavailableError, perform
 from .replies import reply_to
+from .upgrades import static_version
 
 
 @require_safe
@@ -58,6 +59,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "host": table.seat_of(table.host_id) if state.kind.has_host else None,
         "back": state.kind.back_link(code),
         "refreshes": _waits_for_others(state, viewer),
+        "static_version": static_version(),
     }
     if player and viewer.seat:
         context["seat"] = table.seating[viewer.seat - 1]

@@ -246,7 +246,7 @@ def _parse_message(text: str) -> MultiValueDict[str, str]:
         raise ActionError(_("That message is too long."))
     try:
         form = json.loads(text)
-        values = {k: v if isinstance(v, list) else [v] for k, v in form.items() if k != "HEADERS"}
+        values = {k: v if isinstance(v, list) else [v] for k, v in form.items()}
     except (ValueError, AttributeError, RecursionError):
         raise ActionError(_("That message could not be understood.")) from None
     return MultiValueDict(

@@ -241,3 +241,17 @@ def test_the_first_load_is_under_150_kb(visit, table, anna):
     sizes = me.page.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     print(f"first load: {sum(sizes)} bytes")
     assert 30_000 < sum(sizes) < 150_000
+
+
+def test_a_page_from_before_an_upgrade_loads_again(visit, anna, bo):
+    table = table_at([anna, bo], *MID_GAME)
+    me = visit(table, anna)
+    me.wait_for_socket()
+    me.page.evaluate("document.body.dataset.socket += 'older'")
+    with me.page.expect_event("load"):
+        me.page.evaluate("socket.abandon()")
+    me.wait_for_socket()
+    me.page.evaluate("window.isSamePage = true; socket.abandon()")
+    me.wait_for_socket()
+    me.move(me("#stock"))
+    assert me.page.evaluate("window.isSamePage")
