@@ -54,8 +54,8 @@ def table_at(players, *lines, rules="swedish", scores=None, **setup):
         create.create_table(players[0], TableSetup(record.rules, len(players), **setup)).pk
     ) as table:
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
-            if isinstance(player, str):
-                seat.give_to_computer(f"Robot {name}", level_called(player))
+            if isinstance(player, str | int):
+                seat.give_to_computer(f"Robot {name}", level_called(str(player)))
             else:
                 seat.give_to(player)
                 seat.name, seat.requested_at = player.name, None

@@ -12,7 +12,7 @@ from games.bots.sight import fits_a_meld
 from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Step, Take
 from games.rummy.cards import without
 from games.rummy.judge import can_pay
-from games.rummy.layouts import Layout, TooManyLayoutsError, layouts, view_after
+from games.rummy.layouts import TooManyLayoutsError, WayToLay, layouts, view_after
 from games.rummy.lays import Hand
 from games.rummy.scoring import hand_points, points
 
@@ -44,11 +44,11 @@ class Prospect:
         return self.move.card if isinstance(self.move, Discard) else None
 
     @cached_property
-    def layouts(self) -> list[Layout]:
+    def layouts(self) -> list[WayToLay]:
         if isinstance(self.move, Take | Lay | Add):
             return layouts(self.view, self.move)
         if self.discard:
-            return [Layout((), 0, self.after.hand)]
+            return [WayToLay((), 0, self.after.hand)]
         return layouts(replace(self.view, step=Step.PLAY))
 
     @property

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.common.forms import level_called
 from games.common.opponents import LADDER
 from games.models import Season, Standing
 
@@ -30,6 +31,7 @@ def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any
     """The list that a page's query asks for, and the tabs that lead to the others."""
     boards, present = board_labels(), periods()
     board = query.get("board", "")
+    board = str(level_called(board) or board)
     board = board if board in boards else EXPERIENCE
     period = query["period"] if query.get("period") in present else "all"
     labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}

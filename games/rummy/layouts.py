@@ -14,7 +14,7 @@ from .state import Event, Step
 from .view import SeatView
 
 
-class Layout(NamedTuple):
+class WayToLay(NamedTuple):
     """One way to lay out, after which the seat may discard."""
 
     moves: tuple[Lay | Add, ...]
@@ -32,7 +32,7 @@ class TooManyLayoutsError(Exception):
 
 def layouts(
     view: SeatView, first: Take | Lay | Add | None = None, most: int = 1500
-) -> list[Layout]:
+) -> list[WayToLay]:
     """Those that can follow `first`, whose points count too. Each is reached in fewest moves."""
     before = _laid(view)
     queue: list[tuple[SeatView, tuple[Lay | Add, ...]]] = [
@@ -50,7 +50,7 @@ def layouts(
         if len(queue) > most:
             raise TooManyLayoutsError
     return [
-        Layout(moves, _laid(position) - before, position.hand)
+        WayToLay(moves, _laid(position) - before, position.hand)
         for position, moves in queue
         if not position.owed
     ]

@@ -8,7 +8,7 @@ from games.bots.sight import layable, size
 from games.coach.puzzle_kinds import PuzzleKind
 from games.rummy import Add, Lay, Move, SeatView, Step, Take
 from games.rummy.judge import depth_of
-from games.rummy.layouts import Layout, TooManyLayoutsError, layouts, view_after
+from games.rummy.layouts import TooManyLayoutsError, WayToLay, layouts, view_after
 from games.rummy.legal import lays, take_of, takeable
 
 from ..book import Puzzle
@@ -16,7 +16,7 @@ from ..book import Puzzle
 MOST_LAYOUTS = 400  # a hand with more is a chore
 MOVES = range(2, 6)  # in a solution, where a take counts as one
 
-Goal = Callable[[Layout], bool]
+Goal = Callable[[WayToLay], bool]
 
 
 def find(view: SeatView, record: str) -> Puzzle | None:
@@ -41,7 +41,7 @@ def _find(view: SeatView, record: str) -> Puzzle | None:
     kind = PuzzleKind.GO_OUT if any(way.goes_out for _, way in ways) else PuzzleKind.MOST_POINTS
     most = max(way.points for _, way in ways)
 
-    def meets_goal(way: Layout) -> bool:
+    def meets_goal(way: WayToLay) -> bool:
         return way.goes_out if kind is PuzzleKind.GO_OUT else way.points >= most
 
     start, best = max((pair for pair in ways if meets_goal(pair[1])), key=lambda p: p[1].points)
@@ -78,7 +78,7 @@ def _a_draw_may_do(view: SeatView, meets_goal: Goal) -> bool:
     return any(meets_goal(way) for position in drawn for way in layouts(position))
 
 
-def _in_fewest_moves(view: SeatView, way: Layout) -> list[Lay | Add]:
+def _in_fewest_moves(view: SeatView, way: WayToLay) -> list[Lay | Add]:
     """The search lays one card at a time. A person lays each meld's cards together."""
     grown, end = [], view
     for move in way.moves:

@@ -113,7 +113,7 @@ def test_a_sheet_has_the_members_names_and_a_second_tap_opens_the_same(family, c
 def test_the_league_follows_a_corrected_score(family, club):
     anna, bo, *_ = family
     sheet = clubs.on_paper({anna: 510, bo: 100}).sheet
-    write_round(sheet.code, 1, [100, 510])
+    write_round(sheet.code, 1, [100, 510], seen="1 510 100")
     assert table_of(club)[0][1] == "Bo"
     write_round(sheet.code, 1, [100, 51], seen="1 100 510")
     assert (table_of(club), ClubGame.objects.get().finished_at) == ([], None)
@@ -126,7 +126,8 @@ def test_after_an_hour_only_an_organiser_corrects_a_sheet(family):
     for member, rounds in ((bo, [[100, 510]]), (anna, [[600, 510]])):
         client = client_of(member.user)
         client.post(f"{sheet.get_absolute_url()}keep/")
-        client.post(sheet.get_absolute_url(), {"round": 1, "score1": 600, "score2": 510})
+        fields = {"round": 1, "score1": 600, "score2": 510, "seen": "1 100 510"}
+        client.post(sheet.get_absolute_url(), fields)
         assert Sheet.objects.get().rounds == rounds
 
 

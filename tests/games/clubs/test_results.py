@@ -12,7 +12,7 @@ from games import rummy
 from games.clubs import league, playing, services, upkeep
 from games.evenings import services as evenings
 from games.evenings.rendering import EveningPage
-from games.models import ClubGame, Sheet
+from games.models import ClubGame, Level, Sheet
 from games.scoresheet.services import fingerprint
 from games.tables import hosting, results
 from games.tables.locking import locked_table
@@ -59,7 +59,7 @@ def test_one_who_never_saw_the_game_gets_no_loss(family, club):
 def test_one_who_came_last_against_computers_is_listed_last(family, club):
     anna = family[0]
     table = playing.play_now(anna)
-    for level in ("easy", "medium"):
+    for level in (Level.EASY, Level.MEDIUM):
         hosting.add_computer(table.pk, anna.user, level)
     hosting.start_game(table.pk, anna.user)
     with locked_table(table.pk) as table:

@@ -40,7 +40,7 @@ def test_points_go_to_the_winner_for_each_person_and_computer_beaten():
     seats = [person(1010, 1, recent_wins={2: 1}), person(0, 2), person(0, 3), SeatFacts(0, 7)]
     results = decide(seats, 1000, 9)
     assert [result.points for result in results] == [(15 + 30 + 40) * 2, 0, 0, 0]
-    assert (results[0].beaten, results[0].against, results[0].on_win_lists) == ([2, 3], "", False)
+    assert (results[0].beaten, results[0].against, results[0].on_win_lists) == ([2, 3], 0, False)
 
 
 def test_a_game_resigned_in_its_first_round_moves_the_ratings_but_gives_no_points():

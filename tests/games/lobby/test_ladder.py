@@ -27,10 +27,10 @@ def test_each_level_has_an_opponent_with_a_portrait_and_a_name_of_its_own():
 @pytest.mark.parametrize(
     ("asked", "met"),
     [
-        ("1", ("Alma", "1")),
+        ("1", ("Alma", 1)),
         ("2", ("Hugo", 2)),
         ("easy", ("Hugo", 2)),
-        ("6", ("Nora", "6")),
+        ("6", ("Nora", 6)),
         ("8", ("Vera", 8)),
         ("", ("Ida", 4)),
     ],
@@ -71,7 +71,7 @@ def test_a_win_offers_the_next_opponent_who_is_then_remembered(anna):
     assert "Next: Felix" in client.get(table.get_absolute_url()).text
     first, again = (post(client, table, "rematch", level="5") for _ in range(2))
     assert first.context["table"] == again.context["table"]
-    assert computers(first.context["table"]) == [("Felix", "5")]
+    assert computers(first.context["table"]) == [("Felix", 5)]
     assert client.get("/").context["last"].level == 5
     assert "Next: Felix" not in client.get(table.get_absolute_url()).text
 

@@ -7,6 +7,7 @@ from django.http import QueryDict
 
 from games import bots, coach, rummy
 from games.board.selection import Selection, interpret, legal_meanings, selection_for_move
+from games.models import Review
 from games.puzzles.book import all_puzzles
 from games.puzzles.exercises import Exercise
 from games.puzzles.solving import exercise_for
@@ -44,7 +45,10 @@ def tapped(view, move, order):
 
 
 def mistake(game, verdict):
-    return Mistake("/", "", "", game, game.turn, SEATS, verdict=verdict, onwards=("/", ""))
+    review = Review(verdicts=[verdict.dump() | {"explanation": {"en": "It scores more."}}])
+    return Mistake(
+        "/", "", "", game, game.turn, SEATS, review=review, verdict=verdict, onwards=("/", "")
+    )
 
 
 def test_every_puzzle_takes_its_own_answer():
