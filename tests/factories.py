@@ -94,9 +94,13 @@ def tick(table):
         ):
             return fresh(table)
         if job := due.claim(table.pk):
-            request, by = job.requests[0]
-            due.play_move(job, request.view.seat, bots.choose(*request), by)
+            think_and_move(job)
     raise AssertionError("the table never comes to rest")
+
+
+def think_and_move(job):
+    (view, level, seed), by = job.requests[0]
+    due.play_move(job, view.seat, bots.choose(view, str(level), seed), by)
 
 
 def run_out_the_clock(table):

@@ -3,9 +3,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games import bots
 from games.background import due
-from tests.factories import fresh
+from tests.factories import fresh, think_and_move
 
 
 @pytest.fixture
@@ -21,8 +20,7 @@ def wait(time_machine):
             if due_at is None or due_at > until:
                 return fresh(table)
             if job := due.claim(table.pk):
-                request, by = job.requests[0]
-                due.play_move(job, request.view.seat, bots.choose(*request), by)
+                think_and_move(job)
         raise AssertionError("the table never comes to rest")
 
     return wait

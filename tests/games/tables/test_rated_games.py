@@ -38,7 +38,7 @@ def test_resigning_ends_a_game_for_two_and_cannot_be_taken_back(anna, maja):
     assert "Maja won this time" in post(client_of(anna), table, "leave").text
     assert "The game is over" in notices(post(client_of(anna), table, "back"))
     assert "You won!" in page(maja, table)
-    assert results(table) == [("Anna", False, False, ""), ("Maja", True, True, "")]
+    assert results(table) == [("Anna", False, False, 0), ("Maja", True, True, 0)]
     assert ">Won" in client_of(maja).get("/me/").text
 
 
@@ -64,7 +64,7 @@ def test_the_other_wins_and_is_rated_when_a_player_is(how, anna, maja):
         personal_data.erase(anna)
     else:
         moderation.sanction(anna, Measure.BAN, "Rude", maja)
-    assert results(table)[-1] == ("Maja", True, True, "")
+    assert results(table)[-1] == ("Maja", True, True, 0)
     shown = page(maja, table)
     assert ("You won!" in shown, 'id="chat"' in shown, 'id="hint"' in shown) == (True, True, False)
 
