@@ -92,7 +92,7 @@ async def memory_after_games(server, scale):
 
     async def play(count):
         for _ in range(count):
-            [party] = await gathered([server], 1, people=2, rules="swedish, hand=5", score=499)
+            [party] = await gathered([server], 1, people=2, rules="swedish, hand=6", score=499)
             while await party.come_to_a_move():
                 await party.move()
             await party.close()
