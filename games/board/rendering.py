@@ -24,7 +24,6 @@ from .layout import Board
 from .options import get_options
 from .players import Players, get_players
 from .selection import NO_SELECTION, Selection
-from .sentences import describe_last_move, describe_turn
 from .status_bar import render_status_bar
 from .summary import result_context, summary_context
 from .turns import split_turns
@@ -158,8 +157,7 @@ def render_round(
 def render_log(view: SeatView, players: Players, *, only_last_turn: bool = False) -> SafeString:
     turns = split_turns(view.history)
     start = max(len(turns) - 1, 0) if only_last_turn else 0
-    sentences = [describe_turn(players[turn[0].seat - 1], turn) for turn in turns[start:]]
-    return render_part("log", sentences, start)
+    return render_part("log", turns, players, start)
 
 
 def _render_frame(frame: Frame, view: SeatView, players: Players, **inside: Any) -> SafeString:
@@ -169,7 +167,7 @@ def _render_frame(frame: Frame, view: SeatView, players: Players, **inside: Any)
         view=view,
         now=round(time.time() * 1000),
         is_as_dealt=view.hand and all(event.seat != view.seat for event in view.history),
-        last_move=describe_last_move(view.history, players),
+        players=players,
         **inside,
     )
 

@@ -2,7 +2,7 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.board.jinja import render_part
+from games.board.jinja import render_part, render_piece
 from games.common.cards import pictures
 from games.common.numbers import score, signed
 from games.rummy.cards import parse_cards
@@ -17,5 +17,6 @@ def cards(text: str) -> SafeString:
 
 
 register.simple_tag(render_part, name="board_part")
+register.simple_tag(render_piece, name="board_piece")
 register.filter("score", score)
 register.filter("signed", signed)

@@ -93,4 +93,4 @@ def test_a_seat_holds_a_fan_and_stands_out_with_two_cards(anna, bo, maja):
 )
 def test_the_melds_in_a_hand_share_no_card(hand, groups):
     game = rummy.Game(rummy.Rules(), (0, 0), hands=(parse_cards(hand), ()))
-    assert Board(rummy.seat_view(game, 1), (), ()).melds_in_hand == groups
+    assert Board(rummy.seat_view(game, 1), (), ()).hand.groups == groups
