@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop, ngettext
 
 from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
-from games.rummy import Add, Call, Card, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
+from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
 from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
@@ -68,7 +68,7 @@ def get_controls(
     if selection.shown_seat:
         return _scored(view, players[selection.shown_seat - 1])
     if why_not := offer.why_not_play:
-        return Controls(_(why_not), _play_buttons(why_not))
+        return Controls(_(why_not), _play_buttons(offer, why_not))
     if selection.hint:
         move = selection.hint.move
         return Controls(
@@ -81,11 +81,13 @@ def get_controls(
     if not selection.depth and (possible := calls(view)):
         return _calling(offer, view, possible)
     if not view.on_turn:
-        shown = _waiting(view.step, view.seat is not None, bool(players[view.turn - 1].level))
+        shown = _waiting(
+            offer, view.step, view.seat is not None, bool(players[view.turn - 1].level)
+        )
     elif view.step is Step.DRAW:
         shown = _drawing(offer, view, selection, takeable)
     else:
-        shown = _playing(view.owed, _why_not_undo(offer, view))
+        shown = _playing(offer, view)
     if offer.advice and not selection.depth:
         return _with_advice(view, shown, offer.advice)
     return shown
@@ -103,14 +105,14 @@ def _take_button(depth: int) -> Button:
     return Button("take", _("Take from discard pile"), "pick", str(depth))
 
 
-def _waiting(step: Step, seated: bool, for_computer: bool) -> Controls:
+def _waiting(offer: Offer, step: Step, seated: bool, for_computer: bool) -> Controls:
     if not seated:
         return Controls(_("You are watching."))
     if for_computer:
         prompt = _("Thinking…")
     else:
         prompt = _("About to draw.") if step is Step.DRAW else _("Choosing what to play.")
-    return Controls(prompt, _play_buttons(Reason.NOT_YOUR_TURN.value))
+    return Controls(prompt, _play_buttons(offer, Reason.NOT_YOUR_TURN.value))
 
 
 def _drawing(offer: Offer, view: SeatView, selection: Selection, takeable: list[int]) -> Controls:
@@ -154,7 +156,8 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     return format_sentence(question, count=depth, card=mention(taken[:1]))
 
 
-def _playing(owed: frozenset[Card], why_not_undo: str) -> Controls:
+def _playing(offer: Offer, view: SeatView) -> Controls:
+    owed = view.owed
     """With no card selected. static/js/play/controls.js follows the selection from here."""
     if len(owed) == 1:
         prompt = format_sentence(
@@ -164,24 +167,20 @@ def _playing(owed: frozenset[Card], why_not_undo: str) -> Controls:
         prompt = format_sentence(_("Lay out one of the cards you took."))
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
-    return Controls(
-        prompt, _play_buttons(gettext_noop("First choose the cards in your hand."), why_not_undo)
-    )
+    reason = gettext_noop("First choose the cards in your hand.")
+    return Controls(prompt, _play_buttons(offer, reason, may_undo=can_undo(view)))
 
 
-def _why_not_undo(offer: Offer, view: SeatView) -> str:
-    if not offer.undo:
-        return gettext_noop("Moves cannot be undone at this table.")
-    return "" if can_undo(view) else NOTHING_TO_UNDO
-
-
-def _play_buttons(reason: str, why_not_undo: str = NOTHING_TO_UNDO) -> tuple[Button, ...]:
-    undo = Button("undo", _("Undo"), action="undo")
-    return (
+def _play_buttons(offer: Offer, reason: str, *, may_undo: bool = False) -> tuple[Button, ...]:
+    """Return the buttons while no card is chosen. Then play/script_texts.html has the others."""
+    buttons = (
         Button("lay", _("Lay out"), "verb", "meld", "off", reason=_(reason)),
         Button("discard", _("Discard"), "verb", "discard", "off", reason=_(reason)),
-        undo._replace(style="off", reason=_(why_not_undo)) if why_not_undo else undo,
     )
+    if not offer.undo:
+        return buttons
+    undo = Button("undo", _("Undo"), action="undo")
+    return *buttons, undo if may_undo else undo._replace(style="off", reason=_(NOTHING_TO_UNDO))
 
 
 def _calling(offer: Offer, view: SeatView, possible: list[Call]) -> Controls:

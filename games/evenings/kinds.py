@@ -2,8 +2,10 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games.clubs.kinds import ClubKind
-from games.models import Outcome, SeatStatus, Table
+from games.common import broadcast
+from games.models import Member, Outcome, SeatStatus, Table
 from games.tables import clocks
 from games.tables.kinds import Link, register
 
@@ -32,6 +34,11 @@ class EveningKind(ClubKind):
     def outcome_when_all_leave(self, table: Table) -> Outcome:
         """Let the finished deals count, if there are any."""
         return Outcome.STOPPED if table.game.results else Outcome.ABANDONED
+
+    def note_visit(self, table: Table, player: User) -> None:
+        """Take the visit as the answer to the call to this table."""
+        if Member.objects.filter(user=player, called_to__table=table).update(called_to=None):
+            broadcast.notifications_changed(player.pk)
 
     def back_link(self, code: str) -> Link:
         return Link(_("To the tournament"), reverse("evening-of-table", args=[code]))

@@ -22,7 +22,7 @@ class Status(models.TextChoices):
 
 
 UNFINISHED = (Status.WAITING, Status.PLAYING, Status.BETWEEN_ROUNDS)
-ORDINARY_KIND = "game"
+ORDINARY_KIND, MAX_KIND_LENGTH = "game", 16  # see tables/kinds.py
 
 
 class Clock(models.IntegerChoices):
@@ -61,7 +61,7 @@ WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED)
 
 class Table(models.Model):
     code = models.CharField(_("code"), max_length=32, unique=True, default=new_code)
-    kind = models.CharField(_("kind"), max_length=16, default=ORDINARY_KIND)  # see tables/kinds.py
+    kind = models.CharField(_("kind"), max_length=MAX_KIND_LENGTH, default=ORDINARY_KIND)
     status = models.CharField(_("status"), max_length=16, choices=Status, default=Status.WAITING)
     host = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -88,7 +88,7 @@ class Table(models.Model):
     club = models.ForeignKey(
         "Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
-    deals = models.PositiveSmallIntegerField(null=True)  # that end it, in place of the target
+    deals = models.PositiveSmallIntegerField(null=True)  # after which it ends, if not sooner
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves

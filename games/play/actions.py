@@ -70,7 +70,9 @@ def undo(request: ActionRequest) -> None:
 
 def hint(request: ActionRequest) -> ActionResult:
     state, view = request.state, request.state.game.view(request.seat)
-    if not state.allows_hints:
+    if not state.kind.offers_hints:
+        raise ActionError(_("There are no hints at this table."))
+    if not state.against_computers:
         raise ActionError(_("Hints are only for games against the computer."))
     offers.require(offers.why_not_play(state, state.seats[request.seat - 1]))
     if not view.on_turn:

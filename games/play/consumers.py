@@ -107,8 +107,8 @@ class TableConsumer(PlayerConsumer):
         if state.code != before.code or bool(viewer.seat) != self.is_seated:
             return await self.close(RELOAD)
         await self.send_table(render_update(state, viewer, _is_only_a_move(before, state)))
-        if before.status == Status.WAITING:
-            await self.chat_changed({})  # it lists the people
+        if before.status == Status.WAITING and _people(before) != _people(state):
+            await self.chat_changed({})  # it lists them
 
     def render(self, selection: Selection = NO_SELECTION) -> TableMarkup:
         return render_table(self.state, get_viewer(self.state, self.player, self.origin), selection)
@@ -120,6 +120,10 @@ class TableConsumer(PlayerConsumer):
         # Compressing is work for each socket, and a table may have hundreds of spectators. Chat is
         # kept out of it, or the size of a message could tell an eavesdropper about a hand.
         await self.send("".join([markup.table, *changed, more]), compress=self.is_seated)
+
+
+def _people(state: TableState) -> list[tuple[int | None, str]]:
+    return [(seat.user_id, seat.name) for seat in state.seats]
 
 
 def _is_only_a_move(before: TableState, after: TableState) -> bool:

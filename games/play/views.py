@@ -50,6 +50,8 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         return redirect(table)
     table = presence.note_request(table, player, shows_table=True)
     state = build_state(table)
+    if player:
+        state.kind.note_visit(table, player)
     viewer = _get_viewer(request, state, player)
     view = state.game.view(viewer.seat)
     selection = read_selection(request.GET, view) if request.GET else default_selection(view)
@@ -58,6 +60,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "markup": render_table(state, viewer, selection, is_page=True),
         "host": table.seat_of(table.host_id) if state.kind.has_host else None,
         "back": state.kind.back_link(code),
+        "undo_url": reverse("table-undo", args=[code]) if state.kind.offers_undo else "",
         "refreshes": _waits_for_others(state, viewer),
         "static_version": static_version(),
     }

@@ -1,7 +1,7 @@
 """Invitations, calls to an evening's tables, and moderators' warnings and answers."""
 
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -19,6 +19,13 @@ from games.tables.state import build_state
 TEMPLATE = "sockets/notifications.html"
 MAX_SHOWN = 3
 _UNSEEN_ANSWERS = Feedback.objects.filter(answered_at__isnull=False, answer_seen=False)
+
+
+class Summons(NamedTuple):
+    game_id: int
+    round: int
+    number: int
+    code: str | None  # of its table, if it is played online
 
 
 def unseen_answers(player: User) -> QuerySet[Feedback]:
@@ -44,7 +51,7 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
     if player is None or player.has_seat_only:
         return render_compact(TEMPLATE, {})
     shown = {
-        "calls": ClubGame.objects.filter(called__user=player).order_by("-pk")[:1],
+        "call": _latest_call(player),
         "invitations": _open_invitations(player, code),
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
         "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
@@ -56,8 +63,16 @@ def render_banner(site: Site) -> SafeString:
     return render_compact("sockets/banner.html#banner", {"site_settings": site})
 
 
+def _latest_call(player: User) -> Summons | None:
+    games = ClubGame.objects.filter(called__user=player)
+    calls = games.values_list("pk", "round", "number", "table__code")
+    return max((Summons(*values) for values in calls), default=None)
+
+
 def _open_invitations(player: User, code: str) -> list[Invitation]:
     """The player's latest invitations that lead to a seat at another table."""
+    if not player.invitations.exists():  # as for most pages, and the query below is slow to build
+        return []
     blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
     received = player.invitations.filter(declined=False).exclude(sender__in=blocked)
     latest = received.exclude(table__code=code).select_related("sender", "table").order_by("-pk")

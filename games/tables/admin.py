@@ -76,7 +76,7 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
 
     @admin.display(description=_("kind"), ordering="kind")
     def kind_label(self, table: Table) -> str:
-        return gettext(kind_of(table).label)
+        return gettext(KINDS[table.kind].label) if table.kind in KINDS else table.kind
 
     @admin.display(description=_("players"))
     def players(self, table: Table) -> str:

@@ -48,7 +48,7 @@ class TableSetup:
 def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object) -> Table:
     """Create a waiting table with its host in one seat. `fields` are the `Table`'s, as `kind`."""
     table = Table(host=host, **fields)
-    table.gives_awards = kind_of(table).gives_awards
+    table.gives_awards, table.deals = kind_of(table).gives_awards, kind_of(table).deals
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()
@@ -70,7 +70,10 @@ def create_computer_game(
     randomness: str = "",
     **fields: object,
 ) -> Table:
-    """Create a table with computers in the other seats, and deal. `fields` are as above."""
+    """Create a table with computers in the other seats, and deal. `fields` are as above.
+
+    Without the form's `ticket` and `randomness`, the player's browser cannot check this deal.
+    """
     created = create_table(player, setup, 1, next_seed=dealing.seed_for_ticket(ticket), **fields)
     with locked_table(created.pk) as table:
         dealing.set_randomness(table.seating[0], randomness)

@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from accounts.models import User
 from games import rummy
 from games.leaderboards import awards
 from games.models import Outcome, Table
-from games.models.table import ORDINARY_KIND
+from games.models.table import MAX_KIND_LENGTH, ORDINARY_KIND
 from games.rummy.shuffle import Proof
 
 if TYPE_CHECKING:
@@ -34,7 +35,7 @@ class Advice(NamedTuple):
 class TableKind:
     """An ordinary game. A text here is marked with `gettext_noop`, and translated when shown."""
 
-    name = ORDINARY_KIND  # stored in `Table.kind`, in 16 characters at most
+    name = ORDINARY_KIND  # stored in `Table.kind`
     label = gettext_noop("game")  # in the admin
 
     # Who may sit and watch
@@ -92,9 +93,10 @@ class TableKind:
     # The end, and what it counts for
 
     is_whole_game = True  # or else it ends with its first round, and is in no statistics
-    gives_awards = True  # experience and rating
+    deals: int | None = None  # after which it ends, unless someone reaches the target sooner
+    gives_awards = True  # a game's experience and rating, and its line in a player's history
     has_tally = True  # of the wins among the same people
-    offers_rematch = True
+    offers_rematch = True  # which is of the same kind
 
     def is_over(self, table: Table) -> bool:
         """Whether the game ends with the round that has just ended."""
@@ -117,11 +119,14 @@ class TableKind:
     waiting_template = "board/waiting.html"
     summary_template = "board/summary.html"  # after a round, and after a game that was played out
     closed_template = "board/closed.html"  # after any other game, and for one who may not watch
-    heading = ""  # on the table's page, in place of the round's number
-    list_label = ""  # under My tables, in place of the others' names
+    heading = ""  # on the table's page, in place of the round's number; override `title` for both
+    list_label = ""  # in lists of a player's tables, in place of the others' names
     is_in_my_tables = True
     menu_note = ""  # above "Leave the table"
     leaving_warning = ""  # in place of the usual one
+
+    def note_visit(self, table: Table, player: User) -> None:
+        """A player has asked for the table's page."""
 
     def title(self, state: "TableState", round_number: int) -> str:
         """Return the heading of the table's page. `round_number` is 0 before the first deal."""
@@ -148,6 +153,8 @@ def register(kind: type[Kind]) -> type[Kind]:
     """Make a kind known by its name. Use this as the class's decorator."""
     if kind.name in KINDS:
         raise ValueError(f"There is already a kind of table named {kind.name!r}.")
+    if len(kind.name) > MAX_KIND_LENGTH:
+        raise ValueError(f"The name of a kind has at most {MAX_KIND_LENGTH} characters.")
     KINDS[kind.name] = kind()
     return kind
 

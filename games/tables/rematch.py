@@ -53,9 +53,8 @@ def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level
     setup = replace(TableSetup.of(old), listed=False).with_seats(seat_count)
     # The old table's page has shown this seed's digest.
     seed = dealing.unused_seed(old.next_seed)
-    with locked_table(
-        create.create_table(host, setup, starts_when_full=True, next_seed=seed).pk
-    ) as table:
+    created = create.create_table(host, setup, kind=old.kind, starts_when_full=True, next_seed=seed)
+    with locked_table(created.pk) as table:
         for partner in User.objects.filter(pk__in=partner_ids):
             invitations.send(table, host, partner, InvitationKind.REMATCH)
         for seat, computer in zip(table.seating[1 + len(partner_ids) :], computers, strict=True):

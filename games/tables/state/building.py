@@ -88,8 +88,9 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
 
 
 def _admission(table: Table) -> Admission:
-    admission = Admission(kind_of(table).admitted_ids(table))
-    guests, is_waiting = [s for s in table.people if s.is_guest], table.status == Status.WAITING
+    kind, guests = kind_of(table), [seat for seat in table.people if seat.is_guest]
+    admission = Admission(kind.admitted_ids(table))
+    is_waiting = table.status == Status.WAITING and not kind.has_fixed_seats  # for more to sit
     has_lost_guest = not (table.against_computers or all(seat.connected for seat in guests))
     if is_waiting or (table.is_running and has_lost_guest):  # whose seat may be claimed
         seated = [seat.user_id for seat in table.people]
@@ -104,7 +105,7 @@ def _admission(table: Table) -> Admission:
 
 
 def _waiting_room(table: Table) -> WaitingRoom:
-    declined = table.invitations.filter(declined=True).select_related("recipient").order_by("pk")
+    has_invited = kind_of(table).has_host and table.invitations.exists()
     return WaitingRoom(
         terms=table.terms,
         starts_when_full=table.starts_when_full,
@@ -112,12 +113,15 @@ def _waiting_room(table: Table) -> WaitingRoom:
         unaware=tuple(seat.number for seat in table.people if clocks.is_unaware(seat)),
         gone=tuple(seat.number for seat in table.people if clocks.has_gone(table, seat)),
         host_has_gone=clocks.host_has_gone(table),
-        held_for_ids=_held_for(table),
-        # A name would tell the sender whose address it was.
-        declined=tuple(
-            "" if i.kind == InvitationKind.BY_MAIL else i.recipient.name for i in declined
-        ),
+        held_for_ids=_held_for(table) if has_invited else (),
+        declined=_declined(table) if has_invited else (),
     )
+
+
+def _declined(table: Table) -> tuple[str, ...]:
+    declined = table.invitations.filter(declined=True).select_related("recipient").order_by("pk")
+    # A name would tell the sender whose address it was.
+    return tuple("" if i.kind == InvitationKind.BY_MAIL else i.recipient.name for i in declined)
 
 
 def _ending(table: Table) -> Ending:

@@ -86,6 +86,8 @@ function row(...buttons) {
   return element;
 }
 
+const offersUndo = () => Boolean($('[data-name="undo"]', $("#texts").content));
+
 function layingPanel() {
   const [cards, known, isAhead] = [hand.selected(), targets(), moves.pending().length > 0];
   const lit = known?.filter((target) => target !== NEW_MELD) ?? [];
@@ -100,7 +102,7 @@ function layingPanel() {
     (mayLay || !adds) && button("lay", { isMain: mayLay && !adds, whyNot: !mayLay && whyNotLay }),
     discards && button("discard-card", { isMain: !adds }),
     !discards && !(adds && mayLay) && button("discard", { whyNot: refusal ?? text("choose-one") }),
-    isAhead ? button("undo") : $("#undo", base.buttons).cloneNode(true),
+    offersUndo() && (isAhead ? button("undo") : $("#undo", base.buttons).cloneNode(true)),
   );
 
   let prompt = isAhead ? markup("choose-prompt") : base.prompt;
@@ -115,7 +117,7 @@ function turnEndingPanel() {
   const off = (name) => button(name, { whyNot: text("on-its-way") });
   return {
     prompt: markup("on-its-way"),
-    buttons: row(...["lay", "discard", "undo"].map(off)),
+    buttons: row(off("lay"), off("discard"), offersUndo() && off("undo")),
     lit: [],
   };
 }

@@ -93,8 +93,8 @@ def test_seating_twice_seats_one_round_and_calls_each_player_to_their_table(seve
             user = score.member.user
             assert seat.user == user
             assert users_with_notifications({user.pk})
-            assert game.get_absolute_url() in render_notifications(user)
-            assert client_of(user).get(game.get_absolute_url()).url == game.table.get_absolute_url()
+            assert game.table.get_absolute_url() in render_notifications(user)
+            assert 'id="called"' not in client_of(user).get(game.table.get_absolute_url()).text
             assert "called" not in render_notifications(user)
 
 
