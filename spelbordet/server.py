@@ -1,5 +1,6 @@
 """The site's server, as `serve` and `runserver` start it."""
 
+import gc
 import logging
 import resource
 import sys
@@ -20,6 +21,8 @@ MAX_OPEN_FILES = 65536
 # A move gives up the interpreter's lock some thirty times. Beside a thread that renders a page,
 # it waits this many seconds to get it back each time; the default is ten times as long.
 SWITCH_INTERVAL = 0.0005
+# A full garbage collection stops every table for 0.3 s. This makes them some ten times as rare.
+GC_THRESHOLDS = 1000, 5, 100
 
 
 class SiteServer(DaphneServer):
@@ -40,6 +43,8 @@ class SiteServer(DaphneServer):
             soft = MAX_OPEN_FILES if hard < 0 else min(hard, MAX_OPEN_FILES)
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         sys.setswitchinterval(SWITCH_INTERVAL)
+        gc.freeze()  # so that collections skip what was imported
+        gc.set_threshold(*GC_THRESHOLDS)
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
 

@@ -17,10 +17,11 @@ from games import bots
 from tests import services
 
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
-PARTS = [
-    *("jokers", "seating", "lists", "clubs", "restore", "move", "spectators", "late", "replay"),
-    *("evening", "presence", "crowd", "experts", "memory", *EVENTS, "restart", "nginx"),
+WITH_TARGETS = [
+    *("jokers", "seating", "lists", "clubs", "move", "spectators", "late", "replay"),
+    *("evening", "presence", "crowd", "experts", "memory", *EVENTS),
 ]
+PARTS = [*WITH_TARGETS, "restore", "restart", "nginx"]  # the last three only when asked for
 
 
 async def figures(parts, folder, scale, processes):
@@ -84,8 +85,9 @@ async def main(options, folder):
         return max(2, size // 100) if options.smoke else size
 
     missed, started = False, time.monotonic()
+    parts = options.parts or (PARTS if options.smoke else WITH_TARGETS)
     async for figure in figures(
-        ["crowd"] if options.postgres else options.parts or PARTS, folder, scale, options.postgres
+        ["crowd"] if options.postgres else parts, folder, scale, options.postgres
     ):
         # A smoke run is too small to judge a speed by, but not a lost move.
         figure = figure._replace(most=None) if options.smoke and figure.unit else figure

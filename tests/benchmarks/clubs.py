@@ -62,6 +62,8 @@ async def going_to_the_tables(server, scale):
     members, sessions = _club_with_sessions(max(4, scale(64)))
     evening = evenings.create_evening(members[0], name="Large")
     evenings.check_in(members[0], evening.pk, [member.pk for member in members])
+    for session in sessions:
+        await in_a_browser(get, server, evening.get_absolute_url(), session)
     path = f"/ws/c/{evening.club.code}/{evening.pk}/"
     waiting = [await open_socket(server, path, session, max_queue=None) for session in sessions]
     await until_idle(server)

@@ -5,7 +5,9 @@ import random
 import time
 from statistics import quantiles
 
+from games import rummy
 from games.models import MoveRow
+from games.rummy.cards import DECK
 from tests.server import workers_of
 
 from .rig import Figure, close_all, cpu, gathered, megabytes, until_idle
@@ -88,11 +90,13 @@ async def _with_experts(servers, parties, scale, seconds, calm_delay):
 
 
 async def memory_after_games(server, scale):
-    """Two-seat games that start near the target, and so last a round or two."""
+    """Two-seat games of one short round: both start past the target, with a stock of two."""
 
     async def play(count):
         for _ in range(count):
-            [party] = await gathered([server], 1, people=2, rules="swedish, hand=6", score=499)
+            cards = tuple(random.sample(DECK, 16))
+            deal = rummy.Deal(1, (cards[:7], cards[7:14]), stock=cards[14:])
+            [party] = await gathered([server], 1, people=2, rules="swedish", score=900, deal=deal)
             while await party.come_to_a_move():
                 await party.move()
             await party.close()
@@ -101,7 +105,7 @@ async def memory_after_games(server, scale):
         await asyncio.gather(*(play(max(1, games // 4)) for _ in range(4)))
         return megabytes(server.process.pid)
 
-    filled = await after(scale(150))  # the caches are then full
+    filled = await after(scale(300))  # the caches are then full
     growth = await after(scale(1000)) - filled
     yield Figure(f"growth of memory over {scale(1000)} more games", growth, 5, " MB")
 

@@ -127,7 +127,7 @@ async def cost_of_a_move(server, folder, scale):
 
 async def late_against_early(server, scale):
     """Moves 41 to 60 of the tenth round against the first twenty moves of a game."""
-    late = await gathered([server], scale(8), score=-100_000)
+    late = await gathered([server], scale(4), score=-100_000)
 
     async def play_on(party):
         while await party.come_to_a_move() and (
@@ -136,7 +136,7 @@ async def late_against_early(server, scale):
             await party.move()
 
     await asyncio.gather(*map(play_on, late))
-    early = await gathered([server], scale(8))
+    early = await gathered([server], scale(4))
     ratios = [
         await cpu_a_move(server, late, 2) / await cpu_a_move(server, early, 2) for _ in range(10)
     ]

@@ -18,7 +18,7 @@ from websockets.exceptions import ConnectionClosed
 from accounts.models import User
 from games import bots, rummy
 from games.models import Level
-from games.tables import create, joining
+from games.tables import create, dealing, joining
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
 from tests.factories import fresh
@@ -109,7 +109,7 @@ class Party:
     """A table of people on sockets. They know the deal from the database and play as `medium`."""
 
     @transaction.atomic
-    def __init__(self, people=4, experts=0, rules="swedish, target=1000", score=0):
+    def __init__(self, people=4, experts=0, rules="swedish, target=1000", score=0, deal=None):
         # Names differ from table to table, or the tables would share their cached markup.
         guests = [User.objects.create_guest(f"{name} {next(_NUMBERS)}") for name in NAMES[:people]]
         self.sessions = [session_of(guest) for guest in guests]
@@ -118,7 +118,10 @@ class Party:
             self.table.hold(rummy.Game(setup.rules, (score,) * setup.seats))
             for guest in guests[1:]:
                 joining.sit_down(self.table, guest, guest.name)
-            create.fill_and_deal(self.table, Level.EXPERT)
+            if deal:
+                dealing.open_round(self.table, deal)
+            else:
+                create.fill_and_deal(self.table, Level.EXPERT)
         self.game, self.version = self.table.game, self.table.version
         self.path = f"/ws/t/{self.table.code}/"
         self.sizes, self.refusals = [], 0
