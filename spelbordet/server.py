@@ -1,5 +1,6 @@
 """The site's server, as `serve` and `runserver` start it."""
 
+import asyncio
 import gc
 import logging
 import resource
@@ -19,10 +20,11 @@ MAX_FRAME_SIZE = 16 * 1024  # from a browser
 MAX_MESSAGE_SIZE = 128 * 1024  # in either direction
 MAX_OPEN_FILES = 65536
 # A move gives up the interpreter's lock some thirty times. Beside a thread that renders a page,
-# it waits this many seconds to get it back each time; the default is ten times as long.
-SWITCH_INTERVAL = 0.0005
-# A full garbage collection stops every table for 0.3 s. This makes them some ten times as rare.
-GC_THRESHOLDS = 1000, 5, 100
+# it waits this many seconds to get it back each time; the default is 0.005.
+SWITCH_INTERVAL = 0.0002
+# A full garbage collection stops every table for up to 0.3 s, and left to itself Python starts
+# one every few seconds while someone uploads a long record.
+FULL_COLLECTION_INTERVAL = 60
 
 
 class SiteServer(DaphneServer):
@@ -44,7 +46,8 @@ class SiteServer(DaphneServer):
             resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
         sys.setswitchinterval(SWITCH_INTERVAL)
         gc.freeze()  # so that collections skip what was imported
-        gc.set_threshold(*GC_THRESHOLDS)
+        gc.set_threshold(1000, 5, 2**31 - 1)  # never a full one
+        _collect_garbage()
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
 
@@ -55,3 +58,8 @@ class SiteServer(DaphneServer):
 
     async def on_stopped(self) -> None:
         await ticker.stop()
+
+
+def _collect_garbage() -> None:
+    gc.collect()
+    asyncio.get_running_loop().call_later(FULL_COLLECTION_INTERVAL, _collect_garbage)

@@ -10,7 +10,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import ResolverMatch, is_valid_path
 
-PLAY_AT_A_TIME, OTHERS_AT_A_TIME = 4, 12
+PLAY_AT_A_TIME, OTHERS_AT_A_TIME = 4, 4
 # The others named "table-..." are play. Without scripts, a hint's request waits for the expert.
 SLOW_TABLE_ROUTES = {"table-hint", "table-record", "table-replay"}
 

@@ -56,9 +56,8 @@ def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
 
 def player_at(request: HttpRequest, table: Table) -> User | None:
     """The visitor, or the owner of the seat whose private link this browser has opened."""
-    player = get_player(request)
-    if not find_seat(table, player):
-        keys = get_seat_keys(request)
+    player, keys = get_player(request), get_seat_keys(request)
+    if keys and not find_seat(table, player):
         for seat in table.people:
             if seat.key in keys and seat.user and not seat.user.is_barred:
                 borrowed = copy(seat.user)
