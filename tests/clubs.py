@@ -52,12 +52,12 @@ def write_down(game):
         write_round(game.sheet.code, number, [90 - 25 * n for n in range(len(game.seating))])
 
 
-def deal_last_turn(table):
+def deal_last_turn(table, scores=None):
     """Deals a round in which seat 1 goes out at once, and each later seat loses more."""
     hands = [f"Hand {seat}: {STUCK[seat - 2]}" for seat in range(2, len(table.seating) + 1)]
     record = read_record("\n".join(["Rules: swedish", "Round 1", *hands, *LAST_TURN[:2]]))
     with locked_table(table.pk) as table:
-        game = table.game
+        game = rummy.Game(table.game.rules, scores) if scores else table.game
         table.rounds.filter(number__gt=len(game.results)).delete()
         table.hold(rummy.Game(game.rules, game.opening_scores, game.results))
         dealing.open_round(table, record.rounds[0].deal)

@@ -3,12 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games import rummy
 from games.clubs import playing, services
 from games.evenings import services as evenings
 from games.evenings.access import screen_key
 from games.models import Club, Evening, Table
-from games.tables.locking import locked_table
 from tests import clubs
 
 from .person import DESKTOP, PHONE
@@ -24,10 +22,7 @@ def table_of(person):
 
 def play_the_last_turn(people, head_start=0):
     """The cards are arranged so that whoever has seat 1 goes out. Returns that person."""
-    with locked_table(table_of(people[0]).pk) as table:
-        scores = (head_start,) + (0,) * (len(people) - 1)
-        table.hold(rummy.Game(table.game.rules, scores))
-    clubs.deal_last_turn(table)
+    clubs.deal_last_turn(table_of(people[0]), scores=(head_start,) + (0,) * (len(people) - 1))
     first = next(person for person in people if person.state["seat"] == "1")
     first.page.reload()
     first.wait_for_socket()
@@ -132,7 +127,7 @@ def test_a_family_plays_three_sundays_with_changing_company(visit):
     assert rows(karin, "#head-to-head")[0] == "Eva 0 0 2"
     karin.link("History").click()
     with karin.page.expect_download() as download:
-        karin("[data-download]").click()
+        karin.link("As CSV, for programs").click()
     assert download.value.path().read_text().count("\n") == 1 + 3 + 3 + 2
     karin.link("Replay").click()
     expect(karin("#table")).to_contain_text("Jonas")
