@@ -25,6 +25,7 @@ def rename_seats(user: User, **kwargs: Any) -> None:
 def apply_access_change(user: User, **kwargs: Any) -> None:
     if user.is_barred:
         owners.leave_tables(user)
+        owners.withdraw_claims(user)
     broadcast.access_changed(user.pk)
 
 

@@ -175,8 +175,14 @@ add(
 )
 # A host has a seat, so `owners` has seen to the open tables, and they are among the games.
 add(Table, "host", merge=move, export=not_exported, erase=on_delete)
+add(
+    Seat,
+    "claimant",
+    merge=lambda rows, heir: owners.withdraw_claims(rows.user),
+    export=not_exported,
+    erase=lambda rows: owners.withdraw_claims(rows.user),
+)
 # These last only while a page is open.
-add(Seat, "claimant", merge=on_delete, export=not_exported, erase=on_delete)
 add(Connection, "user", merge=on_delete, export=not_exported, erase=on_delete)
 add(
     DailyEntry,

@@ -78,6 +78,13 @@ def leave_tables(user: User) -> None:
     _change_seats(user.seats.exclude(table__status=Status.FINISHED), leave)
 
 
+def withdraw_claims(user: User) -> None:
+    """Take back the user's requests for seats, and tell the tables that show them."""
+    for table_id in user.claims.order_by("table").values_list("table", flat=True):
+        with locked_table(table_id) as table:
+            seats.withdraw_claims(table, user.pk)
+
+
 def erase_from_seats(user: User) -> None:
     def anonymise(table: Table, seat: Seat) -> None:
         seat.name = ""

@@ -11,6 +11,7 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 from accounts import moderation, personal_data
 from accounts.models import Measure, User
 from games.models import Clock, Status, Table
+from games.tables.access import find_seat
 from games.tables.state import build_state
 from tests import factories, pages
 from tests.factories import PASSWORD
@@ -223,7 +224,8 @@ class TableLife(Household):
         for _ in range(150):
             if page.state.status == Status.FINISHED or is_waiting == page.state.is_running:
                 return
-            if not page.own or page.own.state == "resigned":
+            # One who has lost their place in a club still has a seat's row, but no seat.
+            if not find_seat(page.state, page.person.user) or page.own.state == "resigned":
                 return
             if table_id in self.world.deleted_tables:
                 return

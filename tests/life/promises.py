@@ -65,9 +65,8 @@ def everything_stored(but=()):
 def ways_on(page):
     """A club's open table starts with those who sit there, so one who is alone adds a computer."""
     ways = {*WAYS_ON, "remove" if page.state.kind.has_host else "computer"}
-    if (
-        page.state.game.paused and page.own.agrees
-    ):  # the button that is left takes their "Play on" back
+    # The button that is left would take their "Play on" back.
+    if page.state.game.paused and page.own.agrees:
         ways.remove("play-on")
     return page.actions() & ways
 

@@ -10,8 +10,9 @@ from django.utils import timezone
 from accounts import guests, moderation, personal_data
 from accounts.models import Measure
 from games.models import Seat, Table
-from games.tables import private_links
-from tests.factories import account, fresh, guest, moderator, open_connection, won_against
+from games.tables import private_links, seats
+from tests.factories import account, fresh, guest, moderator, open_connection, table_at, won_against
+from tests.positions import MID_GAME
 
 CHANGES = {
     "rename": lambda user: guests.rename(user, f"New {user.pk}"),
@@ -73,3 +74,13 @@ def test_each_seat_gets_a_new_key_of_its_own(bo):
     before = set(keys.all())
     private_links.renew(bo)
     assert (len(set(keys.all())), len(before - set(keys.all()))) == (4, 2)
+
+
+@pytest.mark.parametrize("change", ["ban", "merge", "erase"])
+def test_a_claim_goes_with_its_claimant_and_the_table_is_told(change, anna, bo):
+    table, claimant = table_at([anna, bo], *MID_GAME), guest("Cleo")
+    seats.claim(table.pk, claimant, 2)
+    before = fresh(table)
+    CHANGES[change](claimant)
+    after = fresh(table)
+    assert (after.seating[1].claimant_id, after.revision) == (None, before.revision + 1)
