@@ -157,8 +157,8 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
 
 
 def _playing(offer: Offer, view: SeatView) -> Controls:
+    """Return the controls with no card selected. play/controls.js follows a selection from here."""
     owed = view.owed
-    """With no card selected. static/js/play/controls.js follows the selection from here."""
     if len(owed) == 1:
         prompt = format_sentence(
             _("Choose cards to lay out with the %(card)s."), card=mention((*owed,))
