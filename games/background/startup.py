@@ -1,6 +1,7 @@
 """What must be done before a server starts."""
 
 from django.conf import settings
+from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from redis import Redis, RedisError
@@ -71,5 +72,14 @@ def _migrate() -> None:
 
 
 def _collect_static_files() -> None:
-    if not settings.WHITENOISE_USE_FINDERS:
+    """Collect them if any has changed. It takes over a second, and rewrites what others serve."""
+    if settings.WHITENOISE_USE_FINDERS:
+        return
+    found = (file for finder in get_finders() for file in finder.list(UNUSED_FILES))
+    sources = "".join(sorted(f"{name} {store.get_modified_time(name)}\n" for name, store in found))
+    collected = settings.DATA / "static" / "collected.txt"
+    if not (
+        settings.STATIC_ROOT.exists() and collected.exists() and collected.read_text() == sources
+    ):
         call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_FILES)
+        collected.write_text(sources)

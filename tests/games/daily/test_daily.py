@@ -36,7 +36,7 @@ def test_everyone_plays_the_same_deal_against_the_same_expert_once(anna, maja):
         requests.append(due.claim(table.pk).requests)
     assert (requests[0], Table.objects.count()) == (requests[1], 2)
     assert set(Seat.objects.exclude(level=0).values_list("name", flat=True)) == {"Vera"}
-    assert "only for games against" in notices(
+    assert "no hints at this table" in notices(
         post(client_of(anna), daily.get_or_create_table(anna), "hint", sure="yes")
     )
 
