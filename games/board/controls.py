@@ -13,13 +13,11 @@ from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
 from games.tables.kinds import Advice
-from games.tables.moves import can_undo
+from games.tables.moves import NOTHING_TO_UNDO, can_undo
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
 from .sentences import describe_reasons, move_label
-
-NOTHING_TO_UNDO = gettext_noop("You can only undo cards that you took or laid out this turn.")
 
 
 class Button(NamedTuple):

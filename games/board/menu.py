@@ -50,8 +50,6 @@ def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
 def _what_leaving_means(state: TableState, own: SeatState) -> str:
     if state.status == Status.WAITING and not state.kind.has_fixed_seats:
         return "waiting"
-    if state.kind.leaving_warning:
-        return state.kind.name
     if state.rated:
         return "rated"
     staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)

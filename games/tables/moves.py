@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
@@ -16,6 +17,7 @@ from .locking import locked_table
 from .state import build_state
 
 MAX_TIMEOUTS = 2
+NOTHING_TO_UNDO = gettext_noop("You can only undo cards that you took or laid out this turn.")
 
 
 def make_move(
@@ -83,7 +85,7 @@ def undo(table_id: int, seat: int, version: int) -> None:
         if not kind_of(table).offers_undo:
             raise ActionError(_("Moves cannot be undone at this table."))
         if not can_undo(rummy.seat_view(table.game, seat)):
-            raise ActionError(_("You can only undo cards that you took or laid out this turn."))
+            raise ActionError(_(NOTHING_TO_UNDO))
         game, number = history.before_last_move(table)
         _log_move(table, seat, "undo", Source.PERSON, cancels=number)
         table.advance(game)
