@@ -2,6 +2,7 @@
 
 - Compression, without which a turn takes ten times the bytes.
 - A limit on uploads, and pings that drop a client who never reads. Either could fill the machine.
+- Freeing a closed socket at once. With its compressor it would wait for a full garbage collection.
 - A graceful stop, so that a request under way is answered.
 
 It uses no private name, and tests/test_daphne_server.py holds each of these. Importing it installs
@@ -20,6 +21,7 @@ from autobahn.exception import Disconnected
 from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import WebRequest
+from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
 
 MAX_UPLOAD_SIZE = 16 * 1024 * 1024  # a smaller body that is too large gets a page that says so
@@ -34,8 +36,8 @@ _TOO_LARGE = (
 )
 
 
-class LimitedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne would store a body of any size before Django saw it."""
+class Request(WebRequest):  # type: ignore[misc]
+    """A request whose body is limited. Daphne would store any size before Django saw it."""
 
     received = 0
 
@@ -47,6 +49,11 @@ class LimitedRequest(WebRequest):  # type: ignore[misc]
         self.received += len(data)
         if self._limit(self.received):
             super().handleContentChunk(data)
+
+    def process(self) -> None:
+        super().process()
+        if self.transport is None:  # it has become a socket, and nothing will finish this request
+            self.channel.requests.remove(self)
 
     def _limit(self, size: int) -> bool:
         if size > MAX_UPLOAD_SIZE and not self.channel.transport.disconnecting:
@@ -113,7 +120,7 @@ class DaphneServer(Server):  # type: ignore[misc]
 
         def build_with_limit(address: Any) -> Any:
             protocol = build(address)
-            protocol.requestFactory = LimitedRequest
+            protocol.requestFactory = Request
             return protocol
 
         self.http_factory.buildProtocol = build_with_limit
@@ -127,6 +134,11 @@ class DaphneServer(Server):  # type: ignore[misc]
         for number in (signal.SIGINT, signal.SIGTERM) if self._handles_signals else ():
             loop.add_signal_handler(number, self._start_stopping)
         loop.call_soon(self.on_start, *self.listening_addresses[0])
+
+    def protocol_connected(self, protocol: Any) -> None:
+        super().protocol_connected(protocol)
+        if isinstance(protocol, WebSocketProtocol):
+            protocol.is_closed.addCallback(lambda _: None)  # its result is the socket: a cycle
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         with suppress(Disconnected):  # the socket closed just now, and its consumer is told next

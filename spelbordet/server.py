@@ -23,8 +23,8 @@ MAX_OPEN_FILES = 65536
 # it waits this many seconds to get it back each time; the default is 0.005.
 SWITCH_INTERVAL = 0.0002
 # A full garbage collection stops every table for up to 0.3 s, and left to itself Python starts
-# one every few seconds while someone uploads a long record.
-FULL_COLLECTION_INTERVAL = 60
+# one every few seconds while someone uploads a long record. Little garbage lives that long.
+FULL_COLLECTION_INTERVAL = 600
 
 
 class SiteServer(DaphneServer):

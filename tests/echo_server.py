@@ -1,8 +1,10 @@
 """DaphneServer around a tiny application, which prints what happens to it."""
 
 import asyncio
+import gc
 import json
 import sys
+import weakref
 
 from spelbordet import daphne_server as daphne
 
@@ -31,6 +33,11 @@ class EchoServer(daphne.DaphneServer):
     def on_start(self, host, port):
         print(port)
 
+    def protocol_connected(self, protocol):
+        super().protocol_connected(protocol)
+        if isinstance(protocol, daphne.WebSocketProtocol):
+            weakref.finalize(protocol, print, "freed a socket").atexit = False
+
     async def on_stopping(self):
         print("stopping")
         stopping.set()
@@ -40,5 +47,6 @@ class EchoServer(daphne.DaphneServer):
 
 
 if __name__ == "__main__":
+    gc.disable()
     daphne.PING_INTERVAL = 1
     sys.exit(not EchoServer(application, "127.0.0.1", int(sys.argv[1]), ping_timeout=3).serve())

@@ -1,5 +1,6 @@
 import http.client
 import json
+import os
 import random
 import socket
 import subprocess
@@ -53,6 +54,13 @@ def test_sending_to_a_closed_socket_is_no_error(echo):
         pass
     echo.terminate()
     assert "sent to a closed socket" in echo.stdout.read()
+
+
+def test_a_closed_socket_is_freed_without_a_garbage_collection(echo):
+    with connect(f"ws://127.0.0.1:{echo.port}/", proxy=None):
+        pass
+    os.set_blocking(echo.stdout.fileno(), False)
+    wait_until(lambda: echo.stdout.readline() == "freed a socket\n", seconds=30)
 
 
 def test_a_port_that_is_taken_is_reported(echo):
