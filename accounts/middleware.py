@@ -33,6 +33,9 @@ SEEN_INTERVAL = timedelta(hours=1)
 class PlayerMiddleware(MiddlewareMixin):
     """Keeps the barred out, and notes when and in what language a player last came."""
 
+    # As the innermost, it makes the others run in one thread, where each would switch twice.
+    async_capable = False
+
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
     ) -> HttpResponse | None:
