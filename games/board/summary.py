@@ -78,13 +78,16 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
 def summary_context(state: TableState, view: SeatView, players: Players) -> dict[str, Any]:
     """Return the result so far, with the round that has just been played out."""
     context, own = result_context(state, view, players), state.seat(view.seat or 0)
-    seats, rows = zip(state.seats, players, strict=True), _rows(state, view, players)
+    seats = zip(state.seats, players, strict=True)
     # The graph shows the target, which a game of so many deals does not have.
     has_graph = context["winners"] and len(view.results) > 1 and not state.game.deals
     counted = tallies(view.rules, view.melds, view.shown_hands)
-    hands = (cards.pictures(cards.in_hand_order(hand)) for hand in view.shown_hands)
+    hands = [cards.pictures(cards.in_hand_order(hand)) for hand in view.shown_hands]
     return context | {
-        "rows": sorted(map(TallyRow, rows, counted, hands), key=lambda row: _order(row.result)),
+        "rows": [
+            TallyRow(row, counted[row.player.number - 1], hands[row.player.number - 1])
+            for row in context["final"]
+        ],
         "has_bonus": view.rules.out_bonus > 0,
         "went_out": players[view.hand_sizes.index(0)] if 0 in view.hand_sizes else None,
         "target": view.rules.target,

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from games import rummy
 from games.clubs.locking import locked_for
 from games.clubs.playing import new_sheet
 from games.clubs.results import register
@@ -14,8 +13,8 @@ from games.common.errors import ActionError
 from games.models import ClubGame, Evening, Member, Outcome, Seat, Table
 from games.scoresheet.services import locked_sheet
 from games.tables import results
-from games.tables.create import TableSetup
-from games.tables.locking import locked_table, refresh_pages
+from games.tables.create import TableSetup, create_with_seats
+from games.tables.locking import locked_table
 
 from .kinds import EveningKind
 
@@ -87,24 +86,19 @@ def _running_game(club_id: int, game_id: int) -> tuple[ClubGame, Evening]:
 def _online_table(evening: Evening, members: Sequence[Member]) -> Table:
     rules = replace(evening.club.rules, target=TARGET)
     setup = TableSetup(rules, 2, evening.clock, spectators=False).with_seats(len(members))
-    table = Table(
+    seats = [Seat(number=n, name=member.name) for n, member in enumerate(members, start=1)]
+    for seat, member in zip(seats, members, strict=True):
+        assert member.user is not None
+        seat.give_to(member.user)
+    return create_with_seats(
+        setup,
+        seats,
         kind=EveningKind.name,
         club=evening.club,
         deals=evening.deals,
         host_id=members[0].user_id,
         starts_when_full=True,
-        gives_awards=EveningKind.gives_awards,
     )
-    setup.apply_to(table)
-    table.hold(rummy.new_game(setup.rules, setup.seats))
-    table.save()
-    seats = [Seat(table=table, number=n, name=m.name) for n, m in enumerate(members, start=1)]
-    for seat, member in zip(seats, members, strict=True):
-        assert member.user is not None
-        seat.give_to(member.user)
-    Seat.objects.bulk_create(seats)
-    refresh_pages(table.pk)  # which schedules it
-    return table
 
 
 def _call(game: ClubGame, members: Sequence[Member]) -> None:

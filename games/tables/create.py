@@ -44,18 +44,26 @@ class TableSetup:
         table.listed, table.rated, table.spectators = self.listed, self.rated, self.spectators
 
 
-@transaction.atomic
 def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object) -> Table:
     """Create a waiting table with its host in one seat. `fields` are the `Table`'s, as `kind`."""
-    table = Table(host=host, **fields)
-    table.gives_awards, table.deals = kind_of(table).gives_awards, kind_of(table).deals
-    setup.apply_to(table)
-    table.hold(rummy.new_game(setup.rules, setup.seats))
-    table.save()
-    seats = [Seat(table=table, number=number) for number in range(1, setup.seats + 1)]
+    seats = [Seat(number=number) for number in range(1, setup.seats + 1)]
     own = seats[seat - 1]
     own.give_to(host)
     own.name, own.requested_at = host.name, timezone.now()
+    return create_with_seats(setup, seats, host=host, **fields)
+
+
+@transaction.atomic
+def create_with_seats(setup: TableSetup, seats: list[Seat], **fields: object) -> Table:
+    """Create a waiting table, and store its seats as they are."""
+    table = Table(**fields)
+    kind = kind_of(table)
+    table.gives_awards, table.deals = kind.gives_awards, table.deals or kind.deals
+    setup.apply_to(table)
+    table.hold(rummy.new_game(setup.rules, setup.seats))
+    table.save()
+    for seat in seats:
+        seat.table = table
     Seat.objects.bulk_create(seats)
     with locked_table(table.pk) as table:  # which schedules and announces it
         return table
