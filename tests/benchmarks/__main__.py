@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import os
 import resource
+import subprocess
 import sys
 import tempfile
 import time
@@ -17,10 +18,8 @@ from games import bots
 from tests import services
 
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
-WITH_TARGETS = [
-    *("jokers", "seating", "lists", "clubs", "move", "spectators", "late", "replay"),
-    *("evening", "presence", "crowd", "experts", "memory", *EVENTS),
-]
+BY_CPU_TIME = ["jokers", "seating", "lists", "clubs", "move", "spectators", "late", "replay"]
+WITH_TARGETS = [*BY_CPU_TIME, "memory", "evening", "presence", "crowd", "experts", *EVENTS]
 PARTS = [*WITH_TARGETS, "restore", "restart", "nginx"]  # the last three only when asked for
 
 
@@ -80,12 +79,22 @@ async def run(benchmarks, parts, servers=()):
                 yield figure
 
 
+def run_everything():
+    """Memory takes longest, so it is measured beside the parts that need no quiet machine."""
+    others = [part for part in WITH_TARGETS if part not in (*BY_CPU_TIME, "memory")]
+    command, missed = [sys.executable, "-m", "tests.benchmarks"], False
+    for at_once in ([BY_CPU_TIME, ["memory"]], [others]):
+        runs = [subprocess.Popen([*command, *parts]) for parts in at_once]
+        missed |= any([run.wait() for run in runs])
+    return missed
+
+
 async def main(options, folder):
     def scale(size):
         return max(2, size // 100) if options.smoke else size
 
     missed, started = False, time.monotonic()
-    parts = options.parts or (PARTS if options.smoke else WITH_TARGETS)
+    parts = options.parts or PARTS
     async for figure in figures(
         ["crowd"] if options.postgres else parts, folder, scale, options.postgres
     ):
@@ -105,6 +114,8 @@ parser.add_argument(
 options = parser.parse_args()
 if unknown := set(options.parts) - set(PARTS):
     parser.error(f"no such part: {', '.join(unknown)}")
+if not (options.parts or options.smoke or options.postgres):
+    sys.exit(run_everything())
 with tempfile.TemporaryDirectory(prefix="spelbordet-bench-") as data:
     os.environ.update(
         DATABASE_URL="", REDIS_URL="", SPELBORDET_DATA=data, DJANGO_ALLOW_ASYNC_UNSAFE="1"
