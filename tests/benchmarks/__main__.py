@@ -85,7 +85,8 @@ def run_everything():
     command, missed = [sys.executable, "-m", "tests.benchmarks"], False
     for at_once in ([BY_CPU_TIME, ["memory"]], [others]):
         runs = [subprocess.Popen([*command, *parts]) for parts in at_once]
-        missed |= any([run.wait() for run in runs])
+        codes = [run.wait() for run in runs]
+        missed |= any(codes)
     return missed
 
 
