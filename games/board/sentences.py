@@ -15,6 +15,7 @@ from games.common.markup import format_sentence, join_markup
 from games.rummy import (
     Add,
     Call,
+    Cards,
     Discard,
     Draw,
     End,
@@ -34,8 +35,10 @@ def describe_reasons(remarks: Remarks, players: Players) -> SafeString:
     return fill_in(write_out(remarks), players)
 
 
-def describe_phrase(phrase: Phrase) -> SafeString:
-    return fill_in(_write_phrase(phrase), ())
+def describe_phrase(phrase: Phrase, *, opens: bool = False) -> SafeString:
+    """Name a move, with a capital letter if it `opens` a sentence."""
+    text = _write_phrase(phrase)
+    return fill_in(text[:1].upper() + text[1:] if opens else text, ())
 
 
 def write_out(remarks: Remarks) -> str:
@@ -43,7 +46,7 @@ def write_out(remarks: Remarks) -> str:
     return " ".join(
         _(remark.sentence)
         % {
-            "cards": f"{{{write_cards(remark.cards)}}}",
+            "cards": _in_braces(remark.cards),
             "name": f"{{{remark.seat}}}" if remark.seat else _(remark.nobody_in_particular),
             "points": remark.points,
             "count": remark.count,
@@ -55,7 +58,11 @@ def write_out(remarks: Remarks) -> str:
 
 
 def _write_phrase(phrase: Phrase | None) -> str:
-    return _(phrase.doing.value) % {"cards": f"{{{write_cards(phrase.cards)}}}"} if phrase else ""
+    return _(phrase.doing.value) % phrase.fillings(_in_braces) if phrase else ""
+
+
+def _in_braces(cards: Cards) -> str:
+    return f"{{{write_cards(cards)}}}"
 
 
 def fill_in(text: str, players: Players) -> SafeString:

@@ -1,5 +1,7 @@
-"""Step 4: explaining why one move is better, by the largest part of the difference and a fact."""
+"""Step 4: explaining why one move is better, by the main parts of the difference and a fact."""
 
+from itertools import islice
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +12,11 @@ from games.bots.search.rollouts import Deals, mean_and_error, start_of
 from games.rummy import Move, SeatView
 
 from .facts import Contrast, Prospect, fact_behind
-from .remarks import Remarks
+from .remarks import Remark, Remarks
 from .sentences import Because
 
-SURE = 2.0  # standard errors
-SMALLEST_SHARE = 2.0  # points
+DEALS_A_LAP, MOST_LAPS = 150, 3
+SURE, VERY_SURE = 2.0, 4.0  # standard errors
 SMALLEST_POINTS, SMALLEST_CHANCE = 3, 0.05  # the differences that are worth telling
 
 
@@ -30,7 +32,7 @@ EVENTS = (
     Part(Because.THEY_TOOK, playout.THEY_TOOK, False),
     Part(Because.WENT_OUT, playout.WENT_OUT, True),
 )
-# The other deals are split by where the points went.
+# These add up to the whole difference, but for a bonus for going out.
 SUMS = (
     Part(Because.LAID, playout.LAID, True),
     Part(Because.CAUGHT, playout.CAUGHT, False),
@@ -40,20 +42,36 @@ SUMS = (
 
 
 def explain(view: SeatView, better: Move, worse: Move, ledgers: dict[Move, Records]) -> Remarks:
-    """Explain in the present tense. `ledgers` has each move's rollouts, on the same deals."""
-    pair, rollouts = (
-        Contrast(Prospect(view, better), Prospect(view, worse)),
-        (ledgers[better], ledgers[worse]),
-    )
-    part = largest_part(*rollouts)
-    if part is None:
-        return (pair.of_better(Because.OVERALL, points=round(gain(*rollouts)[0])),)
-    tell = pair.of_better if part.is_wanted else pair.of_worse
-    points, count = figures(part, *rollouts)
+    """Say how much better one move is, and then why, in the present tense.
+
+    `ledgers` has each move's rollouts, on the same deals.
+    """
+    pair = Contrast(Prospect(view, better), Prospect(view, worse))
+    rollouts = ledgers[better], ledgers[worse]
+    parts = main_parts(*rollouts)
+    facts = filter(None, (fact_behind(part.reason, pair) for part in parts))
     opponent = 3 - view.seat if view.seat and view.seats == 2 else None
-    effect = tell(part.reason, seat=opponent, points=points, count=count)
-    fact = fact_behind(part.reason, pair)
-    return (fact, effect) if fact else (effect,)
+
+    def effect(part: Part) -> Remark:
+        tell = pair.of_better if part.is_wanted else pair.of_worse
+        points, count = figures(part, *rollouts)
+        return tell(part.reason, seat=opponent, points=points, count=count, worth=parts[part])
+
+    overall = pair.of_better(Because.OVERALL, points=round(gain(*rollouts)[0]))
+    return (overall, *islice(facts, 1), *map(effect, parts))
+
+
+def play_until_clear(view: SeatView, better: Move, worse: Move, rng: Random) -> dict[Move, Records]:
+    """Return the ledgers of two moves, with more deals while their difference is in doubt."""
+    laps = []
+    for _ in range(MOST_LAPS):
+        deals = Deals(view, DEALS_A_LAP, rng)
+        laps.append([play_to_the_end(view, move, deals) for move in (better, worse)])
+        ahead, behind = np.hstack(laps)
+        points, error = gain(ahead, behind)
+        if points >= VERY_SURE * error and main_parts(ahead, behind):
+            break
+    return {better: ahead, worse: behind}
 
 
 def play_to_the_end(view: SeatView, move: Move, deals: Deals) -> Records:
@@ -68,29 +86,36 @@ def gain(better: Records, worse: Records) -> tuple[float, float]:
     return mean_and_error(better[:, playout.MARGIN] - worse[:, playout.MARGIN])
 
 
-def split(better: Records, worse: Records) -> dict[Part, Records]:
-    """Each part's share of the gain on each deal. Only a bonus for going out is left over."""
+def main_parts(better: Records, worse: Records) -> dict[Part, int]:
+    """Return one event, or else the fewest sums, that make up most of the gain, with their points.
+
+    It is empty if there are none, as when a bonus decides.
+    """
+    half = round(gain(better, worse)[0]) / 2
+    for part, share in _shares_of_events(better, worse).items():
+        is_likelier = _is_clear(_advantage(part, better, worse), SMALLEST_CHANCE)
+        if round(share.mean()) > half and is_likelier and _is_clear(share, SMALLEST_POINTS):
+            return {part: round(share.mean())}
+    sums = {part: round(_advantage(part, better, worse).mean()) for part in SUMS}
+    told = {}
+    for part in sorted(sums, key=sums.__getitem__, reverse=True):
+        if sums[part] < SMALLEST_POINTS:
+            break
+        told[part] = sums[part]
+        if sum(told.values()) > half:
+            return told
+    return {}
+
+
+def _shares_of_events(better: Records, worse: Records) -> dict[Part, Records]:
+    """Return each event's share of the gain on each deal."""
     change, shares = better - worse, {}
     is_open = np.ones(len(change), bool)
     for part in EVENTS:
         decides = is_open & (change[:, part.column] != 0)
         shares[part] = change[:, playout.MARGIN] * decides
         is_open &= ~decides
-    return shares | {part: _advantage(part, better, worse) * is_open for part in SUMS}
-
-
-def largest_part(better: Records, worse: Records) -> Part | None:
-    """Of those that are no noise, and whose own figure speaks for the better move."""
-    shares = split(better, worse)
-    clear = [
-        part
-        for part, share in shares.items()
-        if _is_clear(share, SMALLEST_SHARE)
-        and _is_clear(
-            _advantage(part, better, worse), SMALLEST_CHANCE if part in EVENTS else SMALLEST_POINTS
-        )
-    ]
-    return max(clear, key=lambda part: shares[part].mean(), default=None)
+    return shares
 
 
 def figures(part: Part, better: Records, worse: Records) -> tuple[int, int]:

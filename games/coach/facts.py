@@ -127,6 +127,16 @@ def fact_behind(part: Because, pair: Contrast) -> Remark | None:
     return None
 
 
+def only_one_goes_out(view: SeatView, better: Move, worse: Move) -> bool:
+    """Whether the better move, and only that, makes it possible to go out this turn."""
+    if isinstance(better, Draw | End | Call) or isinstance(worse, Call):
+        return False
+    try:
+        return Prospect(view, better).may_go_out and not Prospect(view, worse).may_go_out
+    except TooManyLayoutsError:
+        return False
+
+
 def _goes_out(pair: Contrast) -> Remark | None:
     if isinstance(pair.better.move, Draw | End) or not pair.better.may_go_out:
         return None

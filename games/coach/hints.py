@@ -1,12 +1,13 @@
-"""A hint: the expert's move, with a reason that is made as a review's are."""
+"""Answers while a player waits: a hint, and why a try was worse. Both reason as a review does."""
 
+from dataclasses import replace
 from random import Random
 from typing import NamedTuple
 
 from games import bots
 from games.rummy import Add, Draw, Lay, Move, SeatView, takeable
 
-from .remarks import Remark, phrase_for
+from .remarks import Remark, Remarks, as_played, phrase_for
 from .sentences import Because
 
 DEALS = 150
@@ -14,7 +15,7 @@ DEALS = 150
 
 class Hint(NamedTuple):
     move: Move
-    reason: Remark  # one sentence, as the table has room for no more
+    reasons: Remarks  # only one is about the cards, as the table has room for no more
 
 
 def advise(view: SeatView, seed: int) -> Hint:
@@ -22,7 +23,22 @@ def advise(view: SeatView, seed: int) -> Hint:
     move = bots.choose(view, "expert", seed)
     if move is None:
         raise ValueError("This seat has no move to make.")
-    return Hint(move, _against_others(view, move, seed) or _without_a_choice(view, move))
+    reason = _against_others(view, move, seed) or _without_a_choice(view, move)
+    if reason.move in (None, phrase := phrase_for(view, move)):
+        return Hint(move, (reason,))
+    return Hint(move, (Remark(Because.BEST, move=phrase), reason))
+
+
+def compare(view: SeatView, better: Move, made: Move) -> Remarks:
+    """Explain why a move that was made is worse than the coach's, or say that it is close."""
+    from . import explaining
+
+    ledgers = explaining.play_until_clear(view, better, made, Random(0))
+    remarks = explaining.explain(view, better, made, ledgers)
+    gain, error = explaining.gain(ledgers[better], ledgers[made])
+    if gain < max(explaining.SMALLEST_POINTS, explaining.SURE * error):
+        return (replace(remarks[0], reason=Because.CLOSE_CALL, points=0),)
+    return as_played(remarks, phrase_for(view, made))
 
 
 def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
@@ -46,7 +62,8 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
         ledgers[other] = explaining.play_to_the_end(view, other, deals)
         gain, error = explaining.gain(ledgers[move], ledgers[other])
         if gain >= max(explaining.SMALLEST_POINTS, explaining.SURE * error):
-            return explaining.explain(view, move, other, ledgers)[0]
+            overall, *reasons = explaining.explain(view, move, other, ledgers)
+            return reasons[0] if reasons else overall
         if -gain > explaining.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
             return Remark(Because.FOR_THE_GAME, move=phrase, other=phrase_for(view, other))
     return Remark(Because.CLOSE_CALL, move=phrase, other=phrase_for(view, rivals[0]))

@@ -1,6 +1,6 @@
 """A sentence of the coach's with what fills it, and its JSON in the book of puzzles."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, NamedTuple, Self
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from games.rummy import Add, Call, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
 from games.rummy.cards import parse_cards, write_cards
 from games.rummy.judge import depth_of
+from games.rummy.melds import SHORTEST
 
 from .sentences import ANYONE, EVERYONE, Because, Doing
 
@@ -19,9 +20,16 @@ class Phrase(NamedTuple):
 
     doing: Doing
     cards: Cards = ()
+    meld: Cards = ()  # that they are added to
 
     def __str__(self) -> str:
-        return self.doing.value % {"cards": write_cards(self.cards)}
+        return self.doing.value % self.fillings(write_cards)
+
+    def fillings(self, write: Callable[[Cards], str]) -> dict[str, str]:
+        """Return the cards as `write` names them. A long meld is named by its ends."""
+        meld = self.meld
+        shown = [meld] if len(meld) <= SHORTEST else [meld[:1], meld[-1:]]
+        return {"cards": write(self.cards), "meld": "…".join(map(write, shown))}
 
 
 def phrase_for(view: SeatView, move: Move) -> Phrase:
@@ -32,12 +40,13 @@ def phrase_for(view: SeatView, move: Move) -> Phrase:
             depth = depth_of(view.pile, move)
             if view.rules.whole_pile and depth > 1:
                 return Phrase(Doing.TAKE_ALL)
+            if view.pile.count(view.pile[-depth]) > 1:  # its name would not say which
+                return Phrase(Doing.TAKE, view.pile[-depth:])
             return Phrase(Doing.DIG if depth > 1 else Doing.TAKE, (view.pile[-depth],))
         case Lay(cards):
             return Phrase(Doing.LAY, cards)
         case Add(cards, meld):
-            is_run = view.melds[meld - 1].is_run
-            return Phrase(Doing.ADD_TO_RUN if is_run else Doing.ADD_TO_SET, cards)
+            return Phrase(Doing.ADD, cards, view.melds[meld - 1].cards)
         case Discard(card):
             return Phrase(Doing.DISCARD, (card,))
         case Call():
@@ -54,6 +63,7 @@ class Remark:
     move: Phrase | None = None
     other: Phrase | None = None
     would_have: bool = False  # `move` was not made
+    worth: int = 0  # how many points of the difference this accounts for
 
     @property
     def sentence(self) -> str:
@@ -77,6 +87,7 @@ class Remark:
         return text[0].upper() + text[1:] if self.move else text
 
     def dump(self) -> dict[str, Any]:
+        """Return it for the book, in which no explained move is an add, or is in the past."""
         data = {
             "because": self.reason.name,
             "cards": write_cards(self.cards),
@@ -85,7 +96,7 @@ class Remark:
             "count": self.count,
             "move": _dump_phrase(self.move),
             "other": _dump_phrase(self.other),
-            "would_have": self.would_have,
+            "worth": self.worth,
         }
         return {key: value for key, value in data.items() if value}
 
@@ -99,7 +110,7 @@ class Remark:
             data.get("count", 0),
             _load_phrase(data.get("move", "")),
             _load_phrase(data.get("other", "")),
-            data.get("would_have", False),
+            worth=data.get("worth", 0),
         )
 
 

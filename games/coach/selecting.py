@@ -1,28 +1,25 @@
 """Step 3: selecting the few verdicts that a review tells of, which are then explained."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from random import Random
 
-import numpy as np
-
-from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals
-from games.rummy import Card, Discard, Move, SeatView, legal_moves
+from games.rummy import Discard, Move, SeatView, legal_moves
 
 from . import explaining
 from .choices import Decision, cards_of
-from .judging import SMALLEST_LOSS, SURE, losses, rivals_of
+from .facts import only_one_goes_out
+from .judging import SMALLEST_LOSS, losses, rivals_of
 from .remarks import as_played, phrase_for
 from .reviews import MOST_MISTAKES
 from .verdicts import Verdict
 
-DEALS_A_LAP, MOST_LAPS = 150, 3
 MOST_TRIES = 5  # of each kind, mistakes and good moves
 MOST_MOVES, DEALS_A_MOVE = 20, 80  # when looking for moves that are as good as the better one
 
-Subject = tuple[int, int | Card]  # a round, and a turn or a card in it
+Subject = tuple[int, Hashable]  # a round, and a turn or a card in it
 
 
 def add_reasons(
@@ -55,7 +52,7 @@ def add_reasons(
 
 
 def _can_be_told_apart(view: SeatView, verdict: Verdict) -> bool:
-    """Whether two moves can be told apart in words. The same card on two runs cannot."""
+    """Whether two moves can be told apart in words. The same card on twin melds cannot."""
     other = verdict.better or verdict.worse
     return other is not None and phrase_for(view, other) != phrase_for(view, verdict.move)
 
@@ -68,36 +65,29 @@ def _subjects(view: SeatView, verdict: Verdict) -> set[Subject]:
     waits = not cards_of(view, best) or (
         isinstance(best, Discard) and not isinstance(other, Discard)
     )
-    subjects: list[int | Card] = [turn, *cards_of(view, other if waits else best)]
-    subjects += [card for remark in verdict.reasons for card in remark.cards if card in view.pile]
+    cards = [*cards_of(view, other if waits else best)]
+    cards += [card for remark in verdict.reasons for card in remark.cards if card in view.pile]
+    subjects: list[Hashable] = [turn, *cards]
+    if only_one_goes_out(view, best, other):  # which no note about its cards may crowd out
+        subjects = [turn, *((view.step, card) for card in cards)]
     return {(len(view.results), subject) for subject in subjects}
 
 
 def _with_reasons(view: SeatView, verdict: Verdict, rng: Random) -> Verdict | None:
-    """Explain a verdict, or return None if deals played to the round's end do not bear it out."""
+    """Explain a verdict, or return None if deals played to the round's end do not bear it out.
+
+    It gets the figure from those deals, which is the one that its reasons account for.
+    """
     better, worse = verdict.better or verdict.move, verdict.worse or verdict.move
-    ledgers = _play_until_clear(view, better, worse, rng)
-    if explaining.gain(ledgers[better], ledgers[worse])[0] < explaining.SMALLEST_POINTS:
+    ledgers = explaining.play_until_clear(view, better, worse, rng)
+    overall, *reasons = explaining.explain(view, better, worse, ledgers)
+    if overall.points < SMALLEST_LOSS:
         return None
-    reasons = as_played(
-        explaining.explain(view, better, worse, ledgers), phrase_for(view, verdict.move)
-    )
-    as_good = _as_good(view, better, worse, rng) if verdict.better else ()
-    return replace(verdict, reasons=reasons, as_good=as_good)
-
-
-def _play_until_clear(
-    view: SeatView, better: Move, worse: Move, rng: Random
-) -> dict[Move, Records]:
-    laps = []
-    for _ in range(MOST_LAPS):
-        deals = Deals(view, DEALS_A_LAP, rng)
-        laps.append([explaining.play_to_the_end(view, move, deals) for move in (better, worse)])
-        ahead, behind = np.hstack(laps)
-        gain, error = explaining.gain(ahead, behind)
-        if gain >= SURE * error and explaining.largest_part(ahead, behind):
-            break
-    return {better: ahead, worse: behind}
+    told = as_played((*reasons,) or (overall,), phrase_for(view, verdict.move))
+    if verdict.better:
+        as_good = _as_good(view, better, worse, rng)
+        return replace(verdict, points=overall.points, reasons=told, as_good=as_good)
+    return replace(verdict, gain=overall.points, reasons=told)
 
 
 def _as_good(view: SeatView, best: Move, made: Move, rng: Random) -> tuple[Move, ...]:

@@ -1,4 +1,7 @@
-"""What the coach can say. games/puzzles/puzzles.jsonl refers to these by name."""
+"""What the coach can say. games/puzzles/puzzles.jsonl refers to these by name.
+
+Anyone may read a review, so only a hint's own sentences say "you".
+"""
 
 from enum import Enum
 from typing import NamedTuple
@@ -22,8 +25,7 @@ class Doing(Enum):
     DIG = gettext_noop("digging for the %(cards)s")
     TAKE_ALL = gettext_noop("taking the discard pile")
     LAY = gettext_noop("laying out %(cards)s")
-    ADD_TO_RUN = gettext_noop("adding %(cards)s to a run")
-    ADD_TO_SET = gettext_noop("adding %(cards)s to a set")
+    ADD = gettext_noop("adding %(cards)s to %(meld)s")
     DISCARD = gettext_noop("discarding the %(cards)s")
     CALL = gettext_noop("calling Rummy")
     AGAIN = gettext_noop("that")  # the move of the sentence before
@@ -34,20 +36,20 @@ class Because(Enum):
     # in `count`.
     LAID = Wording(
         gettext_noop(
-            "%(move)s lets you lay out about %(points)s more points in the round than %(other)s."
+            "%(move)s gets about %(points)s more points laid out in the round than %(other)s."
         ),
         gettext_noop(
-            "%(move)s would have let you lay out about %(points)s more points in the round than "
+            "%(move)s would have got about %(points)s more points laid out in the round than "
             "%(other)s."
         ),
     )
     CAUGHT = Wording(
         gettext_noop(
-            "%(move)s leaves about %(points)s more points in your hand at the end of the round "
-            "than %(other)s."
+            "%(move)s leaves about %(points)s more points in hand at the end of the round than "
+            "%(other)s."
         ),
         gettext_noop(
-            "%(move)s would have left about %(points)s more points in your hand at the end of the "
+            "%(move)s would have left about %(points)s more points in hand at the end of the "
             "round than %(other)s."
         ),
     )
@@ -72,73 +74,72 @@ class Because(Enum):
     )
     WENT_OUT = Wording(
         gettext_noop(
-            "%(move)s lets you go out first %(points)s%% of the time, compared with %(count)s%% "
-            "for %(other)s."
+            "%(move)s leads to going out first %(points)s%% of the time, compared with "
+            "%(count)s%% for %(other)s."
         ),
         gettext_noop(
-            "%(move)s would have let you go out first %(points)s%% of the time, compared with "
+            "%(move)s would have led to going out first %(points)s%% of the time, compared with "
             "%(count)s%% for %(other)s."
         ),
     )
     THEY_TOOK = Wording(
         gettext_noop(
-            "%(move)s lets %(name)s take from the discard pile before your next turn %(points)s%% "
-            "of the time, compared with %(count)s%% for %(other)s."
+            "%(move)s lets %(name)s take from the discard pile straight away %(points)s%% of the "
+            "time, compared with %(count)s%% for %(other)s."
         ),
         gettext_noop(
-            "%(move)s would have let %(name)s take from the discard pile before your next turn "
+            "%(move)s would have let %(name)s take from the discard pile straight away "
             "%(points)s%% of the time, compared with %(count)s%% for %(other)s."
         ),
     )
     THEY_WENT_OUT = Wording(
         gettext_noop(
-            "%(move)s lets %(name)s go out before your next turn %(points)s%% of the time, "
-            "compared with %(count)s%% for %(other)s."
+            "%(move)s lets %(name)s go out straight away %(points)s%% of the time, compared with "
+            "%(count)s%% for %(other)s."
         ),
         gettext_noop(
-            "%(move)s would have let %(name)s go out before your next turn %(points)s%% of the "
-            "time, compared with %(count)s%% for %(other)s."
+            "%(move)s would have let %(name)s go out straight away %(points)s%% of the time, "
+            "compared with %(count)s%% for %(other)s."
         ),
     )
 
     # Facts, from the rules engine.
     GOES_OUT = Wording(
-        gettext_noop("%(move)s lets you go out this turn."),
-        gettext_noop("%(move)s would have let you go out that turn."),
+        gettext_noop("%(move)s makes it possible to go out this turn."),
+        gettext_noop("%(move)s would have made it possible to go out that turn."),
     )
     TAKE_SCORES = Wording(
         gettext_noop(
-            "%(move)s lets you lay out up to %(points)s points at once, compared with %(count)s "
-            "from your hand alone."
+            "%(move)s brings up to %(points)s points at once, compared with %(count)s from the "
+            "hand alone."
         ),
         gettext_noop(
-            "%(move)s would have let you lay out %(points)s points at once, compared with "
-            "%(count)s from your hand alone."
+            "%(move)s would have brought %(points)s points at once, compared with %(count)s from "
+            "the hand alone."
         ),
     )
     LAYS_MORE = Wording(
         gettext_noop(
-            "%(move)s lets you lay out up to %(points)s points this turn, compared with %(count)s "
-            "for %(other)s."
+            "%(move)s brings up to %(points)s points this turn, compared with %(count)s for "
+            "%(other)s."
         ),
         gettext_noop(
-            "%(move)s would have let you lay out %(points)s points that turn, compared with "
-            "%(count)s for %(other)s."
+            "%(move)s would have brought %(points)s points that turn, compared with %(count)s for"
+            " %(other)s."
         ),
     )
     BAIT = Wording(
         gettext_noop(
-            "%(move)s sets a trap: with the %(cards)s in your hand, you can dig for your discard "
-            "later."
+            "%(move)s sets a trap: with the %(cards)s in hand, the discard can be dug for later."
         ),
         gettext_noop(
-            "%(move)s would have set a trap: with the %(cards)s in your hand, you could have dug "
-            "for your discard later."
+            "%(move)s would have set a trap: with the %(cards)s in hand, the discard could be dug"
+            " for later."
         ),
     )
     LOSES_KEY = Wording(
-        gettext_noop("%(move)s costs you the chance to dig for the %(cards)s."),
-        gettext_noop("%(move)s would have cost you the chance to dig for the %(cards)s."),
+        gettext_noop("%(move)s gives up the chance to dig for the %(cards)s."),
+        gettext_noop("%(move)s would have given up the chance to dig for the %(cards)s."),
     )
     BREAKS_PAIR = Wording(
         gettext_noop("%(move)s breaks up the pair %(cards)s."),
@@ -150,46 +151,45 @@ class Because(Enum):
     )
     TOO_DEEP = Wording(
         gettext_noop(
-            "%(move)s adds at least %(points)s points to your hand that you cannot lay out yet."
+            "%(move)s adds at least %(points)s points to the hand that cannot be laid out yet."
         ),
         gettext_noop(
-            "%(move)s would have added at least %(points)s points to your hand that you could not "
-            "lay out yet."
+            "%(move)s would have added at least %(points)s points to the hand that could not be "
+            "laid out yet."
         ),
     )
     TAKES_EARLY = Wording(
         gettext_noop(
-            "%(move)s makes you lay out the %(cards)s now, rather than dig for it when the "
+            "%(move)s means laying out the %(cards)s now, rather than digging for it when the "
             "discard pile has grown."
         ),
         gettext_noop(
-            "%(move)s would have made you lay out the %(cards)s at once, rather than dig for it "
-            "when the discard pile had grown."
+            "%(move)s would have meant laying out the %(cards)s at once, rather than digging for "
+            "it when the discard pile had grown."
         ),
     )
     WARNS = Wording(
         gettext_noop(
-            "%(move)s takes your hand down to %(points)s rather than %(count)s cards, which "
-            "warns others to lay out."
+            "%(move)s takes the hand down to %(points)s rather than %(count)s cards, which warns "
+            "others to lay out."
         ),
         gettext_noop(
-            "%(move)s would have taken your hand down to %(points)s rather than %(count)s "
-            "cards, which warns others to lay out."
+            "%(move)s would have taken the hand down to %(points)s rather than %(count)s cards, "
+            "which warns others to lay out."
         ),
     )
     HOLDS_POINTS = Wording(
-        gettext_noop("%(move)s keeps %(points)s points in your hand that you could lay out."),
-        gettext_noop(
-            "%(move)s would have kept %(points)s points in your hand that you could lay out."
-        ),
+        gettext_noop("%(move)s keeps %(points)s points in hand that could be laid out."),
+        gettext_noop("%(move)s would have kept %(points)s points in hand that could be laid out."),
     )
     KEEPS_COSTLY = Wording(
         gettext_noop(
-            "%(move)s keeps the %(cards)s, which costs %(points)s points if you are caught with it."
+            "%(move)s keeps the %(cards)s, which costs %(points)s points if it is still in hand "
+            "at the end."
         ),
         gettext_noop(
-            "%(move)s would have kept the %(cards)s, which costs %(points)s points if you are "
-            "caught with it."
+            "%(move)s would have kept the %(cards)s, which costs %(points)s points if it is still"
+            " in hand at the end."
         ),
     )
     OPENS = Wording(
@@ -242,13 +242,14 @@ class Because(Enum):
         ),
     )
 
-    # When no part stands out.
+    # The whole difference, which opens an explanation.
     OVERALL = Wording(
         gettext_noop("%(move)s is worth about %(points)s points more than %(other)s."),
         gettext_noop("%(move)s would have been worth about %(points)s points more than %(other)s."),
     )
 
     # Only in hints.
+    BEST = Wording(gettext_noop("%(move)s is best."))
     CLOSE_CALL = Wording(
         gettext_noop("%(move)s is the expert's choice, but %(other)s is not clearly worse.")
     )

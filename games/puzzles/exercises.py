@@ -6,6 +6,9 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 
 from games import rummy
+from games.board.players import Players, get_players
+from games.board.sentences import describe_phrase
+from games.coach.remarks import phrase_for
 from games.rummy import Add, Game, Lay, Move, SeatView, Take
 from games.tables.state import SeatState
 
@@ -46,6 +49,14 @@ class Exercise:
     @property
     def view(self) -> SeatView:
         return rummy.seat_view(self.game, self.seat)
+
+    @property
+    def players(self) -> Players:
+        return get_players(self.seats, self.seat)
+
+    def name_of(self, move: Move, *, opens: bool = False) -> SafeString:
+        """Name a first move within a sentence, or as the words that a sentence `opens` with."""
+        return describe_phrase(phrase_for(self.view, move), opens=opens)
 
     def read_moves(self, text: str) -> Moves:
         """Up to the one that ends the exercise. Raises Unreadable or IllegalMove."""

@@ -5,7 +5,6 @@ from typing import Any
 from games import rummy
 from games.board.controls import Offer
 from games.board.layout import Board
-from games.board.players import get_players
 from games.board.rendering import Frame, TableMarkup, render_log, render_round
 from games.board.selection import Selection
 from games.board.sentences import move_label
@@ -19,7 +18,7 @@ def render_exercise(
     exercise: Exercise, made: Moves, selection: Selection, version: int, is_page: bool = False
 ) -> TableMarkup:
     view = rummy.seat_view(exercise.after(made), exercise.seat)
-    players = get_players(exercise.seats, exercise.seat)
+    players = exercise.players
     frame = Frame(version, revision=version, carried=[("made", write_moves(made))])
     offer = Offer(exercise.url)
     table = render_round(frame, offer, view, exercise.seats, players, selection, is_page=is_page)
@@ -27,7 +26,7 @@ def render_exercise(
 
 
 def page_context(exercise: Exercise, made: Moves, selection: Selection) -> dict[str, Any]:
-    players = get_players(exercise.seats, exercise.seat)
+    players = exercise.players
     markup = render_exercise(exercise, made, selection, version=1, is_page=True)
     return {
         "exercise": exercise,
@@ -45,7 +44,7 @@ def page_context(exercise: Exercise, made: Moves, selection: Selection) -> dict[
 def answer_context(exercise: Exercise, made: Moves) -> dict[str, Any]:
     """The position as it was set, with the solution's first move picked out."""
     answer, view = exercise.answer(made), exercise.view
-    players = get_players(exercise.seats, exercise.seat)
+    players = exercise.players
     return {
         "exercise": exercise,
         "answer": answer,

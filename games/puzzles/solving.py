@@ -10,19 +10,17 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.limits import RateLimited
-from games.board.players import get_players
 from games.board.sentences import describe_phrase, describe_reasons
 from games.coach.puzzle_kinds import PuzzleKind
 from games.coach.remarks import as_played, phrase_for
-from games.common.markup import format_sentence, join_markup
+from games.common.markup import format_sentence
 from games.common.opponents import opponent_at
 from games.leaderboards import ratings
 from games.models import Level
-from games.rummy import Draw, Move, Take
-from games.rummy.scoring import laid_points
+from games.rummy import Draw, End
 from games.tables.state import SeatState
 
-from . import attempts
+from . import attempts, laying
 from .book import Puzzle
 from .exercises import Answer, Exercise, Moves
 
@@ -33,6 +31,20 @@ TASKS = {
     PuzzleKind.MOST_POINTS: gettext_noop("Lay out as many points as you can, and then discard."),
     PuzzleKind.DIG_OR_DRAW: gettext_noop("Dig or draw? Make the best move."),
     PuzzleKind.SAFE_DISCARD: gettext_noop("Find the safe discard."),
+}
+# By the kind of puzzle, and by whether the worse move is to draw.
+FORKS = {
+    (PuzzleKind.GO_OUT, False): gettext_noop("%(better)s lets you go out, and %(worse)s does not."),
+    (PuzzleKind.GO_OUT, True): gettext_noop(
+        "%(better)s lets you go out, and %(worse)s does not, whichever card comes."
+    ),
+    (PuzzleKind.MOST_POINTS, False): gettext_noop(
+        "%(better)s leads to %(points)s points this turn, and %(worse)s to %(fewer)s at most."
+    ),
+    (PuzzleKind.MOST_POINTS, True): gettext_noop(
+        "%(better)s leads to %(points)s points this turn, and %(worse)s to fewer, whichever card "
+        "comes."
+    ),
 }
 
 
@@ -47,7 +59,7 @@ class PuzzleExercise(Exercise):
         if self.puzzle.kind is PuzzleKind.GO_OUT:
             return not self.after(made).hands[self.seat - 1]
         if self.puzzle.kind is PuzzleKind.MOST_POINTS:
-            return self._laid(made) >= self.puzzle.points
+            return laying.points_since(self.game, self.after(made)) >= self.puzzle.points
         return self.is_same(made[0], self.puzzle.solution[0])
 
     def may_show_answer(self) -> bool:
@@ -84,42 +96,31 @@ class PuzzleExercise(Exercise):
             and last.puzzle in attempts.earlier_in_browser(self.request),
         )
 
-    def _laid(self, made: Moves) -> int:
-        before, after = (
-            laid_points(game.rules, game.melds, game.seats)[self.seat - 1]
-            for game in (self.game, self.after(made))
-        )
-        return after - before
-
     def _of_choice(self, made: Moves) -> SafeString:
         """Against the player's own move if it was wrong, and otherwise against the trap."""
         reasons, move = self.puzzle.reasons, (made or self.puzzle.solution)[0]
         wrong = next((other for other in reasons if self.is_same(move, other)), self.puzzle.trap)
         assert wrong is not None
         remarks = as_played(reasons[wrong], phrase_for(self.view, move))
-        return describe_reasons(remarks, get_players(self.seats, self.seat))
+        return describe_reasons(remarks, self.players)
 
     def _of_laying(self, made: Moves) -> SafeString:
-        puzzle, sentences = self.puzzle, []
-        first = puzzle.solution[0]
-        if puzzle.kind is PuzzleKind.MOST_POINTS:
-            is_short = made and made != (Draw(),) and not self.is_right(made)
-            sentence = (
-                _("You laid out %(laid)s points, and %(points)s were possible.")
-                if is_short
-                else _("The most that can be laid out is %(points)s points.")
-            )
-            sentences.append(format_sentence(sentence, laid=self._laid(made), points=puzzle.points))
-        if isinstance(first, Take) and (made == (Draw(),) or not puzzle.trap):
-            sentence = _("The key is %(move)s: no card from the stock would do it.")
-            sentences.append(self._about(sentence, first))
-        elif puzzle.trap:
-            sentence = _("The trap is %(move)s, which uses a card that is needed elsewhere.")
-            sentences.append(self._about(sentence, puzzle.trap))
-        return join_markup(sentences, " ")
-
-    def _about(self, sentence: str, move: Move) -> SafeString:
-        return format_sentence(sentence, move=describe_phrase(phrase_for(self.view, move)))
+        """Against the player's own slip if there was one, and otherwise against a tempting one."""
+        puzzle = self.puzzle
+        if made and not self.is_right(made):
+            fork: laying.Fork | None = laying.slip_in(puzzle, made)
+        else:
+            fork = laying.trap_in(puzzle, made or puzzle.solution)
+        if fork is None:
+            sentence = _("The most that can be laid out is %(points)s points.")
+            return format_sentence(sentence, points=puzzle.points)
+        return format_sentence(
+            _(FORKS[puzzle.kind, fork.worse == Draw()]),
+            better=describe_phrase(phrase_for(fork.view, fork.better), opens=True),
+            worse=describe_phrase(phrase_for(fork.view, fork.worse)),
+            points=puzzle.points,
+            fewer=0 if fork.worse == End() else fork.most_after_worse,
+        )
 
 
 def exercise_for(request: HttpRequest, puzzle: Puzzle) -> PuzzleExercise:

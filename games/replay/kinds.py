@@ -12,7 +12,7 @@ class TryAgainKind(TableKind):
     name = "try-again"
     label = gettext_noop("try again")
     offers_hints = False
-    is_whole_game = offers_rematch = False
+    is_whole_game = offers_rematch = is_continued = False
     summary_template = "replay/table_summary.html"
     list_label = gettext_noop("Practice round")
 

@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games import coach
-from games.board.players import get_players
-from games.board.sentences import describe_phrase
-from games.coach.remarks import phrase_for
+from games.board.sentences import describe_reasons
 from games.common.forms import require_safe_or_post
 from games.common.markup import format_sentence, join_markup
 from games.models import Review, Study, Table
 from games.puzzles import playing
 from games.puzzles.exercises import Answer, Exercise, Moves
+from games.rummy import Move
 from games.tables.access import find_table, may_watch
+from games.workers import pools
 
 from . import playback
 from .rendering import Cursor, seat_states
@@ -35,15 +36,31 @@ class Mistake(Exercise):
         assert better is not None
         good = (better, *self.verdict.as_good)
         is_right = bool(made) and any(self.is_same(made[0], move) for move in good)
+        if made and not is_right and not self.is_same(made[0], played):
+            return Answer(False, (better,), self._against_the_try(better, made[0]), *self.onwards)
+        sentences = [self._against_the_game(better)]
         if is_right and not self.is_same(made[0], better):
-            sentence = _("Your move is as good as the coach's. In the game, the move was %(move)s.")
-        else:
-            sentence = _("In the game, the move was %(move)s.")
-        explanation = [
-            format_sentence(sentence, move=describe_phrase(phrase_for(self.view, played))),
-            explanation_of(self.review, self.verdict, get_players(self.seats, self.seat)),
-        ]
-        return Answer(is_right, (better,), join_markup(explanation, " "), *self.onwards)
+            sentences.insert(0, format_sentence(_("Your move is as good as the coach's.")))
+        return Answer(is_right, (better,), join_markup(sentences, " "), *self.onwards)
+
+    def _against_the_game(self, better: Move) -> SafeString:
+        sentence = _(
+            "%(better)s is about %(points)s points better than %(played)s, as in the game."
+        )
+        opening = format_sentence(
+            sentence,
+            better=self.name_of(better, opens=True),
+            played=self.name_of(self.verdict.move),
+            points=self.verdict.points,
+        )
+        return join_markup([opening, explanation_of(self.review, self.verdict, self.players)], " ")
+
+    def _against_the_try(self, better: Move, tried: Move) -> SafeString:
+        """The review has no reasons for this move, so they are worked out now."""
+        if remarks := pools.wait_for(pools.request_comparison, self.view, better, tried):
+            return describe_reasons(remarks, self.players)
+        sentence = _("The coach prefers %(better)s to %(tried)s. Reload in a moment to see why.")
+        return format_sentence(sentence, better=self.name_of(better), tried=self.name_of(tried))
 
 
 def mistake_url(subject: Table | Study, seat: int, number: int) -> str:

@@ -26,6 +26,7 @@ class Playback:
     kept: list[list[rummy.Game]]  # by round. Each opens with the totals of the rounds before it
     scores: rummy.Game  # holds only the opening scores and each round's result
     fair: bool | None
+    turn_at_end: int | None  # if the record ends in the middle of a round
     refused: Refused | None  # an illegal move, before which `record` ends
 
     @property
@@ -63,15 +64,17 @@ def first_refusal(record: Record) -> Refused | None:
 
 def play_through(record: Record) -> Playback:
     rounds, kept, results, proven, refused = [], [], list[tuple[int, ...]](), [], None
+    turn = None
     for played in _play_rounds(record):
+        last = played.positions[-1].game
         rounds.append(played.recorded)
         kept.append([position.game for position in played.positions[::STRIDE]])
-        results += played.positions[-1].game.results
+        results += last.results
         proven.append(played.is_proven)
-        refused = played.refused
+        turn, refused = None if last.round_over else last.turn, played.refused
     scores = rummy.Game(record.rules, record.scores, tuple(results))
     legal = replace(record, rounds=tuple(rounds))
-    return Playback(legal, kept, scores, is_fair(record, proven), refused)
+    return Playback(legal, kept, scores, is_fair(record, proven), turn, refused)
 
 
 def _play_rounds(record: Record) -> Iterator[_PlayedRound]:

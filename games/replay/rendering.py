@@ -10,10 +10,12 @@ from games.board.layout import Board
 from games.board.players import Players
 from games.board.sentences import (
     describe_last_move,
+    describe_reasons,
     describe_turn,
     move_label,
 )
 from games.board.turns import split_turns
+from games.coach import Hint
 from games.common import cards
 from games.common.markup import format_sentence, join_markup
 from games.models import Review, Study, Table
@@ -97,14 +99,21 @@ def position_context(
     cursor: Cursor,
     bottom_seat: int,
     note: CoachNote | None,
+    hint: Hint | None,
 ) -> dict[str, Any]:
     """`bottom_seat` is the seat whose hand lies where a player's own does."""
     game, upcoming = played.position(cursor.round, cursor.at)
     view, turns = rummy.seat_view(game, bottom_seat), split_turns(game.history)
     is_open = not cursor.seat or game.round_over
-    if note:
+    shown_move = hint.move if hint else note.move if note else None
+    if hint:
+        sentence = format_sentence(
+            _("The expert's move: %(move)s."), move=move_label(view, hint.move)
+        )
+        prompt = join_markup([sentence, describe_reasons(hint.reasons, players)], " ")
+    elif note:
         assert upcoming is not None
-        sentence = (
+        wording = (
             _("Better: %(better)s. Played: %(played)s.")
             if note.is_mistake
             else _("Best move of the game: %(better)s.")
@@ -112,7 +121,7 @@ def position_context(
         prompt = join_markup(
             [
                 format_sentence(
-                    sentence, better=note.move_label, played=move_label(view, upcoming.move)
+                    wording, better=note.move_label, played=move_label(view, upcoming.move)
                 ),
                 note.reason,
             ],
@@ -124,7 +133,7 @@ def position_context(
         prompt = format_sentence(_("The cards are dealt."))
     return {
         "view": view,
-        "board": Board.picking_out(note.move if note else None, view, seats, players),
+        "board": Board.picking_out(shown_move, view, seats, players),
         "own": players[bottom_seat - 1],
         "open_hands": [
             (player, cards.pictures(cards.in_hand_order(hand)))

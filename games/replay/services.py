@@ -74,8 +74,9 @@ def try_again(
     if game.round_over:
         raise ActionError(_("The round is over."))
     setup = TableSetup(game.rules, game.seats)
-    fields = {"kind": TryAgainKind.name, "first_round": max(recorded.number, 1)}
-    with locked_table(create.create_table(player, setup, seat, **fields).pk) as table:
+    first_round = max(recorded.number, 1)
+    new = create.create_table(player, setup, seat, kind=TryAgainKind.name, first_round=first_round)
+    with locked_table(new.pk) as table:
         joining.fill_with_computers(table, level, computer_names)
         table.hold(rummy.Game(game.rules, game.opening_scores))
         dealing.open_round(table, recorded.deal)

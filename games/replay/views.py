@@ -3,12 +3,15 @@
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django_htmx.http import trigger_client_event
 
 from accounts import limits
 from accounts.guests import get_or_create_player, visitor_key
+from games import coach, rummy
 from games.board.graph import build_graph
 from games.board.players import get_players
 from games.common.error_messages import error_message
@@ -16,11 +19,13 @@ from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
 from games.common.opponents import LADDER, opponent_at
 from games.common.partials import is_swap, render_page
+from games.common.times import end_of
 from games.models import Level, Seat, Study, Table
 from games.rummy.record import write_record
 from games.tables import history
 from games.tables.access import find_seat, find_table, may_watch
 from games.tables.kinds import kind_of
+from games.workers import pools
 
 from . import playback, rendering, reviews, services
 from .mistake_views import mistake_url
@@ -47,6 +52,11 @@ def _no_spectators(request: HttpRequest, table: Table) -> HttpResponse:
     return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
 
 
+def _sealed(request: HttpRequest) -> HttpResponse:
+    context = {"opens_at": end_of(timezone.localdate())}
+    return render(request, "replay/nothing.html", context, status=403)
+
+
 def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> HttpResponse:
     if is_swap(request) and request.headers.get("HX-Trigger") == "review-progress":
         return _progress(request, subject)
@@ -54,9 +64,7 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
     record = played.record
     if not record.rounds:
         sealed = isinstance(subject, Table) and kind_of(subject).is_sealed(subject)
-        return render(
-            request, "replay/nothing.html", {"sealed": sealed}, status=403 if sealed else 200
-        )
+        return _sealed(request) if sealed else render(request, "replay/nothing.html")
     cursor = _cursor(request, played)
     seat = cursor.seat or own or 1
     if request.method == "POST":
@@ -68,9 +76,14 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
     is_done = review and review.is_done
     notes = rendering.coach_notes(review, played, players) if review and is_done else []
     note = next((note for note in notes if note.cursor == cursor), None)
+    open_end = hint = None
+    if played.turn_at_end:
+        open_end = Cursor(len(record.rounds), played.lengths[-1], played.turn_at_end)
+    if cursor == open_end and "advice" in request.GET:
+        hint = _advice(request, played.position(cursor.round, cursor.at).game)
     last_judged = review.verdicts[-1]["line"] if review and review.verdicts else 0
     context = {
-        **rendering.position_context(played, seats, players, cursor, seat, note),
+        **rendering.position_context(played, seats, players, cursor, seat, note, hint),
         "table": subject if isinstance(subject, Table) else None,
         "cursor": cursor,
         "rounds_before": record.rounds[0].number - 1,
@@ -88,11 +101,22 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         "is_done": is_done,
         "has_more": is_done and any(m.line > last_judged for m in record.rounds[-1].moves[:1]),
         "notes": notes,
+        "has_moved": any(made.seat == seat for each in record.rounds for made in each.moves),
+        "open_end": open_end,
         "is_at_note": note is not None,
         "mistakes_url": mistake_url(subject, seat, 1),
         "ladder": LADDER,
     }
     return render_page(request, "replay/page.html", context, partial="position")
+
+
+def _advice(request: HttpRequest, game: rummy.Game) -> coach.Hint | None:
+    """Ask the expert about the position in which a record ends."""
+    limits.REVIEWS.hit(visitor_key(request))
+    hint = pools.wait_for(pools.request_hint, rummy.seat_view(game, game.turn))
+    if hint is None:
+        messages.error(request, _("The expert is busy. Ask again in a moment."))
+    return hint
 
 
 def _progress(request: HttpRequest, subject: Table | Study) -> HttpResponse:
@@ -166,7 +190,7 @@ def record(request: HttpRequest, code: str) -> HttpResponse:
     if not may_watch(table, player):
         return _no_spectators(request, table)
     if kind_of(table).is_sealed(table):
-        return render(request, "replay/nothing.html", {"sealed": True}, status=403)
+        return _sealed(request)
     text = write_record(history.build_record(table))
     response = HttpResponse(text, content_type="text/plain; charset=utf-8")
     response["Content-Disposition"] = f'attachment; filename="spelbordet-{code[:6]}.txt"'

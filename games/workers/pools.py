@@ -6,10 +6,10 @@ Work is done in the order in which it was asked for, however long the queue is.
 import asyncio
 import logging
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import lru_cache
+from functools import _lru_cache_wrapper, lru_cache
 from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
@@ -24,7 +24,7 @@ from . import tasks
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-HINT_TIMEOUT = 30.0
+HINT_TIMEOUT, PAGE_TIMEOUT = 30.0, 10.0
 SPARE_CORES = cpu_count() - 1  # of those that affinity and a container's quota allow
 TRIES = 3  # a worker that dies is replaced, and its level is asked again
 
@@ -118,3 +118,23 @@ async def choose_move(request: BotRequest, no_fallback: bool = False) -> BotAnsw
 def request_hint(view: rummy.SeatView) -> Future[coach.Hint]:
     """The expert's move and its reason. Asking again gives the same future."""
     return expert.submit(coach.advise, view, len(view.history))
+
+
+@lru_cache(maxsize=256)
+def request_comparison(
+    view: rummy.SeatView, better: rummy.Move, made: rummy.Move
+) -> Future[coach.Remarks]:
+    """Why one move is better than another. Asking again gives the same future."""
+    return expert.submit(coach.compare, view, better, made)
+
+
+def wait_for(request: "_lru_cache_wrapper[Future[T]]", *args: Hashable) -> T | None:
+    """Return the answer to one of those two requests, or None if a page cannot wait for it."""
+    pending = request(*args)
+    try:
+        return pending.result(PAGE_TIMEOUT)
+    except Exception as error:
+        logger.warning("No answer from the expert: %s", type(error).__name__)
+        if pending.done():  # or the failure would be the answer for good
+            request.cache_clear()
+        return None

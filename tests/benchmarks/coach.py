@@ -68,11 +68,12 @@ def count_facts(number_of_games, seed, show):
                 said = (r.in_english(["Anna", "Bo"]) for r in without_repeats(note.reasons))
                 print(number, f"{note.points or -note.gain}:", note.move, ">", note.better, *said)
     no_fact = sum(reasons[0].reason is coach.Because.OVERALL for reasons in notes)
-    both = sum(len(reasons) == 2 for reasons in notes)
+    with_fact = sum(not reasons[0].worth for reasons in notes) - no_fact
     print(
-        f"{len(notes)} notes: {both} with a fact and a part, {len(notes) - both - no_fact} with "
-        f"a part's figure alone, {no_fact} with neither; CPU for a review "
-        f"{fmean(seconds):.1f} s, at most {max(seconds):.1f} s"
+        f"{len(notes)} notes: {with_fact} with a fact and its parts, "
+        f"{len(notes) - with_fact - no_fact} with the parts' figures alone, "
+        f"{no_fact} with neither; "
+        f"CPU for a review {fmean(seconds):.1f} s, at most {max(seconds):.1f} s"
     )
 
 

@@ -1,5 +1,6 @@
 """Puzzles about one choice, kept only where long rollouts leave no doubt."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,9 +10,9 @@ from games.bots.model.network import load
 from games.bots.model.translation import table_of
 from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals
-from games.coach import Because, explaining
+from games.coach import Because, Remarks, explaining
 from games.coach.puzzle_kinds import PuzzleKind
-from games.rummy import Move, SeatView, Step, legal_moves
+from games.rummy import Move, SeatView, Step, legal_moves, seat_view
 
 from ..book import Puzzle
 
@@ -42,15 +43,29 @@ def find(view: SeatView, record: str, answer: Move, rng: Random) -> Puzzle | Non
     ledgers = {move: np.vstack([run[move] for run in runs]) for move in runs[0]}
     ahead = leads(ledgers, answer)
     trap = min(ahead, key=ahead.__getitem__)
-    reasons = {move: explaining.explain(view, answer, move, ledgers) for move in ahead}
+    reasons = _reasons(view, answer, ledgers)
     if any(why[-1].reason is Because.OVERALL for why in reasons.values()):
         return None
     kind = PuzzleKind.DIG_OR_DRAW if view.step is Step.DRAW else PuzzleKind.SAFE_DISCARD
-    if kind is PuzzleKind.SAFE_DISCARD and reasons[trap][-1].reason not in GIFTS:
+    if kind is PuzzleKind.SAFE_DISCARD and GIFTS.isdisjoint(why.reason for why in reasons[trap]):
         return None
     lead = round(ahead[trap][0])
     difficulty = 1500 + 70 * len(ahead) - 6 * min(lead, 80)
     return Puzzle(kind, record, difficulty, (answer,), lead, trap, reasons)
+
+
+def explain_again(puzzle: Puzzle) -> Puzzle:
+    """Return a puzzle with reasons from the coach as it is now."""
+    if not puzzle.reasons:
+        return puzzle
+    view = seat_view(puzzle.game, puzzle.game.turn)
+    ledgers = weigh(view, DEALS, Random(puzzle.number))
+    return replace(puzzle, reasons=_reasons(view, puzzle.solution[0], ledgers))
+
+
+def _reasons(view: SeatView, answer: Move, ledgers: Ledgers) -> dict[Move, Remarks]:
+    others = (move for move in ledgers if move != answer)
+    return {move: explaining.explain(view, answer, move, ledgers) for move in others}
 
 
 def weigh(view: SeatView, number: int, rng: Random) -> Ledgers:

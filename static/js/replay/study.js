@@ -1,4 +1,4 @@
-// Selects the line of a record that was refused, and scrolls to it.
+// Selects the line of a record that was refused, and scrolls to it. The error has the focus.
 import { $ } from "../common/dom.js";
 
 const box = $("[data-faulty-line]");
@@ -6,7 +6,6 @@ if (box) {
   const lines = box.value.split("\n");
   const index = Number(box.dataset.faultyLine) - 1;
   const start = lines.slice(0, index).reduce((length, line) => length + line.length + 1, 0);
-  box.focus({ preventScroll: true });
   box.setSelectionRange(start, start + lines[index].length);
   box.scrollTop = (box.scrollHeight * index) / lines.length - box.clientHeight / 2;
 }

@@ -49,7 +49,7 @@ def test_a_ledger_is_what_the_engine_scores():
     assert np.median(ledger, axis=0).tolist() == [columns[n] for n in range(playout.COLUMNS)]
 
 
-def test_the_parts_add_up_and_each_told_figure_holds_on_other_deals():
+def test_each_told_figure_holds_on_other_deals():
     told = set()
     for seed in range(16):
         # The last turns, which are the quickest to play out and where most is at stake.
@@ -61,12 +61,10 @@ def test_the_parts_add_up_and_each_told_figure_holds_on_other_deals():
             worse, better = sorted(
                 ledgers, key=lambda move: ledgers[move][:, playout.MARGIN].mean()
             )
-            if not view.rules.out_bonus:
-                total = sum(explaining.split(ledgers[better], ledgers[worse]).values())
-                assert total == pytest.approx((ledgers[better] - ledgers[worse])[:, playout.MARGIN])
-            if not (part := explaining.largest_part(ledgers[better], ledgers[worse])):
+            parts = explaining.main_parts(ledgers[better], ledgers[worse])
+            if not parts:
                 continue
-            remark = explain(view, better, worse, ledgers)[-1]
+            part, remark = [*parts][-1], explain(view, better, worse, ledgers)[-1]
             named, other = (better, worse) if part.is_wanted else (worse, better)
             assert (remark.reason, remark.move) == (part.reason, phrase_for(view, named))
             assert remark.points > remark.count
@@ -82,7 +80,7 @@ def test_the_parts_add_up_and_each_told_figure_holds_on_other_deals():
 def test_what_did_not_happen_is_told_as_what_would_have():
     view = view_of(*BO_HOLDS_9C)
     better, worse = parse_move("discard KS"), parse_move("meld 6C 7C 8C")
-    remarks = explain(view, better, worse, ledgers_of(view, better, worse))
+    _overall, *remarks = explain(view, better, worse, ledgers_of(view, better, worse))
     assert [remark.reason for remark in remarks] == [Because.OPENS_WAY_OUT, Because.THEY_WENT_OUT]
     said = [
         as_played(remarks, phrase_for(view, made))[0].in_english(["Anna", "Bo"])
@@ -98,10 +96,10 @@ def test_a_hint_is_the_experts_move_with_a_contrast_and_can_leave_its_process():
     view = view_of("Hand 1: AC AD 4H 9S", "Hand 2: KS 2C", "Pile: AH", "Stock: 9D 7S")
     hint = coach.advise(view, 5)
     assert hint.move == bots.choose(view, "expert", 5) == Take(view.pile[0])
-    assert {hint.reason.move, hint.reason.other} == {
+    assert {hint.reasons[-1].move, hint.reasons[-1].other} == {
         phrase_for(view, move) for move in rummy.legal_moves(view)
     }
-    assert not hint.reason.would_have
+    assert not hint.reasons[-1].would_have
     assert pickle.loads(pickle.dumps(hint)) == hint
 
 
@@ -112,7 +110,7 @@ def test_a_hint_says_when_there_is_little_to_choose():
         view_of("Hand 1: AC AD 9S 4H", "Hand 2: KS", "Pile: AH", stock, "1 take AH"),
         view_of("Hand 1: 2C", "Hand 2: KS QD 9H 7S", stock, "1 draw"),
     ]
-    said = [coach.advise(view, 0).reason.reason for view in views]
+    said = [coach.advise(view, 0).reasons[0].reason for view in views]
     assert said == [Because.NOTHING_TO_TAKE, Because.PAY_DEBT, Because.CLOSE_CALL]
 
 
@@ -122,7 +120,7 @@ def test_a_hint_says_when_it_gives_up_points_to_win_the_game():
         "Stock: 4D 6C 3S 9D JC 5S 7D 8C",
     )
     hint = coach.advise(replace(view, totals=(495, 480)), 0)
-    assert (str(hint.move), hint.reason.reason) == ("take 4H", Because.FOR_THE_GAME)
+    assert (str(hint.move), hint.reasons[0].reason) == ("take 4H", Because.FOR_THE_GAME)
 
 
 def test_there_is_no_hint_for_a_seat_without_a_move():

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from games import coach, rummy
-from games.coach import Because, Decision, Remark, Verdict, judging, selecting
+from games.coach import Because, Decision, Remark, Verdict, explaining, judging, selecting
 from games.coach.judging import rivals_of
 from games.rummy import Draw, parse_move
 from games.rummy.record import read_record
@@ -41,7 +41,7 @@ def test_only_moves_with_an_alternative_are_decisions():
 def test_a_missed_take_is_the_mistake_of_the_game():
     mistake = notes_of(coach.review(read_record(MISSED_PILE), 1)).mistakes[0]
     assert (mistake.line, str(mistake.better)) == (DRAW_LINE, "take 7H")
-    assert said(mistake) == "Digging for the 7H would have let you go out that turn."
+    assert said(mistake) == "Digging for the 7H would have made it possible to go out that turn."
     assert mistake.points > 20
 
 
@@ -49,7 +49,7 @@ def test_the_same_take_when_made_is_the_best_move():
     view = coach.decisions(read_record(MISSED_PILE), 1)[0].view
     review = notes_of([judged(view, "take 7H")])
     assert review.mistakes == ()
-    assert said(review.best) == "Digging for the 7H lets you go out this turn."
+    assert said(review.best) == "Digging for the 7H makes it possible to go out this turn."
 
 
 def test_a_discard_that_lets_the_other_player_out_is_flagged():
@@ -91,7 +91,7 @@ def test_the_order_of_two_melds_is_no_choice():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_redeal_of_the_unseen_cards_gives_the_same_verdict(seed, monkeypatch):
-    monkeypatch.setattr(selecting, "DEALS_A_LAP", 20)
+    monkeypatch.setattr(explaining, "DEALS_A_LAP", 20)
     monkeypatch.setattr(selecting, "DEALS_A_MOVE", 10)
     rng = random.Random(seed)
     for game in rng.sample(list(random_positions(seed))[:-1], 3):
@@ -135,6 +135,13 @@ def test_a_pile_that_is_missed_turn_after_turn_gives_one_note():
     missed = [verdict for verdict in verdicts if isinstance(verdict.better, rummy.Take)]
     assert len(missed) > 1
     assert sum(bool(verdict.reasons) for verdict in missed) == 1
+
+
+def test_a_missed_going_out_is_told_though_a_later_note_names_its_card():
+    head = "Round 1\nHand 1: AC AD AH\nHand 2: KS KD KC AS\nPile: 2D\nStock: 4C 9H 8D 6S\n"
+    moves = "1 draw,1 discard AH,2 draw,2 discard 9H,1 draw,1 discard 8D,2 draw,2 discard 6S,1 end"
+    notes = notes_of(coach.review(read_record(head + moves.replace(",", "\n")), 1)).mistakes
+    assert {"discard AH", "end"} <= {str(note.move) for note in notes}
 
 
 def test_two_mistakes_in_a_turn_give_one_note():

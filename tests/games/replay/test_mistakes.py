@@ -1,4 +1,5 @@
 import pytest
+from django.utils.html import strip_tags
 
 from games import coach
 from games.models import Review, Table
@@ -41,7 +42,7 @@ def test_a_mistake_is_tried_before_its_answer_is_shown(table, anna):
         client.post(f"{url}move/", {"move": m}, follow=True) for m in ("draw", "take AC 1")
     )
     assert (wrong.context["answer"].is_right, right.context["answer"].is_right) == (False, True)
-    assert "In the game, the move was drawing." in right.text
+    assert "points better than drawing, as in the game." in right.text
     assert right.context["answer"].next_url.startswith(f"/t/{table.code}/replay/")
 
 
@@ -101,3 +102,19 @@ def test_a_review_whose_last_step_keeps_failing_can_be_asked_for_again(table, cl
     page = client.get(f"/t/{table.code}/replay/").text
     assert ("Review the game" in page, "no clear mistake" in page) == (True, False)
     assert review_seat(table, 1).is_done
+
+
+def test_a_third_move_is_explained_against_the_better_one(table, anna, compiled_expert):
+    review = review_seat(table, 1)
+    line = review.verdicts[-1]["line"]
+    better, played = parse_move("meld 10S JS QS KS"), parse_move("discard 3H")
+    verdict = coach.Verdict(
+        line, played, better, 20, reasons=(coach.Remark(coach.Because.NO_CHOICE),)
+    )
+    reviews.request_review(table, 1)
+    reviews.finish(review, [coach.Verdict(line - 1, Draw()), verdict])
+    page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+QS")
+    said = strip_tags(page.context["answer"].explanation)
+    assert said.startswith("Laying out 10♠ J♠ Q♠ K♠")
+    assert ("discarding the Q♠" in said, "3♥" in said, "Reload" in said) == (True, False, False)
+    assert page.context["exercise"].task in page.text

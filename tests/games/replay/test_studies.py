@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -54,6 +55,23 @@ def test_a_later_round_alone_follows_from_its_proof_but_a_wrong_first_starter_do
     assert replay(replace(record, rounds=(swapped,))).fair is False
 
 
+def test_a_good_proof_is_told_from_a_bad_one_and_from_none(client):
+    record = read_record(long_record(75))
+    first = record.rounds[0]
+    swapped = replace(first, deal=replace(first.deal, starter=3 - first.deal.starter), moves=())
+    texts = (
+        write_record(record),
+        write_record(replace(record, rounds=(swapped,))),
+        "\n".join(LAST_TURN),
+    )
+    pages = [client.post("/study/", {"record": text}, follow=True).text for text in texts]
+    assert [re.findall(r"(matches|does not match) its proof", page) for page in pages] == [
+        ["matches"],
+        ["does not match"],
+        [],
+    ]
+
+
 def test_trying_again_keeps_the_round_and_the_opponent_and_names_the_winner(anna):
     head = "Player 2: Sigrid\nScores: 630 430\nRound 3\nHand 2: 2S\n"
     client = client_of(anna)
@@ -77,3 +95,11 @@ def test_an_upload_with_a_stray_byte_keeps_its_names(client):
     data = "Player 1: Åsa\nRound 1\nHand 1: 2♣ 3♣\nHand 2: 4♠\nStock: 5♠\n".encode() + b"# \xe5\n"
     page = client.post("/study/", {"file": SimpleUploadedFile("game.txt", data)}, follow=True)
     assert page.context["players"][0].name == "Åsa"
+
+
+def test_a_position_with_no_moves_gets_advice(client, db, compiled_expert):
+    position = "Round 1\nHand 1: 8H 9H AC AD\nHand 2: KC KD 2S\nPile: 7H AS KH\nStock: 4D 6C 3S"
+    page = client.post("/study/", {"record": position}, follow=True)
+    assert ("Review the game" in page.text, "no clear mistake" in page.text) == (False, False)
+    advice = client.get(f"{page.request['PATH_INFO']}{page.context['open_end']}&advice").text
+    assert "The expert's move: Take 3 cards." in advice
