@@ -1,16 +1,16 @@
 """The strip above the table for what is not a move: pauses, absences, proposals and claims."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from django.utils import timezone
-from django.utils.formats import date_format
+from django.utils.html import format_html
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.common.markup import render_compact
+from games.common.markup import format_sentence, render_compact
+from games.common.times import day_and_time
 from games.models import Status
 from games.models.table import Proposal
 from games.tables import offers, votes
@@ -160,9 +160,9 @@ def _pause(state: TableState, players: Players, own: SeatState) -> StatusItem:
         sentence = _("%(name)s would like to play on.") % names(s for s in others if s.agrees)
     else:
         sentence = _("The game is paused until everyone is back.")
-    until = datetime.fromtimestamp(state.game.paused_until, timezone.get_default_timezone())
-    limit = _("The pause ends on %(time)s Swedish time at the latest.")
-    return StatusItem(f"{sentence} {limit % {'time': date_format(until, 'j F H:i')}}", (button,))
+    until = day_and_time(datetime.fromtimestamp(state.game.paused_until, UTC))
+    limit = format_sentence(_("The pause ends on %(time)s at the latest."), time=until)
+    return StatusItem(format_html("{} {}", sentence, limit), (button,))
 
 
 def _decline(state: TableState, label: str) -> Button:

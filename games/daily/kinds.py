@@ -1,6 +1,9 @@
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.common.markup import format_sentence
+from games.common.times import at_time, end_of
 from games.models import DailyEntry, Table
 from games.rummy.shuffle import Proof
 from games.tables.kinds import TableKind, register
@@ -14,11 +17,16 @@ class DailyKind(TableKind):
     label = gettext_noop("deal of the day")
     offers_hints = False
     allows_weaker_computer = False  # everyone must meet the same expert
-    is_whole_game = offers_rematch = False
+    is_whole_game = offers_rematch = is_continued = False
     summary_template = "daily/table_summary.html"
     heading = list_label = gettext_noop("Deal of the day")
-    menu_note = gettext_noop("A deal that is finished after midnight, Swedish time, is not ranked.")
     leaving_warning = gettext_noop("Leaving uses up the day's try, and gives no score.")
+
+    def menu_note(self) -> str:
+        sentence = _(
+            "Each day's deal closes at %(time)s. One that is finished later is not ranked."
+        )
+        return format_sentence(sentence, time=at_time(end_of(timezone.localdate())))
 
     def computer_seed(self, table: Table) -> int | None:
         return table.daily.bot_seed if table.daily else None

@@ -1,13 +1,14 @@
 """How a player has done in the deal of the day: on one day, and over a month."""
 
 from calendar import Calendar
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from games.common.times import end_of
 from games.leaderboards.rankings import Rank, rank_rows
 from games.models import DailyEntry, Status
 
@@ -24,7 +25,7 @@ class DayResult(NamedTuple):
 
     @property
     def deadline(self) -> datetime:
-        return timezone.make_aware(datetime.combine(self.day + timedelta(days=1), time()))
+        return end_of(self.day)
 
     @property
     def is_late(self) -> bool:

@@ -53,7 +53,7 @@ def page(request: HttpRequest) -> HttpResponse:
 def _deal(request: HttpRequest) -> HttpResponse:
     today = timezone.localdate().isoformat()
     if request.POST.get("day", today) != today:
-        messages.info(request, _("It is past midnight, and there is a new deal."))
+        messages.info(request, _("That deal has closed, and there is a new one."))
         return redirect(request.path)
     try:
         player = get_or_create_player(request)

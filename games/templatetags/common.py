@@ -1,15 +1,12 @@
 import secrets
-from datetime import datetime, timedelta
 
 from django import template
 from django.template.defaulttags import CsrfTokenNode
 from django.urls import reverse
-from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
+from games.common import times
 from games.pages import repeated_forms
 from games.pages.public import NAMESPACE, PUBLIC_PAGES
 
@@ -55,11 +52,5 @@ def nav_link(
     }
 
 
-@register.filter
-def when(moment: datetime) -> str:
-    """Such as "Today 14:05", "Yesterday 09:30" or "3 May"."""
-    local, today = timezone.localtime(moment), timezone.localdate()
-    days = {today: _("Today %(time)s"), today - timedelta(days=1): _("Yesterday %(time)s")}
-    if local.date() in days:
-        return days[local.date()] % {"time": date_format(local, "H:i")}
-    return date_format(local, "j F" if local.year == today.year else "j F Y")
+for write_time in (times.when, times.on_day, times.at_time, times.day_and_time):
+    register.filter(write_time)

@@ -1,4 +1,4 @@
-"""The beta at a glance, for the admin's front page."""
+"""For the admin's templates: the beta at a glance, and what each action does."""
 
 from typing import Any
 
@@ -34,3 +34,10 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "free_space": disk.free_space(),
         "queued": Mail.objects.count(),
     }
+
+
+@register.simple_tag(takes_context=True)
+def action_effects(context: template.Context) -> list[tuple[str, str, str]]:
+    """Return the name, label and effect of each action of the list that is shown."""
+    actions = context["cl"].model_admin.get_actions(context["request"]).values()
+    return [(name, label, does.effect) for does, name, label in actions if hasattr(does, "effect")]

@@ -24,7 +24,7 @@ def test_the_deal_of_the_day_is_checked_once_its_seed_is_open(visit, anna):
     with transaction.atomic():  # so that the server's expert makes no move in between
         play_out(Table.objects.select_for_update().get())
     me.page.reload()
-    expect(me("#fair")).to_have_text("Your browser can check the deal after midnight.")
+    expect(me("#fair")).to_have_text("Your browser can check the deal once it has closed.")
     me.shoot("daily-summary", SIZES)
 
     yesterday = Daily.objects.create(day=today.day - timedelta(1), seed=today.seed, due_at=None)

@@ -10,6 +10,7 @@ from accounts.guests import merge_guest
 from accounts.models import Site
 from games import bots, rummy
 from games.background import cleanup, due
+from games.common.times import at_time, end_of
 from games.daily import results
 from games.daily import services as daily
 from games.models import Daily, DailyEntry, Review, Seat, Table
@@ -123,7 +124,7 @@ def test_a_try_that_is_finished_after_midnight_is_not_ranked_and_says_so(time_ma
     client, url = client_of(anna), table.get_absolute_url()
     before = client.get("/daily/").text
     assert f'href="{url}">Play on' in before
-    assert "Finish before midnight" in before
+    assert f"Finish before {at_time(end_of(day))} to be ranked" in before
     assert "uses up the day" in client.get(url).text
 
     time_machine.move_to(timezone.now() + timedelta(days=1))
@@ -136,7 +137,7 @@ def test_a_try_that_is_finished_after_midnight_is_not_ranked_and_says_so(time_ma
     play_out(table)
     page = client.get("/daily/")
     assert [rank.user for rank in page.context["yesterdays_ranks"] if rank.number] == [maja]
-    assert "You finished after midnight, so it is not ranked." in page.text
+    assert "You finished after the deal had closed, so it is not ranked." in page.text
 
 
 def test_an_upgrade_unranks_the_late_finishes(anna, maja):

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
-from django.utils.formats import date_format
 
 from accounts.models import Mail
+from games.common.times import day_and_time
 from games.models import Clock
 from games.tables import presence, votes
 from tests.factories import client_of, fresh, open_connection, table_at
@@ -66,7 +66,7 @@ def test_asking_to_play_on_can_be_taken_back(paused):
 
 def test_it_ends_by_itself_at_the_stated_time(paused, maja, wait):
     end = timezone.now() + timedelta(days=1, minutes=-5)
-    assert date_format(timezone.localtime(end), "j F H:i") in page(maja, paused)
+    assert day_and_time(end) in page(maja, paused)
     assert wait(paused, hours=23, minutes=54, seconds=59).paused
     assert wait(paused, seconds=1).deadline == end + timedelta(seconds=30)
 
