@@ -9,6 +9,7 @@ from .models import Site
 from .models.user import Pace
 from .other_guests import other_guests
 from .preferences import PREFERENCES, get_preferences
+from .refusals import take_typed
 
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
@@ -18,6 +19,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "player": get_player(request),
         "other_guests": SimpleLazyObject(lambda: other_guests(request)),
         "site_settings": SimpleLazyObject(Site.load),
+        "typed": take_typed(request),
         "sends_mail": settings.SENDS_MAIL,
         "preferences": get_preferences(request),
         "all_preferences": PREFERENCES,

@@ -103,7 +103,7 @@ class RulesForm(forms.Form):
         return [self[name] for name in rule_labels.OPTIONS if name not in MAIN_OPTIONS]
 
     def has_house_rules(self) -> bool:
-        return any(field.value() for field in self.house_rules())
+        return any(field.value() or field.errors for field in self.house_rules())
 
     def check_saving(self, saved: dict[str, Rules]) -> bool:
         """Whether the valid form can go on. If saving would lose a saved set, it asks first."""
@@ -132,9 +132,8 @@ class RulesForm(forms.Form):
         chosen = {name: str(self.cleaned_data[name]) for name in rule_labels.OPTIONS}
         self.rules = resolve(self.cleaned_data["preset"], {k: v for k, v in chosen.items() if v})
         if not self.rules.can_deal(self.seat_count):
-            raise forms.ValidationError(
-                _("That deal would leave fewer than 10 cards in the stock. Deal fewer cards.")
-            )
+            error = _("That deal would leave fewer than 10 cards in the stock. Deal fewer cards.")
+            self.add_error("hand", error)
 
 
 class LevelField(forms.ChoiceField):

@@ -12,13 +12,14 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import limits
-from accounts.guests import get_or_create_player, get_player, rename
+from accounts.guests import get_or_create_player, get_player
 from accounts.models import User
 from accounts.redirects import redirect_back, redirect_to_sign_in
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
+from games.common.guest_names import adopt_name
 from games.common.opponents import opponent_at
 from games.common.partials import is_swap, render_page
 from games.models import Status, Table
@@ -104,10 +105,9 @@ def new_table(request: HttpRequest) -> HttpResponse:
         return _render_form(request, "lobby/table_form.html", form=form, saved=saved)
     host = get_or_create_player(request)
     _remember_rules(host, form)
-    if form.cleaned_data.get("name") not in (None, "", host.name):
-        rename(host, form.cleaned_data["name"])
+    adopt_name(host, name := form.cleaned_data.get("name", ""))
     limits.TABLES.hit(host.pk)
-    return redirect(create.create_table(host, form.setup))
+    return redirect(create.create_table(host, form.setup, name=name))
 
 
 @require_POST

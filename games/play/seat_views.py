@@ -5,7 +5,6 @@ from functools import wraps
 from io import BytesIO
 
 import segno
-from django.contrib import messages
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
@@ -19,6 +18,7 @@ from accounts.guests import AccountRequired
 from accounts.models import User
 from accounts.other_guests import ask_about_last_guest
 from accounts.redirects import redirect_to_sign_in
+from accounts.refusals import refuse
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level, require_safe_or_post
@@ -42,9 +42,9 @@ def table_post(handler: TablePost) -> Callable[[HttpRequest, str], HttpResponse]
         except AccountRequired:
             return redirect_to_sign_in(request, table.get_absolute_url())
         except ValidationError as invalid:
-            messages.error(request, invalid.messages[0])
+            refuse(request, invalid.messages[0])
         except USER_ERRORS as error:
-            messages.error(request, error_message(error))
+            refuse(request, error_message(error))
         return redirect(table)
 
     return view

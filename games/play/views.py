@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.models import Site, User
+from accounts.refusals import refuse, take_typed
 from games.board.players import get_players
 from games.board.rendering import render_table
 from games.board.replies import ReplyKind
@@ -52,7 +53,9 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     state = build_state(table)
     if player:
         state.kind.note_visit(table, player)
-    viewer = _get_viewer(request, state, player)
+    typed = take_typed(request)
+    refused_name = (typed.get("table_join") or typed.get("guest_name") or {}).get("name", "")
+    viewer = _get_viewer(request, state, player)._replace(refused_name=refused_name)
     view = state.game.view(viewer.seat)
     selection = read_selection(request.GET, view) if request.GET else default_selection(view)
     context: dict[str, Any] = {
@@ -154,13 +157,13 @@ def _perform_for_page(
         if isinstance(result, Future):
             raise HintUnavailableError
     except USER_ERRORS as error:
-        messages.error(request, error_message(error))
+        refuse(request, error_message(error))
         return Selection(read_selection(request.POST, view).cards)
     if isinstance(result, str):
         messages.success(request, result)
     if not isinstance(result, Selection):
         return NO_SELECTION
     if result.hint:
-        reason = describe_reasons((result.hint.reason,), get_players(state.seats))
+        reason = describe_reasons(result.hint.reasons, get_players(state.seats))
         messages.info(request, format_html("{}. {}", move_label(view, result.hint.move), reason))
     return result

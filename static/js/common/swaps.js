@@ -35,13 +35,15 @@ document.addEventListener("htmx:beforeSwap", () => {
 document.addEventListener("htmx:afterSwap", ({ detail }) => {
   if (!isOurs(detail)) return;
   const { target, pathInfo, xhr } = detail;
-  const invalid = xhr.status === 400 && $("[aria-invalid=true]", target);
-  const next = invalid || document.getElementById(pathInfo.anchor);
+  const hasNotices = xhr.response.includes('id="notices"');
+  const error = xhr.status === 400 && $("[autofocus]", target);
+  const next =
+    error || (hasNotices && $("#notices .error")) || document.getElementById(pathInfo.anchor);
   if (next) {
     focus(next);
   } else if (document.activeElement === document.body) {
     const nearest = focusPath.find((element) => element.isConnected);
     if (nearest) focus(nearest, { preventScroll: true });
   }
-  if (xhr.response.includes('id="notices"')) $("#notices p")?.scrollIntoView({ block: "nearest" });
+  if (hasNotices) $("#notices p")?.scrollIntoView({ block: "nearest" });
 });
