@@ -83,6 +83,7 @@ def rename(user: User, name: str) -> None:
         user.name = name
         user.save(update_fields=["name"])
         signals.display_changed.send(User, user=user)
+        signals.renamed.send(User, user=user)
 
 
 def belongings(guest: User) -> list[str]:

@@ -18,7 +18,7 @@ from .redirects import redirect_to_sign_in
 
 ROUTES_OPEN_TO_BARRED = {
     *("account_logout", "language", "manifest", "feedback", "dismiss"),
-    *("privacy", "export", "erase", "stop-mail"),
+    *("privacy", "export", "erase", "stop-mail", "still-barred"),
 }
 # A guest cannot sign out, and others may use the same browser.
 ROUTES_OPEN_TO_BARRED_GUESTS = {

@@ -15,8 +15,6 @@ from django.utils.translation import gettext as _
 from . import names, signals
 from .models import Measure, Sanction, User
 
-RESTRICTIONS = (Measure.MUTE, Measure.SUSPEND, Measure.BAN)
-
 
 def may_moderate(moderator: User, user: User) -> bool:
     """Staff answer only to a superuser, or a moderator could take over an admin's account."""
@@ -40,12 +38,17 @@ def sanction(user: User, kind: str, reason: str, by: User, days: int = 1, name: 
             entry.former_name, user.name = user.name, name
             user.username = user.username if user.is_guest else names.key(name)
         case Measure.LIFT:
-            user.banned, user.suspended_until, user.muted_until = False, None, None
-            user.sanctions.filter(kind__in=RESTRICTIONS).update(seen=True)
+            user.banned, user.suspended_until = False, None
+            user.sanctions.filter(kind__in=[Measure.SUSPEND, Measure.BAN]).update(seen=True)
+        case Measure.UNMUTE:
+            user.muted_until = None
+            user.sanctions.filter(kind=Measure.MUTE).update(seen=True)
     user.save()
     entry.save()
     if kind in (Measure.RENAME, Measure.BAN, Measure.LIFT):
         signals.display_changed.send(User, user=user)
+    if kind == Measure.RENAME:
+        signals.renamed.send(User, user=user)
     signals.access_changed.send(User, user=user)
     signals.notifications_changed.send(User, user=user)
 

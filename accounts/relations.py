@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
+from . import signals
 from .models import Bond, Relation, User
 
 
@@ -12,9 +13,21 @@ def set_relation(user: User, other_id: int, kind: Bond, wanted: bool) -> None:
     if not wanted:
         user.relations.filter(other=other_id, kind=kind).delete()
     elif other_id != user.pk:
-        user.relations.get_or_create(other_id=other_id, kind=kind)
-        if kind == Bond.BLOCK:
-            set_relation(user, other_id, Bond.FRIEND, wanted=False)
+        is_friend = kind == Bond.FRIEND
+        user.relations.get_or_create(other_id=other_id, kind=kind, defaults={"is_news": is_friend})
+        user.regarded.filter(user=other_id).update(is_news=False)  # this answers it
+        if kind != Bond.MUTE:  # nobody is both a friend and blocked
+            set_relation(user, other_id, Bond.BLOCK if is_friend else Bond.FRIEND, wanted=False)
+    if kind == Bond.FRIEND:
+        for told in User.objects.filter(pk__in=[user.pk, other_id]):
+            signals.notifications_changed.send(User, user=told)
+
+
+def new_friends_of(user: User) -> QuerySet[Relation]:
+    """Return the additions as a friend that a user has not seen, but none by the silenced."""
+    silenced = user.relations.exclude(kind=Bond.FRIEND).values("other")
+    added = user.regarded.filter(is_news=True, user__banned=False).exclude(user__in=silenced)
+    return added.select_related("user").order_by("-pk")
 
 
 def is_blocked_by(user: User, other_ids: Iterable[int | None]) -> bool:

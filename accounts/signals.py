@@ -3,6 +3,7 @@
 from django.dispatch import Signal
 
 display_changed = Signal()  # user: their name, or whether it may be shown, has changed
+renamed = Signal()  # user
 notifications_changed = Signal()  # user: there is a warning to show them
 password_changed = Signal()  # user: whoever knew the old one must lose access
 site_changed = Signal()  # site

@@ -1,3 +1,4 @@
+from allauth.account import views as allauth_views
 from allauth.decorators import rate_limit
 from django.conf import settings
 from django.contrib import messages
@@ -6,10 +7,13 @@ from django.core.signing import BadSignature
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from . import addresses, guests, mail, names, personal_data, relations
 from .forms import EraseForm, NameForm, ResendLinkForm
@@ -17,13 +21,31 @@ from .languages import in_language, remember_language
 from .models import Bond, User
 from .models.user import Pace
 from .preferences import save_preferences
-from .redirects import redirect_back
+from .redirects import is_own_page, redirect_back
+from .refusals import refuse, take_typed
+
+RELATION_SET = {
+    (Bond.FRIEND, True): gettext_lazy("%(name)s is on your list of friends."),
+    (Bond.FRIEND, False): gettext_lazy("%(name)s is no longer on your list of friends."),
+    (Bond.MUTE, True): gettext_lazy("You no longer see what %(name)s writes."),
+    (Bond.MUTE, False): gettext_lazy("%(name)s is no longer muted."),
+    (Bond.BLOCK, True): gettext_lazy("%(name)s is blocked, and cannot invite you or join you."),
+    (Bond.BLOCK, False): gettext_lazy("%(name)s is no longer blocked."),
+}
+
+
+class ConfirmEmailView(allauth_views.ConfirmEmailView):  # type: ignore[misc]
+    def logout_other_user(self, confirmation: object) -> None:
+        """Leave whoever is signed in as they are. Relatives open their mail on a shared tablet."""
 
 
 @require_safe
 def overview(request: HttpRequest) -> HttpResponse:
     player = guests.get_player(request)
-    form = NameForm(player, initial={"name": player.name}) if player and player.is_guest else None
+    form = None
+    if player and player.is_guest:
+        initial = take_typed(request).get("guest_name", {"name": player.name})
+        form = NameForm(player, initial=initial)
     return render(request, "account/overview.html", {"name_form": form})
 
 
@@ -32,7 +54,7 @@ def name(request: HttpRequest) -> HttpResponse:
     guest = guests.get_guest(request.session)
     form = NameForm(guest, request.POST)
     if not form.is_valid():
-        messages.error(request, str(form.errors["name"][0]))
+        refuse(request, str(form.errors["name"][0]))
     elif guest:
         guests.rename(guest, form.cleaned_data["name"])
     return redirect_back(request)
@@ -68,10 +90,23 @@ def relation(request: HttpRequest) -> HttpResponse:
         elif (wanted := names.key(request.POST.get("name", ""))).isprintable():
             other = User.objects.filter(username=wanted, is_guest=False).first()
     if player and other:
-        relations.set_relation(player, other.pk, Bond(str(kind)), wanted="end" not in request.POST)
+        bond, is_wanted = Bond(str(kind)), "end" not in request.POST
+        relations.set_relation(player, other.pk, bond, is_wanted)
+        if other != player:
+            messages.success(request, RELATION_SET[bond, is_wanted] % {"name": other})
     elif "end" not in request.POST:  # a second tap finds nothing to end
-        messages.error(request, _("No player has that name."))
+        refuse(request, _("No player has that name."))
     return redirect_back(request)
+
+
+@require_safe
+@never_cache
+def still_barred(request: HttpRequest) -> HttpResponse:
+    """The poll of a barred player's page, which leads on once they are let in again."""
+    player, asked = guests.get_player(request), request.GET.get("next", "")
+    if player and player.is_barred:
+        return HttpResponse(status=204)
+    return HttpResponseClientRedirect(asked if is_own_page(asked) else reverse("home"))
 
 
 @require_POST

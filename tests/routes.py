@@ -82,6 +82,7 @@ def site_routes(member=None):
         "profile": [user.name],
         "stop-mail": [mail.stop_signer.sign(str(user.pk))],
         "account_confirm_email": [EmailConfirmationHMAC(address).key],
+        "confirm-link": [EmailConfirmationHMAC(address).key],
         "account_reset_password_from_key": [*resolve(moderation.reset_path(user)).kwargs.values()],
     }
     of_a_club = dict(club_routes(clubs.busy_club(member or user)))

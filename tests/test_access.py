@@ -34,7 +34,8 @@ LAST = {
     "seat": 3,
     "erase": 4,
     "account_logout": 5,
-    "account_confirm_email": 6,
+    "confirm-link": 6,
+    "account_confirm_email": 7,
 }
 ROLES = {
     "stranger": OPEN_TO_ALL,

@@ -1,3 +1,3 @@
-from . import sanctions, search, site, users
+from . import addresses, sanctions, search, site, users
 
-__all__ = ["sanctions", "search", "site", "users"]
+__all__ = ["addresses", "sanctions", "search", "site", "users"]

@@ -19,10 +19,21 @@ from accounts.pacing import paced
 MAX_NAMED = 10
 
 Row = TypeVar("Row", bound=Model)
+Action = TypeVar("Action", bound=Callable[..., Any])
 
 
 class Skip(Exception):
     """Leaves a row as it is. The argument says why."""
+
+
+def does(effect: StrOrPromise) -> Callable[[Action], Action]:
+    """Give an action a sentence on what it will do, which is shown when it is chosen."""
+
+    def describe(action: Action) -> Action:
+        vars(action)["effect"] = effect
+        return action
+
+    return describe
 
 
 def change_each(

@@ -9,7 +9,7 @@ from accounts.bans import barring_sanction
 from accounts.guests import require_account
 from accounts.models import Measure, Sanction, User
 
-from .actions import Skip, change_each, skip_protected
+from .actions import Skip, change_each, does, skip_protected
 from .utils import ReadOnlyMixin, user_link
 
 
@@ -43,6 +43,7 @@ class SanctionAdmin(ReadOnlyMixin, admin.ModelAdmin[Sanction]):
         has_ended = sanction.until and sanction.until <= timezone.now()
         return bool(sanction.address_hash) and not has_ended
 
+    @does(_("The player, or a deleted player's address, is let in again. A mute stays."))
     @admin.action(description=_("Lift the ban or suspension"), permissions=["moderate"])
     def lift(self, request: HttpRequest, queryset: QuerySet[Sanction]) -> None:
         def change(sanction: Sanction) -> None:

@@ -17,8 +17,8 @@ from accounts.guests import require_account
 from accounts.models import Measure, User
 from accounts.spreadsheets import xlsx_response
 
-from .actions import Skip, change_each, skip_protected, skip_staff
-from .forms import ReasonForm, SanctionForm
+from .actions import Skip, change_each, does, skip_protected, skip_staff
+from .forms import EFFECTS, ReasonForm, SanctionForm, in_force
 from .sanctions import SanctionInline
 
 MAX_BANS = 100
@@ -64,6 +64,10 @@ class UserAdmin(admin.ModelAdmin[User]):
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("accounts.moderate_user")
 
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
+        """Nobody can shut themselves out of the admin."""
+        return (*self.readonly_fields, "is_staff") if obj == request.user else self.readonly_fields
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         confirmed = EmailAddress.objects.filter(user=OuterRef("pk"), verified=True)
         return super().get_queryset(request).annotate(is_confirmed=Exists(confirmed))
@@ -90,22 +94,34 @@ class UserAdmin(admin.ModelAdmin[User]):
         elif is_valid:
             details = {name: form.cleaned_data[name] for name in ("reason", "days", "name")}
             moderation.sanction(user, kind, by=moderator, **details)
-            messages.success(request, f"{Measure(kind).label}: {user}")
+            messages.success(
+                request, " ".join([f"{Measure(kind).label}: {user}.", *in_force(user)])
+            )
         else:
-            return self._form_page(request, form, _("Moderate"), [user])
+            return self._form_page(
+                request, form, _("Moderate"), [user], note=" ".join(in_force(user))
+            )
         return redirect("admin:accounts_user_change", user.pk)
 
     @admin.display(description=_("Action"))
     def measures(self, user: User) -> str:
         return measures_link(user)
 
+    @does(_("You are asked for a reason first. They are then kept out for good."))
     @admin.action(description=_("Ban"), permissions=["moderate"])
     def ban(self, request: HttpRequest, queryset: QuerySet[User]) -> HttpResponse | None:
         if _is_too_many(request, queryset, MAX_BANS):
             return None
         form = ReasonForm(request.POST if "reason" in request.POST else None)
         if not form.is_valid():
-            return self._form_page(request, form, _("Ban"), list(queryset), action="ban")
+            return self._form_page(
+                request,
+                form,
+                _("Ban"),
+                list(queryset),
+                action="ban",
+                note=str(EFFECTS[Measure.BAN]),
+            )
         moderator = require_account(request)
 
         def change(user: User) -> None:
@@ -119,6 +135,7 @@ class UserAdmin(admin.ModelAdmin[User]):
         change_each(self, request, queryset, change, Measure.BAN.label)
         return None
 
+    @does(_("They leave every leaderboard and are told so. Their results stay."))
     @admin.action(description=_("Hide from the leaderboards"), permissions=["moderate"])
     def unlist(self, request: HttpRequest, queryset: QuerySet[User], unlisted: bool = True) -> None:
         def change(user: User) -> None:
@@ -130,10 +147,12 @@ class UserAdmin(admin.ModelAdmin[User]):
         done = _("Hidden from the leaderboards") if unlisted else _("No longer hidden")
         change_each(self, request, queryset, change, done)
 
+    @does(_("They are back on the leaderboards, with all their results."))
     @admin.action(description=_("Show on the leaderboards"), permissions=["moderate"])
     def relist(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         self.unlist(request, queryset, unlisted=False)
 
+    @does(_("They can then sign in without the emailed link."))
     @admin.action(description=_("Confirm the email address"), permissions=["moderate"])
     def confirm_address(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         def change(user: User) -> None:
@@ -146,6 +165,7 @@ class UserAdmin(admin.ModelAdmin[User]):
 
         change_each(self, request, queryset, change, _("Addresses confirmed"))
 
+    @does(_("Whoever gets the link can take the account over. It is shown only to you."))
     @admin.action(description=_("Create a password reset link"), permissions=["moderate"])
     def reset_link(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         def change(user: User) -> None:

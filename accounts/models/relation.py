@@ -10,11 +10,12 @@ class Bond(models.TextChoices):
 
 
 class Relation(models.Model):
-    """How one player regards another. The other is never told."""
+    """How one player regards another. The other is told only of being added as a friend."""
 
     user = models.ForeignKey(User, models.CASCADE, related_name="relations", db_index=False)
     other = models.ForeignKey(User, models.CASCADE, related_name="regarded")
     kind = models.CharField(max_length=8, choices=Bond)
+    is_news = models.BooleanField(default=False)  # until the other has seen that
 
     class Meta:
         constraints = [

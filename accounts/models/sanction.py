@@ -11,7 +11,8 @@ class Measure(models.TextChoices):
     RENAME = "rename", _("Renamed")
     SUSPEND = "suspend", _("Suspended")
     BAN = "ban", _("Banned")
-    LIFT = "lift", _("Restrictions lifted")
+    LIFT = "lift", _("Ban or suspension lifted")
+    UNMUTE = "unmute", _("No longer muted")
 
 
 class Sanction(models.Model):

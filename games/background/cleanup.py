@@ -61,7 +61,7 @@ def clean_up() -> None:
 
     of_deleted_players = Sanction.objects.filter(user=None)
     of_deleted_players.filter(until__lt=now).exclude(address_hash="").update(address_hash="")
-    present_periods = [key for key, _ in standings.periods().values()]
+    present_periods = [period.key for period in standings.periods().values()]
     for rows in (
         of_deleted_players.filter(address_hash="", made_at__lt=now - YEAR),
         Message.objects.filter(sent_at__lt=now - MONTH),

@@ -3,7 +3,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.actions import Skip, change_each
+from accounts.admin.actions import Skip, change_each, does
 from accounts.admin.utils import ReadOnlyMixin
 from games.models import Message
 
@@ -17,6 +17,7 @@ class MessageAdmin(ReadOnlyMixin, admin.ModelAdmin[Message]):
     search_fields = ["text", "user__name", "=table__code"]
     actions = ["hide", "unhide"]
 
+    @does(_("The messages go from the chat at once, for everyone."))
     @admin.action(description=_("Hide"), permissions=["change"])
     def hide(self, request: HttpRequest, queryset: QuerySet[Message], hidden: bool = True) -> None:
         def change(message: Message) -> None:
@@ -27,6 +28,7 @@ class MessageAdmin(ReadOnlyMixin, admin.ModelAdmin[Message]):
         done = _("Messages hidden") if hidden else _("Messages shown again")
         change_each(self, request, queryset, change, done)
 
+    @does(_("The messages are back in the chat at once."))
     @admin.action(description=_("Show again"), permissions=["change"])
     def unhide(self, request: HttpRequest, queryset: QuerySet[Message]) -> None:
         self.hide(request, queryset, hidden=False)

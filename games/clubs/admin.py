@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.actions import Skip, change_each
+from accounts.admin.actions import Skip, change_each, does
 from accounts.admin.utils import ReadOnlyMixin, user_link
 from games.models import Club, Member, MemberStatus
 
@@ -31,6 +31,7 @@ class ClubAdmin(ReadOnlyMixin, admin.ModelAdmin[Club]):
         url = reverse("admin:games_member_changelist", query={"club__id__exact": club.pk})
         return format_html('<a href="{}">{}</a>', url, vars(club)["member_count"])
 
+    @does(_("Its games end and nobody gets in. After 30 days it is deleted."))
     @admin.action(description=_("Close the club"), permissions=["change"])
     def close(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
         def change(club: Club) -> None:
@@ -40,6 +41,7 @@ class ClubAdmin(ReadOnlyMixin, admin.ModelAdmin[Club]):
 
         change_each(self, request, queryset, change, _("Clubs closed"))
 
+    @does(_("Its members get in again, and its results are kept."))
     @admin.action(description=_("Open the club again"), permissions=["change"])
     def reopen(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
         def change(club: Club) -> None:
@@ -64,6 +66,9 @@ class MemberAdmin(ReadOnlyMixin, admin.ModelAdmin[Member]):
     def player(self, member: Member) -> str:
         return user_link(member.user) if member.user else "–"
 
+    @does(
+        _("An organiser can change the rules, strike results, remove members and close the club.")
+    )
     @admin.action(description=_("Make organiser"), permissions=["change"])
     def appoint(self, request: HttpRequest, queryset: QuerySet[Member]) -> None:
         def change(member: Member) -> None:

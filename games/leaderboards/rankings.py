@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.common.forms import level_called
 from games.common.opponents import LADDER
-from games.models import Season, Standing
+from games.models import Award, Season, Standing
 
-from .standings import EXPERIENCE, RATING, periods
+from .ratings import rating_for
+from .standings import EXPERIENCE, RATING, Period, ended_seasons, periods
 
 MAX_ROWS = 50
 
@@ -29,13 +30,16 @@ def board_labels() -> dict[str, str]:
 
 def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any]:
     """The list that a page's query asks for, and the tabs that lead to the others."""
-    boards, present = board_labels(), periods()
+    boards, present, seasons = board_labels(), periods(), ended_seasons()
     board = query.get("board", "")
     board = str(level_called(board) or board)
     board = board if board in boards else EXPERIENCE
-    period = query["period"] if query.get("period") in present else "all"
+    spans = present | {span.key: span for span in seasons.values()}
+    period = query["period"] if query.get("period") in spans else "all"
     labels = {"week": _("This week"), "month": _("This month"), "all": _("All time")}
     period_labels = {key: labels.get(key) or Season.objects.last() for key in present}
+    period_labels |= {span.key: season for season, span in seasons.items()}
+    span, is_over = spans[period], period not in present
     return {
         "boards": boards,
         "board": board,
@@ -43,13 +47,34 @@ def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any
         "periods": period_labels,
         "period": period,
         "period_label": period_labels[period],
-        "ranks": top_list(board, present[period].key, player),
+        "span": span,
+        "is_over": is_over,
+        "ranks": final_list(board, span) if is_over else top_list(board, span.key, player),
     }
 
 
 def top_list(board: str, period: str, player: User | None) -> list[Rank]:
     rows = Standing.objects.filter(board=board, period=period)
     return rank_rows(rows, rows.filter(shown=True), "value", player)
+
+
+def final_list(board: str, season: Period) -> list[Rank]:
+    """Sum up a season that is over. Standings are stored only for the present periods."""
+    awards = Award.objects.filter(voided=False, granted_at__lt=season.end)
+    shown = awards.filter(user__unlisted=False, user__banned=False).exclude(user__name="")
+    during, by_user = Q(granted_at__gte=season.start), shown.values_list("user")
+    if board == RATING:  # as it stood at the end, for those who had a rated game
+        rated = shown.filter(during, mu_change__isnull=False).values("user")
+        sums = by_user.filter(user__in=rated).annotate(value=Sum("mu_change"))
+    elif board == EXPERIENCE:
+        sums = by_user.filter(during, points__gt=0).annotate(value=Sum("points"))
+    else:
+        sums = by_user.filter(during, against=board, on_win_lists=True).annotate(value=Count("pk"))
+    best = dict(sums.order_by("-value", "user")[:MAX_ROWS])
+    values = [rating_for(value) if board == RATING else value for value in best.values()]
+    users = User.objects.in_bulk(best)
+    pairs = zip(best, values, strict=True)
+    return [Rank(values.index(value) + 1, users[pk], value) for pk, value in pairs]
 
 
 def rank_rows(

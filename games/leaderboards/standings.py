@@ -2,6 +2,7 @@
 
 from collections import Counter
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from django.db import transaction
@@ -19,18 +20,28 @@ EXPERIENCE, RATING = "experience", "rating"
 class Period(NamedTuple):
     key: str
     start: datetime
+    end: datetime | None = None
 
 
 def periods() -> dict[str, Period]:
     """The present week, month and season in Swedish time, and all time."""
     today = timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+    monday, first = today - timedelta(days=today.weekday()), today.replace(day=1)
     present = {
-        "week": Period(f"{today:%G-W%V}", today - timedelta(days=today.weekday())),
-        "month": Period(f"{today:%Y-%m}", today.replace(day=1)),
+        "week": Period(f"{today:%G-W%V}", monday, monday + timedelta(days=7)),
+        "month": Period(f"{today:%Y-%m}", first, (first + timedelta(days=31)).replace(day=1)),
     }
     if season := Season.objects.last():
         present["season"] = Period(f"season {season.pk}", season.started_at)
     return present | {"all": Period("all", datetime(2000, 1, 1, tzinfo=UTC))}
+
+
+def ended_seasons() -> dict[Season, Period]:
+    """Return each season that a later one has ended, the latest first."""
+    pairs = reversed(list(pairwise(Season.objects.order_by("pk"))))
+    return {
+        one: Period(f"season-{one.pk}", one.started_at, later.started_at) for one, later in pairs
+    }
 
 
 @transaction.atomic
@@ -39,7 +50,7 @@ def recount(user: User) -> None:
     skill = awards.aggregate(mu=Sum("mu_change", default=0.0))["mu"]
     shown = bool(user.name) and not (user.unlisted or user.banned)
     rows = []
-    for key, start in periods().values():
+    for key, start, _end in periods().values():
         values: Counter[str] = Counter()
         for group in (
             awards.filter(granted_at__gte=start)

@@ -22,17 +22,29 @@ def relate(request: ActionRequest) -> None:
 
 
 def report(request: ActionRequest) -> str:
-    who = request.get("seat")
+    who = request.get("seat") or _written_about(request)
     accused_id = _other_user_id(request, who)
     reports.file_report(request.table_id, request.player, accused_id, request.get(f"why{who}"))
     return _("Thank you. The moderators will look at it.")
 
 
+def _written_about(request: ActionRequest) -> str:
+    """Enter presses no button, so the one field that is filled in says who is meant."""
+    filled = [who for who in _people(request) if request.get(f"why{who}")]
+    if len(filled) != 1:
+        raise ActionError(_("Press Report under the player that it is about."))
+    return filled[0]
+
+
 def _other_user_id(request: ActionRequest, who: str) -> int:
-    """`who` is a seat's number, or "u" and the id of someone who sits or has written here."""
+    user_id = _people(request).get(who, request.player.pk)
+    if user_id == request.player.pk:
+        raise ActionError(_("Nobody else is in that seat."))
+    return user_id
+
+
+def _people(request: ActionRequest) -> dict[str, int]:
+    """Return those who sit or have written here, by seat number and by "u" and their id."""
     ids = {str(seat.number): seat.user_id for seat in request.state.seats if seat.user_id}
     authors = chat_authors(request.table_id).values_list("pk", flat=True)
-    ids |= {f"u{user_id}": user_id for user_id in (*ids.values(), *authors)}
-    if ids.get(who, request.player.pk) == request.player.pk:
-        raise ActionError(_("Nobody else is in that seat."))
-    return ids[who]
+    return ids | {f"u{user_id}": user_id for user_id in (*ids.values(), *authors)}

@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.text import Truncator, capfirst
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.actions import Skip, change_each
+from accounts.admin.actions import Skip, change_each, does
 from accounts.admin.users import measures_link
 from accounts.admin.utils import user_link
 from accounts.guests import require_account
@@ -40,6 +40,7 @@ class QueueAdmin(admin.ModelAdmin[Any]):
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
 
+    @does(_("They leave the queue. Nobody is told, and nothing else changes."))
     @admin.action(description=_("Mark as handled"), permissions=["change"])
     def mark_handled(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         def change(note: Feedback | Report) -> None:

@@ -14,13 +14,13 @@ from games.common.numbers import score
 from games.common.opponents import LADDER
 from games.leaderboards import ratings
 from games.leaderboards.levels import Progress
-from games.models import Award, Outcome, Review, Seat
+from games.models import Award, ClubGame, ClubScore, Member, Outcome, Review, Seat
 from games.tables.kinds import whole_game_names
 
 from . import charts
 
 GAMES_A_PAGE = 20
-MAX_RIVALS = 10
+MAX_RIVALS = MAX_CLUB_GAMES = 10
 
 
 class Rival(NamedTuple):
@@ -34,6 +34,13 @@ class PuzzleRow(NamedTuple):
     tried: int
     missed: int
     percent_missed: int
+
+
+class StatisticsRow(NamedTuple):
+    label: str
+    games: int
+    wins: int
+    average: int | None  # points a round
 
 
 class GameRow(NamedTuple):
@@ -54,6 +61,12 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
     by_level = {row["against"]: row for row in awards.values("against").annotate(**sums)}
     labels = {0: _("People")} | {each.level.value: str(each) for each in LADDER}
     rows = [(label, by_level[key]) for key, label in labels.items() if key in by_level]
+    club_scores = _club_scores_without_awards(user)
+    in_clubs = club_scores.aggregate(games=Count("pk"), wins=Count("pk", filter=Q(place=1)))
+    statistics: list[StatisticsRow] = [_statistics_row(label, row) for label, row in rows]
+    if in_clubs["games"]:  # whose rounds are not counted
+        statistics.append(StatisticsRow(_("Real cards and tournaments"), **in_clubs, average=None))
+    overall |= {name: overall[name] + count for name, count in in_clubs.items()}
     course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
     # Whom they play in their clubs is shown to nobody else.
     shown = Q() if viewer == user else Q(seat__table__club=None)
@@ -62,10 +75,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         "progress": Progress(overall["experience"]),
         "overall": overall,
         "rating": None if overall["skill"] is None else ratings.rating_for(overall["skill"]),
-        "statistics": [
-            (label, row, round(row["all_points"] / max(row["all_rounds"], 1)))
-            for label, row in ([*rows, (_("Total"), overall)] if rows else [])
-        ],
+        "statistics": [*statistics, _statistics_row(_("Total"), overall)] if statistics else [],
         "records": _records(awards, [won for _at, won, _change in course]),
         "rivals": _rivals(user, awards.filter(shown), viewer),
         "wins_chart": charts.wins_over_time([(at, won) for at, won, _change in course]),
@@ -76,8 +86,30 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         "last_loss": losses[-1][1] if losses else None,
         **_puzzle_context(user),
         "page": games,
+        "club_games": _latest_club_games(club_scores) if viewer == user else [],
         "history": [_game_row(award) for award in games],
     }
+
+
+def _statistics_row(label: str, sums: dict[str, int]) -> StatisticsRow:
+    average = round(sums["all_points"] / sums["all_rounds"]) if sums["all_rounds"] else None
+    return StatisticsRow(label, sums["games"], sums["wins"], average)
+
+
+def _club_scores_without_awards(user: User) -> QuerySet[ClubScore]:
+    """Return the user's results on score sheets and at evenings, as far as a league counts them."""
+    counts = Q(game__has_result=True, game__is_struck=False, game__is_voided=False)
+    has_no_award = Q(game__table=None) | Q(game__evening__isnull=False)
+    return ClubScore.objects.filter(counts, has_no_award, member__user=user, share__isnull=False)
+
+
+def _latest_club_games(scores: QuerySet[ClubScore]) -> QuerySet[ClubGame]:
+    """Only of clubs in which they still have their place."""
+    own = scores.filter(member__in=Member.objects.active())
+    games = ClubGame.objects.filter(pk__in=own.values("game")).order_by("-finished_at", "-pk")
+    return games.prefetch_related("scores__member", "evening", "table__seats__placing")[
+        :MAX_CLUB_GAMES
+    ]
 
 
 def _losses(user: User) -> list[tuple[datetime, float]]:

@@ -44,11 +44,11 @@ def profile(request: HttpRequest, name: str = "") -> HttpResponse:
         user = get_object_or_404(User, username=names.key(name), is_guest=False)
     else:
         user = player or require_account(request)
-    is_friend = player and player.relations.filter(other=user, kind=Bond.FRIEND).exists()
-    context = profile_context(user, player, request.GET.get("page", ""))
-    return render(
-        request, "social/profile.html", context | {"subject": user, "is_friend": is_friend}
+    bonds = (
+        set(player.relations.filter(other=user).values_list("kind", flat=True)) if player else ()
     )
+    context = profile_context(user, player, request.GET.get("page", ""))
+    return render(request, "social/profile.html", context | {"subject": user, "bonds": bonds})
 
 
 @require_safe_or_post

@@ -1,4 +1,4 @@
-"""Invitations, calls to an evening's tables, and moderators' warnings and answers."""
+"""Invitations, new friends, calls to an evening's tables, and moderators' warnings and answers."""
 
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,7 +9,8 @@ from django.urls import ResolverMatch, is_valid_path
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
-from accounts.models import Bond, Sanction, Site, User
+from accounts.models import Bond, Relation, Sanction, Site, User
+from accounts.relations import new_friends_of
 from games.common.markup import render_compact
 from games.models import ClubGame, Feedback, Invitation, Member
 from games.models.invitation import InvitationKind
@@ -34,25 +35,27 @@ def unseen_answers(player: User) -> QuerySet[Feedback]:
 
 def users_with_notifications(user_ids: set[int]) -> set[int]:
     """For the others, `render_notifications(None)` gives the same as their own would."""
-    return {
-        *Invitation.objects.filter(recipient__in=user_ids, declined=False).values_list(
-            "recipient", flat=True
-        ),
-        *Sanction.objects.filter(user__in=user_ids, seen=False).values_list("user", flat=True),
-        *_UNSEEN_ANSWERS.filter(sender__in=user_ids).values_list("sender", flat=True),
-        *Member.objects.filter(user__in=user_ids, called_to__isnull=False).values_list(
-            "user", flat=True
-        ),
-    }
+    found = [
+        rows.filter(**{f"{user}__in": user_ids}).order_by().values_list(user, flat=True)
+        for rows, user in (
+            (Invitation.objects.filter(declined=False), "recipient"),
+            (Sanction.objects.filter(seen=False), "user"),
+            (Relation.objects.filter(is_news=True), "other"),
+            (_UNSEEN_ANSWERS, "sender"),
+            (Member.objects.filter(called_to__isnull=False), "user"),
+        )
+    ]
+    return set(found[0].union(*found[1:]))
 
 
 def render_notifications(player: User | None, code: str = "") -> SafeString:
     """`code` is that of the table whose page shows them. Nothing there leads to that table."""
-    if player is None or player.has_seat_only:
+    if player is None or player.has_seat_only or not users_with_notifications({player.pk}):
         return render_compact(TEMPLATE, {})
     shown = {
         "call": _latest_call(player),
         "invitations": _open_invitations(player, code),
+        "friends": _new_friends(player),
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
         "answers": unseen_answers(player).order_by("-answered_at")[:MAX_SHOWN],
     }
@@ -71,12 +74,16 @@ def _latest_call(player: User) -> Summons | None:
 
 def _open_invitations(player: User, code: str) -> list[Invitation]:
     """The player's latest invitations that lead to a seat at another table."""
-    if not player.invitations.exists():  # as for most pages, and the query below is slow to build
-        return []
     blocked = player.relations.filter(kind=Bond.BLOCK).values("other")
     received = player.invitations.filter(declined=False).exclude(sender__in=blocked)
     latest = received.exclude(table__code=code).select_related("sender", "table").order_by("-pk")
     return list(islice(filter(_leads_to_a_seat, latest), MAX_SHOWN))
+
+
+def _new_friends(player: User) -> list[tuple[Relation, bool]]:
+    """Return who has added the player as a friend, each with whether that is returned."""
+    friend_ids = set(player.relations.filter(kind=Bond.FRIEND).values_list("other", flat=True))
+    return [(added, added.user_id in friend_ids) for added in new_friends_of(player)[:MAX_SHOWN]]
 
 
 def _leads_to_a_seat(invitation: Invitation) -> bool:

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.actions import Skip, change_each
+from accounts.admin.actions import Skip, change_each, does
 from accounts.admin.utils import ReadOnlyMixin
 from accounts.guests import require_account
 from games.common.numbers import score
@@ -88,6 +88,7 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
     def totals(self, table: Table) -> str:
         return ", ".join(map(str, table.game.totals))
 
+    @does(_("The game ends for all its players, and does not count. That cannot be undone."))
     @admin.action(description=_("Close with no result"), permissions=["change"])
     def close(self, request: HttpRequest, queryset: QuerySet[Table]) -> None:
         moderator = require_account(request)

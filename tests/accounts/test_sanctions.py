@@ -115,9 +115,10 @@ def test_a_ban_is_explained_by_its_own_reason(anna, moa):
 
 
 def test_a_lift_takes_away_the_notices_of_what_it_lifted(anna, moa):
-    for kind in (Measure.WARN, Measure.MUTE, Measure.SUSPEND, Measure.LIFT):
+    for kind in (Measure.WARN, Measure.MUTE, Measure.SUSPEND, Measure.LIFT, Measure.UNMUTE):
         moderation.sanction(anna, kind, f"reason:{kind}", moa)
-    assert re.findall(r"reason:(\w+)", client_of(anna).get("/").text) == ["lift", "warn"]
+    told = re.findall(r"reason:(\w+)", client_of(anna).get("/").text)
+    assert told == ["unmute", "lift", "warn"]
 
 
 def test_feedback_sent_twice_is_stored_once(anna, maja):

@@ -89,7 +89,8 @@ def test_a_measure_sent_twice_is_taken_once(moa, anna, kind, fields):
     first, second = (
         said(sanction(moa, anna, kind, follow=True, name="Spelare", **fields)) for _ in range(2)
     )
-    assert first == [f"{anna.sanctions.get().get_kind_display()}: {User.objects.get(pk=anna.pk)}"]
+    done = f"{anna.sanctions.get().get_kind_display()}: {User.objects.get(pk=anna.pk)}"
+    assert [message.split(". ")[0] for message in first] == [done]
     assert second == ["That has already been done."]
 
 
@@ -113,7 +114,7 @@ def test_a_ban_is_lifted_from_the_list_of_sanctions_also_after_erasure(moa, anna
     assert "Former player" in moa.get(list_url(Sanction)).text
     assert not sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk
     assert said(act(moa, "lift", ban, warning, suspension)) == [
-        "Restrictions lifted: 2 (Suspended: Rude, Banned: Rude)",
+        "Ban or suspension lifted: 2 (Suspended: Rude, Banned: Rude)",
         "Skipped: 1 (Warning: Rude). These block nobody.",
     ]
     assert sign_up(client_of(None), "Anna", email=anna.email).context["user"].pk

@@ -76,15 +76,16 @@ def _top_list(request: HttpRequest) -> dict[str, Any]:
     return context | {
         "tabs": [Tab(f"period={k}", label, k == period) for k, label in context["periods"].items()],
         "results_url": reverse("admin:games_award_changelist"),
-        "counted": urlencode(_awards_counted(board, period)),
+        "counted": urlencode(_awards_counted(board, context["span"])),
     }
 
 
-def _awards_counted(board: str, period: str) -> dict[str, Any]:
+def _awards_counted(board: str, span: standings.Period) -> dict[str, Any]:
     """The filter under which Awards lists the results that make up a figure."""
+    until: dict[str, Any] = {"granted_at__lt": span.end.isoformat()} if span.end else {}
     if board == standings.RATING:
-        return {"mu_change__isnull": False}  # a rating is the sum of all time, on every list
-    since = {"granted_at__gte": standings.periods()[period].start.isoformat()}
+        return until | {"mu_change__isnull": False}  # a rating is the sum of all time
+    since = until | {"granted_at__gte": span.start.isoformat()}
     if board == standings.EXPERIENCE:
         return since | {"points__gt": 0}
     return since | {"against__exact": board, "on_win_lists__exact": 1}

@@ -11,7 +11,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from accounts.admin.actions import Skip, change_each, skip_staff
+from accounts.admin.actions import Skip, change_each, does, skip_staff
 from accounts.admin.utils import ReadOnlyMixin
 from accounts.models import User
 from accounts.spreadsheets import xlsx_response
@@ -39,6 +39,7 @@ class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
     def set_voided(self, result: Any, voided: bool) -> None:
         raise NotImplementedError
 
+    @does(_("The whole game stops counting, for all its players. It can be restored."))
     @admin.action(description=_("Void"), permissions=["void"])
     def void(self, request: HttpRequest, queryset: QuerySet[Any], voided: bool = True) -> None:
         def change(result: Any) -> None:
@@ -51,6 +52,7 @@ class ResultAdmin(AwardPermissionsMixin, admin.ModelAdmin[Any]):
         done = _("Results voided") if voided else _("Results restored")
         change_each(self, request, queryset, change, done)
 
+    @does(_("The whole game counts again, for all its players."))
     @admin.action(description=_("Restore"), permissions=["void"])
     def restore(self, request: HttpRequest, queryset: QuerySet[Any]) -> None:
         self.void(request, queryset, voided=False)

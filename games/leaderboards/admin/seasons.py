@@ -2,11 +2,19 @@ from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from games.models import Season
 
 
 class SeasonForm(forms.ModelForm[Season]):
+    class Meta:
+        help_texts = {
+            "name": gettext_lazy(
+                "A new season starts now, and ends the running one, whose lists can still be seen."
+            )
+        }
+
     def clean_name(self) -> str:
         """Or the form, sent twice, would start the season over."""
         name: str = self.cleaned_data["name"]
