@@ -16,6 +16,7 @@ from accounts.forms import NameForm
 from accounts.guests import get_player
 from accounts.models import User
 from accounts.redirects import is_own_page
+from accounts.refusals import refuse
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.models import Club, Member, MemberStatus, Table
@@ -106,7 +107,7 @@ def club_action(change: Callable[..., Club | Table | str | None]) -> View:
             if target := change(request, member, **arguments):
                 return redirect(target)
         except USER_ERRORS as error:
-            messages.error(request, error_message(error))
+            refuse(request, error_message(error))
         back = request.POST.get("next", "")
         return redirect(back if is_own_page(back) else member.club)
 

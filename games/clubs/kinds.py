@@ -2,7 +2,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from games.models import Member, MemberStatus, Table
+from games.models import ClubGame, Member, MemberStatus, Table
 from games.tables.kinds import Link, TableKind, register
 
 from . import results
@@ -33,6 +33,10 @@ class ClubKind(TableKind):
     def store_result(self, table: Table) -> None:
         super().store_result(table)
         results.record_table(table)
+
+    def result_note(self, table: Table) -> str:
+        game = ClubGame.objects.filter(table=table).first()
+        return game.why_not_counted if game else ""
 
     def back_link(self, code: str) -> Link:
         return Link(_("To the club"), reverse("club-of-table", args=[code]))

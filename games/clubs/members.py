@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import names
-from accounts.guests import rename
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
+from games.common.guest_names import adopt_name
 from games.models import Club, Member, MemberStatus, Table
 from games.models.tokens import new_code
 from games.scoresheet.services import sheet_group
@@ -44,8 +44,7 @@ def join(club_id: int, player: User, name: str = "", *, code: str = "") -> Membe
             )
             raise ActionError(refusal % {"name": name})
         admit(member)
-    if name != player.name:  # afterwards, as renaming locks the player's tables
-        rename(player, name)
+    adopt_name(player, name, club_id)  # afterwards, as renaming locks the player's tables
     return member
 
 
@@ -77,19 +76,23 @@ def leave(actor: Member) -> None:
         depart(member, MemberStatus.LEFT)
 
 
-def remove(actor: Member, member_id: int) -> None:
+def remove(actor: Member, member_id: int) -> Member | None:
+    """Return the one who was removed, or None if they had gone already."""
     with locked_for(actor, organiser=True, with_games=True) as club:
-        for member in club.members.active().filter(pk=member_id).exclude(pk=actor.pk):
+        if member := club.members.active().filter(pk=member_id).exclude(pk=actor.pk).first():
             depart(member, MemberStatus.REMOVED)
+    return member
 
 
-def let_back(actor: Member, member_id: int) -> None:
+def let_back(actor: Member, member_id: int) -> Member | None:
+    """Return the one who was let back in, or None if they had not been removed."""
     with locked_for(actor, organiser=True) as club:
-        for member in club.members.filter(pk=member_id, state=MemberStatus.REMOVED):
+        if member := club.members.filter(pk=member_id, state=MemberStatus.REMOVED).first():
             admit(member)
+    return member
 
 
-def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> None:
+def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> Member:
     with locked_for(actor, organiser=True) as club:
         member = _find(club.members.active().exclude(user=None), member_id)
         if member.is_organiser and not is_organiser:
@@ -97,6 +100,7 @@ def set_organiser(actor: Member, member_id: int, is_organiser: bool) -> None:
             renew_keys(club)
         club.members.filter(pk=member.pk).update(is_organiser=is_organiser)
         broadcast.access_changed(member.user_id or 0)
+    return member
 
 
 def renew_key(actor: Member, member_id: int, key: str) -> None:

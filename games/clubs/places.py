@@ -7,6 +7,7 @@ from accounts import guests, names
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
+from games.common.guest_names import adopt_name
 from games.models import ClubGame, ClubScore, Handover, Member, MemberStatus, Status
 from games.models.tokens import new_code
 from games.tables import joining, owners, presence
@@ -75,8 +76,8 @@ def take_place(key: str, player: User) -> Member:
         merging.move_seats(*filter(None, [place, handover.merged]))
         _move_open_seat(place, handover.former_user_id, player)
         members.close_games_to(club.pk, handover.former_user_id)
-    if player.is_guest and player.name != place.name:  # afterwards, as it locks their tables
-        guests.rename(player, place.name)
+    if player.is_guest:
+        adopt_name(player, place.name, place.club_id)  # afterwards, as it locks their tables
     return place
 
 
@@ -102,8 +103,8 @@ def undo_handover(actor: Member, handover_id: int) -> None:
         if not place.is_active:
             members.close_games_to(club.pk, place.user_id)
         handover.delete()
-    if taker and taker.is_guest and handover.taker_name not in ("", taker.name):
-        guests.rename(taker, handover.taker_name)
+    if taker and taker.is_guest:
+        adopt_name(taker, handover.taker_name, actor.club_id)
 
 
 def merge_places(guest: User, user: User) -> None:

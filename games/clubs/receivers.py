@@ -31,7 +31,7 @@ def follow_voiding(table_ids: list[int], **kwargs: Any) -> None:
     results.follow_voiding(table_ids)
 
 
-@receiver(account_signals.display_changed)
+@receiver(account_signals.renamed)
 def follow_name(user: User, **kwargs: Any) -> None:
     members.follow_name(user)
 

@@ -11,26 +11,43 @@ from games.models import Club, ClubGame, Member, PersonalBest
 from .league import counted_scores
 
 
-class ClubRecord(NamedTuple):
-    label: str
+class Holder(NamedTuple):
     member: Member
-    value: int
     game: ClubGame | None = None
 
 
+class ClubRecord(NamedTuple):
+    label: str
+    value: int
+    holders: list[Holder]  # the first to reach it first
+
+
 def records_of(club: Club) -> list[ClubRecord]:
-    """Return the club's records. Of two equal ones, the first stands."""
+    """Return the club's records, each with all who share it."""
     bests = PersonalBest.objects.filter(member__club=club).select_related("member", "game")
-    bests = bests.order_by("-value", "game__finished_at", "game", "member")
-    found = []
-    for label, kind in ((_("Highest total"), "total"), (_("Best round"), "round")):
-        found += [ClubRecord(label, b.member, b.value, b.game) for b in bests.filter(kind=kind)[:1]]
-    in_years = club.members.filter(entries__period__lt="s")
-    for label, field in ((_("Most wins"), "wins"), (_("Most games"), "games")):
-        sums = in_years.annotate(value=Sum(f"entries__{field}")).order_by("-value", "pk")
-        found += [ClubRecord(label, member, vars(member)["value"]) for member in sums[:1]]
-    streaks = bests.filter(kind="streak", value__gt=1)[:1]
-    return found + [ClubRecord(_("Most wins in a row"), b.member, b.value) for b in streaks]
+    in_order = list(bests.order_by("game__finished_at", "game", "member"))
+    in_years = club.members.filter(entries__period__lt="s").order_by("pk")
+    sums = in_years.annotate(wins=Sum("entries__wins"), games=Sum("entries__games"))
+
+    def best_at(kind: str) -> dict[Holder, int]:
+        return {
+            Holder(best.member, best.game): best.value for best in in_order if best.kind == kind
+        }
+
+    values = {
+        _("Highest total"): best_at("total"),
+        _("Best round"): best_at("round"),
+        _("Most wins"): {Holder(member): vars(member)["wins"] for member in sums},
+        _("Most games"): {Holder(member): vars(member)["games"] for member in sums},
+        _("Most wins in a row"): {
+            Holder(h.member): n for h, n in best_at("streak").items() if n > 1
+        },
+    }
+    return [
+        ClubRecord(label, most, [holder for holder, value in each.items() if value == most])
+        for label, each in values.items()
+        if (most := max(each.values(), default=None)) is not None
+    ]
 
 
 def recount(member_ids: Sequence[int]) -> None:

@@ -18,7 +18,9 @@ from games.models import (
     Sheet,
     Table,
 )
+from games.scoresheet.services import sheet_group
 from games.tables import clocks
+from games.tables.locking import refresh_pages
 
 from . import league, records, scoring
 from .locking import locked_club, locked_for
@@ -80,13 +82,18 @@ def _missed_sheet(score: ClubScore, sheet: Sheet, is_stopped: bool) -> bool:
     return set(own) == {None} or (score.was_absent and is_stopped)
 
 
-def set_struck(actor: Member, game_id: int, struck: bool) -> None:
+def set_struck(actor: Member, game_id: int, struck: bool) -> ClubGame:
     with locked_for(actor, organiser=True) as club:
         game = club.games.filter(pk=game_id, has_result=True).first()
         if game is None:
             raise ActionError(_("That game has no result."))
         with _changing(game):
             game.is_struck = struck
+    if game.table_id:  # afterwards, as a table is locked before its club
+        refresh_pages(game.table_id)
+    elif game.sheet:
+        broadcast.send(sheet_group(game.sheet.code), "sheet.changed")
+    return game
 
 
 def follow_voiding(table_ids: Sequence[int]) -> None:

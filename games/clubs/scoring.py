@@ -5,6 +5,8 @@ a half at a table of any size.
 """
 
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import floor
 from typing import Any, NamedTuple
 
 WHOLE = 840  # half an opponent is a whole number of these, with up to seven opponents
@@ -20,9 +22,9 @@ class LeagueTally(NamedTuple):
 
     @property
     def score(self) -> float:
-        """In per cent, rounded as it is shown, so that equal figures are a tie."""
-        shares = self.shares / WHOLE + STARTING_GAMES / 2
-        return round(100 * shares / (self.games + STARTING_GAMES), 1)
+        """In per cent, rounded half up as it is shown, so that equal figures are a tie."""
+        shares = Fraction(self.shares, WHOLE) + Fraction(STARTING_GAMES, 2)
+        return floor(1000 * shares / (self.games + STARTING_GAMES) + Fraction(1, 2)) / 10
 
 
 def places(keys: Sequence[Any]) -> list[int]:

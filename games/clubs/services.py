@@ -21,11 +21,11 @@ MAX_SEASONS = 200
 
 
 @transaction.atomic
-def create_club(founder: User, name: str, rules: Rules) -> Club:
+def create_club(founder: User, name: str, rules: Rules, own_name: str = "") -> Club:
     members.require_room_for(founder)
     limits.CLUBS.hit(founder.pk)
     club = Club.objects.create(name=name, rules_text=rules.spelled_out())
-    club.members.create(user=founder, name=founder.name, is_organiser=True)
+    club.members.create(user=founder, name=own_name or founder.name, is_organiser=True)
     return club
 
 
@@ -59,6 +59,8 @@ def start_season(actor: Member, name: str, seen: int | None = None) -> None:
     with locked_for(actor, organiser=True) as club:
         running = club.seasons.filter(ended_at=None).first()
         if running and running.name == name:
+            if seen == running.pk:  # or else it is a second tap
+                raise ActionError(_("The running season has that name. Choose another."))
             return
         if seen not in (None, running.pk if running else 0):
             raise ActionError(_("The season has changed since that page was shown. Try again."))

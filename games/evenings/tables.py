@@ -65,6 +65,7 @@ def play_online(actor: Member, game_id: int) -> None:
         with locked_sheet(game.sheet.code) as sheet:  # which tells its pages to look again
             pass
         game.table, game.sheet = _online_table(evening, members), None
+        game.old_sheet_code = sheet.code
         game.save()
         sheet.delete()
         _call(game, members)

@@ -16,7 +16,7 @@ from games.clubs.views.clubs import club_context, link_context
 from games.clubs.views.games import find_club_of_table
 from games.clubs.views.members import join_or_refuse
 from games.common.error_messages import error_message
-from games.common.errors import USER_ERRORS
+from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.models import Member
 from games.tables.access import LinkRenewed
@@ -39,6 +39,7 @@ def settings(request: HttpRequest, member: Member, evening_id: int | None = None
         try:
             if evening:
                 services.change_evening(member, evening.pk, **form.cleaned_data)
+                messages.success(request, _("The tournament's settings are saved."))
             return redirect(evening or services.create_evening(member, **form.cleaned_data))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
@@ -98,7 +99,7 @@ def join(request: HttpRequest, code: str, evening_id: int) -> HttpResponse:
         return member
     evening = member.club.evenings.filter(pk=evening_id).first()
     try:
-        if evening:
+        if evening and evening.has_rounds_left:
             services.check_in(member, evening.pk, [member.pk])
     except USER_ERRORS as error:
         messages.error(request, error_message(error))
@@ -108,24 +109,35 @@ def join(request: HttpRequest, code: str, evening_id: int) -> HttpResponse:
 @club_action
 def check_in(request: HttpRequest, member: Member, evening_id: int) -> None:
     get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
+    if "ticked" not in request.POST:
+        return services.check_in(member, evening_id, [member.pk])
     ticked = [pk for pk in map(parse_int, request.POST.getlist("member")) if pk]
-    services.check_in(member, evening_id, ticked if "ticked" in request.POST else [member.pk])
+    if not ticked:
+        raise ActionError(_("Tick those who are here first."))
+    services.check_in(member, evening_id, ticked)
+    names = [str(one) for one in member.club.members.active().filter(pk__in=ticked)]
+    messages.success(request, _("Checked in: %(names)s.") % {"names": ", ".join(names)})
 
 
 @club_action
 def drop_out(request: HttpRequest, member: Member, evening_id: int) -> None:
-    chosen = request.POST.get("leaver", str(member.pk))
-    services.drop_out(member, evening_id, parse_int(chosen) or 0)
+    leaver_id = parse_int(request.POST.get("leaver", str(member.pk))) or 0
+    services.drop_out(member, evening_id, leaver_id)
+    for leaver in member.club.members.filter(pk=leaver_id).exclude(pk=member.pk):
+        messages.success(request, _("%(name)s is out of the tournament.") % {"name": leaver})
 
 
 @club_action
 def seat_round(request: HttpRequest, member: Member, evening_id: int, number: int) -> None:
     services.seat_round(member, evening_id, number, stops_games="stop" in request.POST)
+    messages.success(request, _("Round %(number)s has begun.") % {"number": number})
 
 
 @club_action
 def finish(request: HttpRequest, member: Member, evening_id: int) -> str:
     services.end_evening(member, evening_id)
+    if member.club.evenings.filter(pk=evening_id).exists():  # or its page says that it is off
+        messages.success(request, _("This tournament is over."))
     return reverse("evening", args=[member.club.code, evening_id])
 
 
@@ -133,5 +145,8 @@ def finish(request: HttpRequest, member: Member, evening_id: int) -> str:
 def switch(request: HttpRequest, member: Member, game_id: int) -> None:
     if request.POST.get("to") == "online":
         tables.play_online(member, game_id)
+        done = _("Table %(number)s plays online now.")
     else:
         tables.play_with_cards(member, game_id)
+        done = _("Table %(number)s goes on with real cards.")
+    messages.success(request, done % {"number": member.club.games.get(pk=game_id).number})

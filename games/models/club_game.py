@@ -3,7 +3,9 @@ from typing import NamedTuple
 
 from django.db import models
 from django.urls import reverse
+from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from .club import Club, Member
 from .placing import PlacingReason
@@ -22,6 +24,8 @@ class ClubGame(models.Model):
     club = models.ForeignKey(Club, models.CASCADE, related_name="games", db_index=False)
     table = models.OneToOneField("Table", models.SET_NULL, null=True, related_name="club_game")
     sheet = models.OneToOneField("Sheet", models.SET_NULL, null=True, related_name="club_game")
+    # Of the sheet that it had until it went online, whose address then leads to the game.
+    old_sheet_code = models.CharField(max_length=32, blank=True, db_index=True)
     evening = models.ForeignKey("Evening", models.CASCADE, null=True, related_name="games")
     round = models.PositiveSmallIntegerField(default=0)  # of the evening
     number = models.PositiveSmallIntegerField(default=0)  # the table's, in that round
@@ -37,7 +41,7 @@ class ClubGame(models.Model):
         indexes = [models.Index(fields=["club", "finished_at"], name="club_games_by_end")]
 
     def __str__(self) -> str:
-        return ", ".join(str(score.member) for score in self.seating)
+        return get_text_list([str(score.member) for score in self.seating], _("and"))
 
     def get_absolute_url(self) -> str:
         return reverse("club-game", args=[self.pk])
@@ -45,6 +49,13 @@ class ClubGame(models.Model):
     @property
     def counts(self) -> bool:
         return self.has_result and not (self.is_struck or self.is_voided)
+
+    @property
+    def why_not_counted(self) -> str:
+        """An untranslated line for the game's own page, if its result has been set aside."""
+        if self.is_struck:
+            return gettext_noop("An organiser has struck this game, so it is not in the league.")
+        return ""
 
     @cached_property
     def seating(self) -> list["ClubScore"]:

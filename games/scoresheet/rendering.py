@@ -31,6 +31,7 @@ def render_scores(sheet: Sheet, keeper: bool, *, by_socket: bool = False) -> Saf
         "by_socket": by_socket,
         "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
         "counted": len(sheet.running_totals),
+        "why_not_counted": sheet.club_game.why_not_counted if sheet.club_id else "",
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
     }
     return SafeString(render_to_string("scoresheet/scores.html", context).strip())

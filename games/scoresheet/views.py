@@ -10,7 +10,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
-from django_htmx.http import HttpResponseClientRefresh
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
 
 from accounts import limits
 from accounts.guests import get_player
@@ -19,7 +19,7 @@ from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
 from games.common.partials import is_swap, render_page
 from games.common.qr import qr_data_uri
-from games.models import Sheet
+from games.models import ClubGame, Sheet
 from games.rummy.rules import SEATS
 
 from . import club_sheets, keepers, services
@@ -51,7 +51,8 @@ def start(request: HttpRequest) -> HttpResponse:
 @require_safe_or_post
 @never_cache
 def page(request: HttpRequest, code: str) -> HttpResponse:
-    sheet = get_object_or_404(Sheet, code=code)
+    if (sheet := Sheet.objects.filter(code=code).first()) is None:
+        return _lead_online(request, code)
     if not club_sheets.may_view(sheet, get_player(request)):
         return render(request, "scoresheet/members_only.html", status=403)
     is_keeper, is_post = keepers.is_keeper(request, sheet), request.method == "POST"
@@ -80,6 +81,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     else:
         return _write(request, sheet, number, seen)
     return redirect(sheet)
+
+
+def _lead_online(request: HttpRequest, code: str) -> HttpResponse:
+    """Lead from a sheet that an organiser has switched to its game."""
+    game = get_object_or_404(ClubGame, old_sheet_code=code)
+    messages.info(request, _("An organiser has moved this table online."))
+    url = game.get_absolute_url()
+    return HttpResponseClientRedirect(url) if is_swap(request) else redirect(url)
 
 
 def _may_take_back(request: HttpRequest, sheet: Sheet) -> bool:

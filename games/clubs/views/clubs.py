@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from accounts.guests import get_or_create_player, get_player, rename
+from accounts.guests import get_or_create_player, get_player
+from accounts.refusals import take_typed
 from games.clubs import services
 from games.clubs.access import club_action, for_members, for_organisers
 from games.clubs.forms import ClubForm, ClubSeasonForm
@@ -21,6 +22,7 @@ from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import parse_int, posted_data, require_safe_or_post
+from games.common.guest_names import adopt_name
 from games.common.qr import qr_data_uri
 from games.lobby.forms import rule_fields
 from games.models import Club, Member
@@ -51,10 +53,12 @@ def clubs(request: HttpRequest) -> HttpResponse:
     form = ClubForm(posted_data(request), founder=known, initial=initial)
     if form.is_valid():
         founder = get_or_create_player(request)
-        if form.cleaned_data.get("name") not in (None, "", founder.name):
-            rename(founder, form.cleaned_data["name"])
+        name = form.cleaned_data.get("name", "")
+        adopt_name(founder, name)
         try:
-            return redirect(services.create_club(founder, form.cleaned_data["club"], form.rules))
+            return redirect(
+                services.create_club(founder, form.cleaned_data["club"], form.rules, name)
+            )
         except ActionError as error:
             form.add_error(None, str(error))
     context = {"form": form, "clubs": clubs_of(known)}
@@ -100,7 +104,7 @@ def settings(request: HttpRequest, member: Member) -> HttpResponse:
         400 if form.errors else 200,
         form=form,
         has_evening=member.club.evenings.filter(finished_at=None).exists(),
-        season_form=ClubSeasonForm(),
+        season_form=ClubSeasonForm(initial=take_typed(request).get("club_start_season")),
         season=member.club.seasons.filter(ended_at=None).first(),
     )
 
@@ -111,13 +115,18 @@ def start_season(request: HttpRequest, member: Member) -> str:
     if not form.is_valid():
         raise ActionError(str(form.errors["season"][0]))
     seen = parse_int(request.POST.get("seen", ""))
-    services.start_season(member, form.cleaned_data["season"], seen)
+    services.start_season(member, name := form.cleaned_data["season"], seen)
+    messages.success(request, _("The season %(name)s has begun.") % {"name": name})
     return reverse("club-league", args=[member.club.code])
 
 
 @club_action
 def end_season(request: HttpRequest, member: Member, season_id: int) -> str:
     services.end_season(member, season_id)
+    if season := member.club.seasons.filter(pk=season_id).first():
+        messages.success(request, _("The season %(name)s is over.") % {"name": season})
+    else:
+        messages.success(request, _("The season had no finished game, so it is gone."))
     return reverse("club-league", args=[member.club.code])
 
 

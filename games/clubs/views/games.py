@@ -1,5 +1,6 @@
 """Starting a club's games, finding them and ending them."""
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
@@ -58,12 +59,25 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
 
 @club_action
 def strike(request: HttpRequest, member: Member, game_id: int) -> None:
-    results.set_struck(member, game_id, request.POST.get("struck") != "off")
+    game = results.set_struck(member, game_id, request.POST.get("struck") != "off")
+    if game.is_struck:
+        done = _("The game between %(players)s is struck, and no longer counts.")
+    elif game.is_voided:
+        done = _("The game between %(players)s is not struck, but a moderator has voided it.")
+    else:
+        done = _("The game between %(players)s counts again.")
+    messages.success(request, done % {"players": game})
 
 
 @club_action
 def stop(request: HttpRequest, member: Member, game_id: int) -> None:
     playing.stop_game(member, game_id)
+    if game := member.club.games.filter(pk=game_id).first():
+        if game.has_result:
+            done = _("The game between %(players)s has ended, and its finished deals count.")
+        else:
+            done = _("The game between %(players)s has ended with no result.")
+        messages.success(request, done % {"players": game})
 
 
 # A table's page may be seen by one who has left the club, so it never holds the club's link.

@@ -87,28 +87,38 @@ def member_page(request: HttpRequest, member: Member, member_id: int) -> HttpRes
 
 @club_action
 def add_member(request: HttpRequest, member: Member) -> None:
-    members.add_offline(member, _posted_name(request))
+    members.add_offline(member, name := _posted_name(request))
+    messages.success(request, _("%(name)s is a member now.") % {"name": name})
 
 
 @club_action
 def rename_member(request: HttpRequest, member: Member, member_id: int) -> None:
-    members.rename_offline(member, member_id, _posted_name(request))
+    members.rename_offline(member, member_id, name := _posted_name(request))
+    messages.success(request, _("The name is now %(name)s, in all results too.") % {"name": name})
 
 
 @club_action
 def set_role(request: HttpRequest, member: Member, member_id: int) -> None:
-    members.set_organiser(member, member_id, request.POST.get("organiser") == "on")
+    is_organiser = request.POST.get("organiser") == "on"
+    changed = members.set_organiser(member, member_id, is_organiser)
+    if is_organiser:
+        done = _("%(name)s is an organiser now.")
+    else:
+        done = _("%(name)s is no longer an organiser. Any links to places have been replaced.")
+    messages.success(request, done % {"name": changed})
 
 
 @club_action
 def remove_member(request: HttpRequest, member: Member, member_id: int) -> str:
-    members.remove(member, member_id)
+    if removed := members.remove(member, member_id):
+        messages.success(request, _("%(name)s has been removed from the club.") % {"name": removed})
     return reverse("club-members", args=[member.club.code])
 
 
 @club_action
 def let_back(request: HttpRequest, member: Member, member_id: int) -> None:
-    members.let_back(member, member_id)
+    if admitted := members.let_back(member, member_id):
+        messages.success(request, _("%(name)s is a member again.") % {"name": admitted})
 
 
 @club_action

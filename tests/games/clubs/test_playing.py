@@ -185,12 +185,12 @@ def test_records_and_head_to_head_leave_out_what_is_struck(family, club):
     clubs.on_paper({anna: 560, bo: 300})
     clubs.on_paper({bo: 505, maja: 0})
     results.set_struck(anna, clubs.on_paper({bo: 900, anna: 0}).pk, True)
-    assert [(r.label, r.member.name, r.value) for r in records_of(club)] == [
-        ("Highest total", "Anna", 560),
-        ("Best round", "Anna", 560),
-        ("Most wins", "Anna", 2),
-        ("Most games", "Bo", 3),
-        ("Most wins in a row", "Anna", 2),
+    assert [(r.label, [h.member.name for h in r.holders], r.value) for r in records_of(club)] == [
+        ("Highest total", ["Anna"], 560),
+        ("Best round", ["Anna"], 560),
+        ("Most wins", ["Anna"], 2),
+        ("Most games", ["Bo"], 3),
+        ("Most wins in a row", ["Anna"], 2),
     ]
     assert history.head_to_head(bo) == [(anna, 0, 0, 2), (maja, 1, 1, 0)]
 

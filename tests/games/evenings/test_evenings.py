@@ -86,7 +86,7 @@ def test_the_sixty_fifth_is_refused(anna):
 def test_seating_twice_seats_one_round_and_calls_each_player_to_their_table(seven):
     evening = clubs.evening_of(seven[0], seven, seated=False)
     for _ in range(2):
-        assert not notices(post(seven[0], evening, "rounds/1"))
+        assert notices(post(seven[0], evening, "rounds/1")) == "Round 1 has begun."
     assert [len(game.seating) for game in evening.games.order_by("number")] == [4, 3]
     for game in tables(evening):
         for seat, score in zip(game.table.seating, game.seating, strict=True):
@@ -214,7 +214,7 @@ def test_an_evening_ends_early_or_is_called_off_and_old_buttons_do_nothing(seven
     assert not Evening.objects.exists()
     evening = clubs.evening_of(anna, seven)
     for _ in range(2):
-        assert not notices(post(anna, evening, "finish"))
+        assert notices(post(anna, evening, "finish")) == "This tournament is over."
     assert not Table.objects.exclude(status=Status.FINISHED).exists()
     assert not Member.objects.exclude(called_to=None).exists()
     for path in ("rounds/2", "check-in", "drop-out"):
