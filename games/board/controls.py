@@ -70,7 +70,7 @@ def get_controls(
     if selection.hint:
         move = selection.hint.move
         return Controls(
-            describe_reasons((selection.hint.reason,), players),
+            describe_reasons(selection.hint.reasons, players),
             (_move_button(view, move), _cancel_button()),
             target_melds([move]),
         )

@@ -49,6 +49,13 @@ def _selected_cards(data: FormData) -> Cards:
         raise rummy.Unreadable(Fault.UNKNOWN_CARD, text=str(error)) from None
 
 
+def _picked_depth(data: FormData, view: SeatView) -> int:
+    """Where only the whole pile is taken, a tap on any of its cards means all of them."""
+    depth = parse_int(get_field(data, "pick")) or 0
+    means_all = view.rules.whole_pile and 1 <= depth <= len(view.pile)
+    return len(view.pile) if means_all and depth not in rummy.takeable(view) else depth
+
+
 def read_selection(data: FormData, view: SeatView) -> Selection:
     """The selection that `data` names, without what is no longer possible."""
     left, cards = [str(card) for card in view.hand], []
@@ -56,10 +63,7 @@ def read_selection(data: FormData, view: SeatView) -> Selection:
         if name in left:
             left.remove(name)
             cards.append(parse_card(name))
-    depth, shown_seat = (
-        parse_int(get_field(data, "pick")) or 0,
-        parse_int(get_field(data, "show")) or 0,
-    )
+    depth, shown_seat = _picked_depth(data, view), parse_int(get_field(data, "show")) or 0
     return Selection(
         tuple(cards),
         depth if depth and depth in rummy.takeable(view) else 0,
@@ -102,7 +106,7 @@ def interpret(view: SeatView, data: FormData) -> Move | Selection:
         return rummy.parse_move(text)
     cards, verb = _selected_cards(data), get_field(data, "verb")
     if data.getlist("pick"):
-        depth = parse_int(get_field(data, "pick")) or 0
+        depth = _picked_depth(data, view)
         if not 1 <= depth <= len(view.pile):
             raise IllegalMove(Reason.PILE_EMPTY)
         check(view, take_of(view, depth))

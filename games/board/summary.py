@@ -67,6 +67,7 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
         "highlight": highlight(state, view, own) if own and own.place else "",
         **_level_context(own),
         "reasons": {seat.reason for seat in state.seats},
+        "note": state.ending.note,
         "voided": get_text_list([*voided], _("and")),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
         "next_opponent": _next_opponent(state) if own and own.place == 1 else None,

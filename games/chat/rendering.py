@@ -25,14 +25,17 @@ def render_chat(state: TableState, player: User) -> SafeString:
         visible = Message.objects.filter(table=state.table_id, hidden=False)
         latest = list(visible.exclude(user__in=silenced).order_by("-pk")[:MAX_SHOWN])
         names = {user.pk: str(user) for user in chat_authors(state.table_id)}
-    seated = zip(state.seats, get_players(state.seats), strict=True)
-    names |= {seat.user_id: person.name for seat, person in seated if seat.user_id}
+    people = zip(state.seats, get_players(state.seats), strict=True)
+    seated = {seat.user_id: person.name for seat, person in people if seat.user_id}
+    # One who is back in a new browser is listed once.
+    listed = {pk: name for pk, name in names.items() if name not in seated.values()} | seated
+    names |= seated
     context = {
         "code": state.code,
         "player": player,
         "people": [
             (user_id, name, set() if player.has_seat_only else bonds[user_id])
-            for user_id, name in names.items()
+            for user_id, name in listed.items()
             if user_id != player.pk
         ],
         "lines": [(line, names[line.user_id]) for line in reversed(latest)],

@@ -19,8 +19,7 @@ class LessonKind(TableKind):
     computer_pause = timedelta(seconds=3)  # long enough to read a line
     is_whole_game = offers_rematch = False
     summary_template = "lesson/table_summary.html"
-    heading = gettext_noop("Lesson")
-    is_in_my_tables = False
+    heading = list_label = gettext_noop("Lesson")
 
     def check_move(self, before: rummy.Game, after: rummy.Game) -> None:
         """Refuse a legal move that leaves the script."""

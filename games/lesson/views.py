@@ -7,7 +7,7 @@ from accounts.guests import get_or_create_player
 from accounts.models import User
 from games import rummy
 from games.common.forms import require_safe_or_post
-from games.models import Level, Table
+from games.models import Level, Status, Table
 from games.tables import create, dealing, joining
 from games.tables.locking import locked_table
 
@@ -20,6 +20,9 @@ def learn(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "lesson/page.html")
     player = get_or_create_player(request)
+    lessons = Table.objects.filter(kind=LessonKind.name, seats__user=player)
+    if unfinished := lessons.filter(status=Status.PLAYING).last():
+        return redirect(unfinished)
     limits.TABLES.hit(player.pk)
     return redirect(create_lesson(player))
 

@@ -12,7 +12,7 @@ from games.models.seat import SeatStatus
 from games.models.table import Proposal
 from games.tables import clocks
 from games.tables.access import require_seat
-from games.tables.kinds import KINDS, TableKind, kind_of
+from games.tables.kinds import TableKind, kind_of
 from games.tables.locking import locked_table
 
 
@@ -24,6 +24,7 @@ class TableRow(NamedTuple):
     scores: list[tuple[str, int]]  # by name, the player's own first; none before the deal
     moved_at: datetime
     needs_you: bool
+    waits_for_people: bool  # other than this player
     has_left: bool
     version: int
     may_put_away: bool
@@ -42,7 +43,6 @@ def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableR
     seats = (
         Seat.objects.filter(held)
         .exclude(table__status=Status.FINISHED)
-        .filter(table__kind__in=[name for name, kind in KINDS.items() if kind.is_in_my_tables])
         .exclude(state=SeatStatus.RESIGNED)
         .filter(Q(table__club=None) | Exists(places))
     )
@@ -67,6 +67,9 @@ def _row(own: Seat) -> TableRow:
     has_left = own.state == SeatStatus.LEFT
     is_asked_back = table.proposal == Proposal.PLAY_ON and not own.agrees
     needs_you = not has_left and (is_asked_back if table.paused else clocks.must_act(table, own))
+    waits_for_people = not needs_you and (
+        table.paused or any(clocks.must_act(table, seat) for seat in table.players)
+    )
     named = [(_("You"), own), *((seat.display_name, seat) for seat in others)]
     scores = [(name, table.game.totals[seat.number - 1]) for name, seat in named]
     if table.status == Status.WAITING:
@@ -87,6 +90,7 @@ def _row(own: Seat) -> TableRow:
         scores=scores,
         moved_at=table.moved_at,
         needs_you=needs_you,
+        waits_for_people=waits_for_people,
         has_left=has_left,
         version=table.version,
         may_put_away=may_put_away,

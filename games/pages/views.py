@@ -71,9 +71,9 @@ def home(request: HttpRequest) -> HttpResponse:
     # Today's deal has a tile of its own.
     rows = [row for row in rows if row.kind.name != DailyKind.name or row.is_overdue]
     tables = [row for row in rows if not row.is_put_away]
-    # The last one played of those that wait for this player, if any does.
-    games = (row for row in tables if row.kind.is_whole_game and row.scores and not row.has_left)
-    unfinished = next(games, None)
+    # The last one played, of those that no other person is holding up if there are any.
+    games = (row for row in tables if row.kind.is_continued and row.scores and not row.has_left)
+    unfinished = max(games, key=lambda row: (not row.waits_for_people, row.moved_at), default=None)
     context = {
         **computer_game_context(request),
         "unfinished": unfinished,

@@ -28,6 +28,7 @@ class Viewer(NamedTuple):
     has_account: bool
     may_watch: bool
     origin: str  # the scheme and host by which they reached the site
+    refused_name: str = ""  # which they have just typed
 
 
 class TableOptions(Protocol):

@@ -1,6 +1,7 @@
 """Creating a table, and starting its game."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -44,12 +45,14 @@ class TableSetup:
         table.listed, table.rated, table.spectators = self.listed, self.rated, self.spectators
 
 
-def create_table(host: User, setup: TableSetup, seat: int = 1, **fields: object) -> Table:
+def create_table(
+    host: User, setup: TableSetup, seat: int = 1, *, name: str = "", **fields: object
+) -> Table:
     """Create a waiting table with its host in one seat. `fields` are the `Table`'s, as `kind`."""
     seats = [Seat(number=number) for number in range(1, setup.seats + 1)]
     own = seats[seat - 1]
     own.give_to(host)
-    own.name, own.requested_at = host.name, timezone.now()
+    own.name, own.requested_at = name or host.name, timezone.now()
     return create_with_seats(setup, seats, host=host, **fields)
 
 
@@ -76,7 +79,7 @@ def create_computer_game(
     level: int,
     ticket: str = "",
     randomness: str = "",
-    **fields: object,
+    **fields: Any,
 ) -> Table:
     """Create a table with computers in the other seats, and deal. `fields` are as above.
 

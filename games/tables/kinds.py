@@ -121,8 +121,7 @@ class TableKind:
     closed_template = "board/closed.html"  # after any other game, and for one who may not watch
     heading = ""  # on the table's page, in place of the round's number; override `title` for both
     list_label = ""  # in lists of a player's tables, in place of the others' names
-    is_in_my_tables = True
-    menu_note = ""  # above "Leave the table"
+    is_continued = True  # by the home page's first button
     leaving_warning = ""  # in place of the usual one
 
     def note_visit(self, table: Table, player: User) -> None:
@@ -138,6 +137,14 @@ class TableKind:
         if round_number:
             return _("Round %(number)s · to %(target)s") % values
         return _("To %(target)s") % values
+
+    def menu_note(self) -> str:
+        """Return a translated line for the menu, above "Leave the table"."""
+        return ""
+
+    def result_note(self, table: Table) -> str:
+        """Return an untranslated line for under a finished game's heading, if it needs one."""
+        return ""
 
     def back_link(self, code: str) -> Link | None:
         """Return where the menu and the last screen of the table with this code lead back to."""

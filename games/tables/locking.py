@@ -35,10 +35,12 @@ def locked_table(table_id: int) -> Iterator[Table]:
         # 2. Work out what follows from the change.
         if before["status"] == Status.WAITING:
             _replace_absent_host(table)
-            _refresh_rematch_offer(table)
             if _room(table) != room_before:
                 _refresh_invitations(table)
             events.announce(events.waiting_room_changed, table, was_listed=before["listed"])
+        has_ended = table.status == Status.FINISHED != before["status"]
+        if before["status"] == Status.WAITING or has_ended:
+            _refresh_rematch_offer(table)
         clocks.reschedule(table)
         if (table.deadline, table.status) != (before["deadline"], before["status"]):
             reminders.forget_turn(table)

@@ -27,7 +27,7 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "", level
         player, number = require_seat(old, player)
         state, own = build_state(old), old.seating[number - 1]
         offers.require(offers.why_not_rematch(state, state.seats[number - 1]))
-        if old.rematch is None or old.rematch.was_called_off:
+        if old.rematch is None or old.rematch.status == Status.FINISHED:
             limits.TABLES.hit(player.pk)
             partners = offers.rematch_partners(state, state.seats[number - 1])
             level = level if state.against_computers else 0

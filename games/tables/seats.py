@@ -2,6 +2,7 @@
 
 from django.utils.translation import gettext as _
 
+from accounts.guests import rename
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
@@ -115,3 +116,5 @@ def answer_claim(table_id: int, by: int, number: int, approved: bool) -> None:
             broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)
         seat.claimant = None
         seat.save()
+    if approved and seat.user and not seat.user.name:  # afterwards, as it locks their tables
+        rename(seat.user, seat.name)

@@ -125,8 +125,9 @@ def _declined(table: Table) -> tuple[str, ...]:
 
 
 def _ending(table: Table) -> Ending:
-    ending, rematch = Ending(table.outcome, _blocks_within(table)), table.rematch
-    if rematch is None or rematch.was_called_off:
+    ending = Ending(table.outcome, _blocks_within(table), kind_of(table).result_note(table))
+    rematch = table.rematch
+    if rematch is None or rematch.status == Status.FINISHED:
         return ending
     has_room = any(seat.is_empty for seat in rematch.seating)
     return ending._replace(

@@ -115,6 +115,7 @@ class Ending(NamedTuple):
 
     outcome: str = ""
     blocks: Sequence[Sequence[int]] = ()  # the ids of two here, of whom one blocks the other
+    note: str = ""  # the kind's, untranslated
     has_rematch: bool = False
     rematch_seated_ids: Sequence[int] = ()
     rematch_invited_ids: Sequence[int] = ()

@@ -26,16 +26,14 @@ def deals(client):
 
 def test_the_main_button_continues_the_game_that_waits_for_the_player(anna, bo):
     client = client_of(anna)
-    client.post("/learn/")
     client.post("/daily/")
     client.post("/tables/")
     assert continues(client) is None
+    client.post("/learn/")
+    assert continues(client) == "Continue the game · Lesson You 0 Hugo 0"
     table_at([anna, "easy"], *LONG, scores="120 -15")
     table_at([bo, anna], *LONG)
     assert continues(client) == "Continue the game You 120 Robot B −15"
-    assert [row.kind.name for row in client.get("/my-tables/").context["tables"]].count(
-        "lesson"
-    ) == 0
 
 
 def test_the_two_kinds_of_game_remember_their_rules_apart(client):
