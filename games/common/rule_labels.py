@@ -73,7 +73,7 @@ OPTIONS = {
     "hand": OptionLabel(
         _("Cards dealt"),
         _("Usually two players get 13 cards each, and three or more get 7."),
-        {"auto": _("13 for two, otherwise 7"), **_numbers(6, 7, 10, 13)},
+        {"auto": _("13 for two, else 7"), **_numbers(6, 7, 10, 13)},
     ),
     "take_needs_meld": OptionLabel(
         _("Dig only for a new meld"),

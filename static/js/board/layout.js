@@ -4,6 +4,8 @@ import { $, hasPreference } from "../common/dom.js";
 const TALL = 1.4;
 // What a finger needs to see of a card. A lit one in the pile rises into the row above.
 const LEAST_ROW = { hand: 45, pile: 49 };
+const CORNER = 0.78; // of a card's width: the height of its rank and pip
+const LIFT = { hand: 14, pile: 11 }; // how far a chosen card reaches into the row above
 const LEAST_STEP = { hand: 33, pile: 25 };
 const SMALLEST = { hand: 40, pile: 34, meld: 29 };
 const ROOM_FOR_MELDS = 110;
@@ -26,10 +28,8 @@ function spread(name, width, room, tight) {
   set(`${name}-w`, `${width}px`);
   set(`${name}-columns`, columns);
   set(`${name}-step`, `${Math.floor(step * 4) / 4}px`);
-  set(
-    `${name}-row`,
-    `${Math.max(LEAST_ROW[name], Math.round(tight ? width * 0.92 : width * TALL + 8))}px`,
-  );
+  const row = tight ? width * CORNER + LIFT[name] : width * TALL + 8;
+  set(`${name}-row`, `${Math.max(LEAST_ROW[name], Math.ceil(row))}px`);
 }
 
 const overflows = (element) => element.scrollHeight > element.clientHeight + 1;
@@ -74,7 +74,8 @@ function sizeCards() {
   const counts = ["#hand", "#pile", "#melds"].map(
     (part) => $(part)?.querySelectorAll("[data-card]").length,
   );
-  const heights = ["#table", "#status-bar", "#open-hands"].map((part) => $(part)?.clientHeight);
+  const parts = ["#table", "#status-bar", "#open-hands", "#prompt", "#buttons"];
+  const heights = parts.map((part) => $(part)?.clientHeight);
   const situation = [table.clientWidth, large, ...heights, ...counts].join();
   if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;
   laidOutFor = situation;

@@ -2,6 +2,8 @@
 import { $, on } from "../common/dom.js";
 import { announce, notify } from "../common/announce.js";
 
+const PREVIEW = 80;
+
 const numberOf = (line) => Number(line?.id.replace("line", "") ?? 0);
 const scrollDown = () => $("#lines")?.lastElementChild?.scrollIntoView({ block: "nearest" });
 const normalize = (text) => text.trim().split(/\s+/).join(" ");
@@ -19,7 +21,9 @@ on("patched", "#chat", () => {
   } else if ($("#talk").offsetWidth) {
     announce(line.textContent);
   } else {
-    notify(line.textContent);
+    // A longer notice would reach down to the cards. The chat has the rest.
+    const letters = [...line.textContent];
+    notify(letters.length > PREVIEW ? `${letters.slice(0, PREVIEW).join("")}…` : line.textContent);
     $("#open-talk").classList.add("unread");
   }
 });

@@ -5,6 +5,7 @@ import { fit } from "../board/layout.js";
 import "../chat/chat.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
 import { $, on } from "../common/dom.js";
+import * as drawers from "../common/drawers.js";
 import { definePatchSwap } from "../common/patch.js";
 import "../common/preferences.js";
 import "../common/share.js";
@@ -18,6 +19,9 @@ import { state } from "./state.js";
 import { handleButtons } from "./taps.js";
 import * as transport from "./transport.js";
 import { redraw, showFirstTable, swap } from "./updates.js";
+
+// A name that was refused counts as typed, or the first update would take it away.
+$("#table #name")?.setRangeText("");
 
 definePatchSwap(swap);
 transport.noteServerTime();
@@ -36,7 +40,13 @@ on("change", "#hand", () => {
   redraw();
   actions.askAboutSelection();
 });
-on("patched", "#news", fit);
+let lastWarning = $("#news [id^=sanction]")?.id;
+on("patched", "#news", () => {
+  const warning = $("#news [id^=sanction]")?.id;
+  if (warning && warning !== lastWarning && drawers.openDrawer()) drawers.close(); // it would hide it
+  lastWarning = warning;
+  fit();
+});
 document.addEventListener("htmx:oobAfterSwap", ({ detail }) => {
   if (detail.target.id === "notices") fadeNotice();
 });
@@ -49,4 +59,4 @@ document.addEventListener("moves:changed", ({ detail: result }) => {
 followCalls(() => state().seat !== "" && ["playing", "between-rounds"].includes(state().status));
 
 showFirstTable();
-fadeNotice();
+if (!$("#notices .error")) fadeNotice(); // a refusal has the focus, and stays until the next tap

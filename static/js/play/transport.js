@@ -1,5 +1,6 @@
 // Carries the table's actions and updates: over the socket while that is open, and otherwise by
 // htmx requests and polling.
+import { fit } from "../board/layout.js";
 import { notify } from "../common/announce.js";
 import { $, $$, on } from "../common/dom.js";
 import * as socket from "../sockets/connection.js";
@@ -68,6 +69,12 @@ export function noteServerTime() {
   serverClockOffset = Math.max(serverClockOffset, state().now - Date.now());
 }
 
+function showOffline(isShown) {
+  if ($("#offline").hidden !== isShown) return;
+  $("#offline").hidden = !isShown;
+  fit();
+}
+
 function poll() {
   if (!socket.isOpen()) htmx.trigger("#poller", "poll");
 }
@@ -79,7 +86,7 @@ export function listen() {
   window.addEventListener("online", poll);
 
   document.addEventListener("socket:message", () => {
-    $("#offline").hidden = true;
+    showOffline(false);
   });
   on("patched", "#table", () => socket.isOpen() && socket.postponePings());
   on("patched", "#reply", ({ dataset }) => awaited.get(Number(dataset.request))?.(dataset.result));
@@ -95,7 +102,7 @@ export function listen() {
     // Banned, signed out or the link renewed: the page itself will say which.
     if (xhr.status === 403 || xhr.status === 404) return socket.reload();
     const hasArrived = xhr.status === 200 || xhr.status === 204;
-    $("#offline").hidden = hasArrived || socket.isOpen();
+    showOffline(!hasArrived && !socket.isOpen());
     cursor = xhr.getResponseHeader("Table-Cursor") ?? cursor;
     if (target.id === "poller" && xhr.status === 200) lastFullPoll = Date.now();
   });

@@ -79,7 +79,9 @@ def test_a_seat_holds_a_fan_and_stands_out_with_two_cards(anna, bo, maja):
     table = table_at(
         [anna, bo, maja], "Hand 1: 2C", "Hand 2: 3C 4C 5D", "Hand 3: 6C 7C", "Stock: 8C"
     )
-    held = re.findall(r'#fan(\d+)"/></svg>\s*<small( class="few")?', markup_for(table, anna).table)
+    held = re.findall(
+        r'#fan(\d+)"/></svg>\s*<small data-count="\1"( class="few")?', markup_for(table, anna).table
+    )
     assert held == [("3", ""), ("2", ' class="few"')]
 
 
