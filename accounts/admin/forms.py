@@ -65,6 +65,7 @@ class SanctionForm(ReasonForm):
         min_value=1,
         max_value=3650,
         initial=7,
+        required=False,
         help_text=_("For muting and suspending."),
     )
     name = forms.CharField(label=_("New name"), required=False, help_text=_("For renaming."))
@@ -86,8 +87,10 @@ class SanctionForm(ReasonForm):
 
     def clean_days(self) -> int:
         """Refuse a period that would cut a running one short."""
-        days: int = self.cleaned_data["days"]
+        days: int = self.cleaned_data["days"] or 0
         ends = {Measure.MUTE: self.user.muted_until, Measure.SUSPEND: self.user.suspended_until}
+        if not days and self.cleaned_data.get("kind") in ends:
+            raise forms.ValidationError(self.fields["days"].error_messages["required"])
         running = ends.get(self.cleaned_data.get("kind"))  # type: ignore[arg-type]
         if running and running > timezone.now() + timedelta(days=days):
             text = _("The running one lasts longer, until %(time)s. To shorten it, lift it first.")

@@ -19,6 +19,11 @@ class Player(NamedTuple):
     portrait: str  # its address, for one of the eight opponents
 
     @property
+    def band(self) -> str:
+        """What marks a card that they have added. It has no room for a word."""
+        return "✓" if self.is_viewer else self.mark
+
+    @property
     def tag(self) -> SafeString:
         """The name, or "You", in the seat's colour."""
         name = _("You") if self.is_viewer else self.name

@@ -123,9 +123,13 @@ def as_played(remarks: Remarks, made: Phrase) -> Remarks:
 
 
 def without_repeats(remarks: Remarks) -> Remarks:
-    """For reading: a move is named once, if two sentences in a row are about it."""
+    """For reading: a move becomes "that" after a sentence that named no other."""
+
+    def is_repeat(before: Remark, remark: Remark) -> bool:
+        return remark.move == before.move and "%(other)s" not in before.sentence
+
     return remarks[:1] + tuple(
-        replace(remark, move=Phrase(Doing.AGAIN)) if remark.move == before.move else remark
+        replace(remark, move=Phrase(Doing.AGAIN)) if is_repeat(before, remark) else remark
         for before, remark in pairwise(remarks)
     )
 

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.board.players import get_players
 from games.board.rendering import TableMarkup, render_table, render_update
 from games.board.replies import Reply, ReplyKind
 from games.board.selection import NO_SELECTION, Selection
@@ -14,7 +15,7 @@ from games.chat.rendering import render_chat
 from games.common import broadcast
 from games.common.database import in_db_thread, in_read_thread
 from games.common.forms import FormData, get_field
-from games.models import OldCode, Status, Table
+from games.models import OldCode, SeatStatus, Status, Table
 from games.sockets.consumers import RELOAD, PlayerConsumer
 from games.tables.access import find_seat, get_viewer, player_at
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
@@ -107,6 +108,10 @@ class TableConsumer(PlayerConsumer):
         if state.code != before.code or bool(viewer.seat) != self.is_seated:
             return await self.close(RELOAD)
         await self.send_table(render_update(state, viewer, _is_only_a_move(before, state)))
+        for name in _newly_left(before, state, viewer.seat):
+            await self.send_notice(
+                _("%(name)s has left. A computer plays on.") % {"name": name}, "success"
+            )
         if before.status == Status.WAITING and _people(before) != _people(state):
             await self.chat_changed({})  # it lists them
 
@@ -124,6 +129,19 @@ class TableConsumer(PlayerConsumer):
 
 def _people(state: TableState) -> list[tuple[int | None, str]]:
     return [(seat.user_id, seat.name) for seat in state.seats]
+
+
+def _newly_left(before: TableState, after: TableState, own: int | None) -> list[str]:
+    """Name the others who have just left a game that goes on."""
+    if not (before.is_running and after.is_running):
+        return []
+    gone = (SeatStatus.LEFT, SeatStatus.RESIGNED)
+    numbers = [
+        seat.number
+        for was, seat in zip(before.seats, after.seats, strict=True)
+        if seat.state in gone and was.state not in gone and seat.number != own
+    ]
+    return [get_players(after.seats)[number - 1].name for number in numbers]
 
 
 def _is_only_a_move(before: TableState, after: TableState) -> bool:

@@ -39,11 +39,12 @@ FORKS = {
         "%(better)s lets you go out, and %(worse)s does not, whichever card comes."
     ),
     (PuzzleKind.MOST_POINTS, False): gettext_noop(
-        "%(better)s leads to %(points)s points this turn, and %(worse)s to %(fewer)s at most."
+        "%(better)s is the way to %(points)s points in all. After %(worse)s, the turn gives only "
+        "%(fewer)s."
     ),
     (PuzzleKind.MOST_POINTS, True): gettext_noop(
-        "%(better)s leads to %(points)s points this turn, and %(worse)s to fewer, whichever card "
-        "comes."
+        "%(better)s is the way to %(points)s points in all. After %(worse)s, the turn gives fewer, "
+        "whichever card comes."
     ),
 }
 

@@ -11,7 +11,8 @@ from games.tables.locking import refresh_pages
 def known_players(player: User) -> list[tuple[User, bool]]:
     """Friends and recent opponents, each with whether they are online. The online come first."""
     known = invitations.friends_and_opponents(player)
-    online = presence.online_user_ids([user.pk for user in known])
+    blocking = relations.blocks_of([player.pk])[player.pk]
+    online = presence.online_user_ids([user.pk for user in known if user.pk not in blocking])
     return sorted(((user, user.pk in online) for user in known), key=lambda row: not row[1])
 
 

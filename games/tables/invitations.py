@@ -27,14 +27,14 @@ REPEAT_TIMEOUT = 60  # seconds in which the same mail counts as a double tap
 
 
 def friends_and_opponents(user: User) -> list[User]:
-    """Friends, and then the latest opponents."""
+    """Friends, and then the latest opponents. A friend who blocks them stays, as on a profile."""
     friends = User.objects.filter(regarded__user=user, regarded__kind=Bond.FRIEND).order_by("name")
     tables = user.seats.filter(table__version__gt=0).order_by("-pk").values_list("table", flat=True)
     opponents = User.objects.filter(seats__table__in=list(tables[:30])).order_by("-seats__pk")
     unwanted = relations.blocks_of([user.pk])[user.pk] | {user.pk}
     recent = [other for other in dict.fromkeys(opponents) if other.pk not in unwanted]
     known = dict.fromkeys([*friends, *recent[:MAX_OPPONENTS]])
-    return [other for other in known if other.pk not in unwanted and not other.banned]
+    return [other for other in known if not other.banned]
 
 
 def invite_by_name(table_id: int, sender: User, name_or_address: str) -> str:

@@ -102,3 +102,11 @@ def test_a_new_season_keeps_the_last_ones_lists(client, root, anna, maja, board)
     assert listed(f"season-{first.pk}") == final != listed("season")
     assert final
     assert "Våren" in root.get(f"/admin/games/standing/?board={board}").text
+
+
+def test_only_a_mute_and_a_suspension_need_days(root, anna):
+    url = f"/admin/accounts/user/{anna.pk}/sanction/"
+    assert "is required" in root.post(url, {"kind": "mute", "reason": "Rude"}).text
+    root.post(url, {"kind": "ban", "reason": "Rude"})
+    root.post(url, {"kind": "lift", "reason": "Sorry"})
+    assert [each.kind for each in anna.sanctions.order_by("pk")] == ["ban", "lift"]

@@ -110,3 +110,26 @@ def test_a_printed_sheet_of_eight_has_whole_names_and_its_date(visit, anna):
     expect(me("#played-on")).to_contain_text(str(timezone.localdate().year))
     is_cut = "names => names.map((name) => name.scrollWidth > name.clientWidth)"
     assert me("th bdi").evaluate_all(is_cut) == [False] * 8
+
+
+@pytest.mark.parametrize("number", [11, 300, 461])
+def test_all_of_a_puzzles_answer_can_be_reached_on_the_smallest_phone(visit, number):
+    me = visit(f"/puzzles/{number}/", size=SMALL[0], locale="sv-SE")
+    me.shoot(f"puzzle-{number}")
+    me("#task button").click()
+    for part in ("#verdict", "#next"):
+        expect(me(part)).to_be_in_viewport(ratio=1)
+    me.shoot(f"puzzle-{number}-answer")
+    for part in (*me(".meld .fan").all(), me("#answer > p").last):
+        part.evaluate("part => part.scrollIntoView({block: 'center'})")
+        expect(part).to_be_in_viewport(ratio=0.99)
+
+
+def test_the_others_are_told_in_words_when_someone_leaves(visit, anna, bo):
+    table = table_at([anna, bo], *MID_GAME)
+    me, other = visit(table, anna), visit(table, bo)
+    me.wait_for_socket()
+    other("#open-menu").click()
+    other("#seat-menu summary").click()
+    other.button("Leave").click()
+    expect(me("#notices")).to_have_text("Bo has left. A computer plays on.")

@@ -82,5 +82,5 @@ def test_a_nameless_guest_is_you_at_the_table_on_the_cards_and_in_the_replay():
     table = table_at([nameless, "easy"], *lines, "1 draw", "1 add 7S to 1", "1 discard 9C")
     for path in ("", "replay/?at=3"):
         page = client_of(nameless).get(table.get_absolute_url() + path).text
-        assert '<b data-s="1">You</b>' in page
+        assert '<b data-s="1">✓</b>' in page
         assert not re.search(r">\s*(Guest|G|Player 1)\s*<", page)

@@ -53,3 +53,11 @@ def test_enter_in_a_report_sends_it_about_the_player_whose_field_it_is(anna, bo,
     assert "Press Report" in notices(post(client_of(anna), table, "report"))
     post(client_of(anna), table, "report", **{f"whyu{bo.pk}": "Rude", f"whyu{maja.pk}": ""})
     assert Report.objects.values_list("accused", "text").get() == (bo.pk, "Rude")
+
+
+def test_one_who_is_blocked_sees_the_same_friend_in_their_list_and_on_the_profile(anna, maja):
+    set_relation(maja, anna.pk, Bond.BLOCK, wanted=True)
+    set_relation(anna, maja.pk, Bond.FRIEND, wanted=True)
+    client = client_of(anna)
+    assert client.get("/friends/").context["known_players"] == [(maja, False)]
+    assert "Remove as a friend" in client.get("/players/Maja/").text
