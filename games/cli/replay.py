@@ -176,7 +176,8 @@ def _position(game: Game, names: list[str]) -> Iterator[str]:
     yield f"Pile: {write_cards(game.pile) or 'empty'}"
     yield f"Stock: {write_cards(game.stock) or 'empty'}\n"
     if game.winner:
-        yield f"{names[game.winner - 1]} has won."
+        side = [names[seat - 1] for seat in game.rules.side_of(game.winner, game.seats)]
+        yield " and ".join(side) + (" have won." if game.rules.partners else " has won.")
     elif game.round_over:
         yield "The round is over." if game.results else "No round has been played."
     else:

@@ -31,6 +31,9 @@ PRESETS = {
     "nordic": PresetLabel(
         _("Kitchen table"), _("Seven cards each. Take the whole discard pile or nothing.")
     ),
+    "chansa": PresetLabel(
+        _("Gamble on the pile"), _("The discard pile is stacked. Taking it in vain costs 50.")
+    ),
     "american": PresetLabel(
         _("With jokers"), _("Jokers, scoring at face value and a free top card.")
     ),
@@ -115,6 +118,24 @@ OPTIONS = {
         _("Bonus for going out"),
         _("Extra points for whoever gets rid of their last card."),
         _numbers(0, 25, 50),
+    ),
+    "gamble": OptionLabel(
+        _("Gamble on a stacked pile"),
+        _(
+            "Only the top card shows, and you take the whole discard pile from memory. "
+            "If none of its cards can be laid out, you keep them and pay."
+        ),
+        {"0": _("No"), "50": _("For 50 points"), "100": _("For 100 points")},
+    ),
+    "open_first": OptionLabel(
+        _("A meld before the discard pile"),
+        _("You draw from the stock until you have laid out a meld this round."),
+        _SWITCH,
+    ),
+    "partners": OptionLabel(
+        _("Partners"),
+        _("Those who sit opposite each other score together. For four, six or eight players."),
+        _SWITCH,
     ),
 }
 

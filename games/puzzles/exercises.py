@@ -52,7 +52,7 @@ class Exercise:
 
     @property
     def players(self) -> Players:
-        return get_players(self.seats, self.seat)
+        return get_players(self.seats, self.seat, self.game.rules)
 
     def name_of(self, move: Move, *, opens: bool = False) -> SafeString:
         """Name a first move within a sentence, or as the words that a sentence `opens` with."""

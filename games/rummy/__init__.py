@@ -8,12 +8,12 @@ from .melds import Meld
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take, parse_move
 from .reasons import IllegalMove, Reason
 from .rules import Rules, parse_rules
-from .state import Deal, Event, Game, Step, new_game
+from .state import Deal, Event, Gamble, Game, Step, new_game
 from .view import SeatView, seat_view
 
 __all__ = [
     "JOKER", "Add", "Call", "Card", "Cards", "Deal", "Discard", "Draw", "End", "Event", "Fault",
-    "Game", "IllegalMove", "Lay", "Meld", "Move", "Reason", "Rules", "SeatView", "Step", "Take",
-    "Unreadable", "apply", "legal_moves", "new_game", "open_round", "parse_move", "parse_rules",
-    "seat_view", "takeable",
+    "Gamble", "Game", "IllegalMove", "Lay", "Meld", "Move", "Reason", "Rules", "SeatView", "Step",
+    "Take", "Unreadable", "apply", "legal_moves", "new_game", "open_round", "parse_move",
+    "parse_rules", "seat_view", "takeable",
 ]  # fmt: skip

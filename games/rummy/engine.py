@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from . import scoring
 from .cards import Cards, without
-from .judge import check, debt_of, depth_of, melds_after, settles
+from .judge import check, debt_of, depth_of, gamble_of, melds_after, settles
 from .legal import take_of, takeable
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
 from .reasons import IllegalMove, Reason
-from .state import Deal, Event, Game, Step
+from .state import Deal, Event, Gamble, Game, Step, lost_gambles
 from .view import SeatView, seat_view
 
 
@@ -60,7 +60,8 @@ def _moved(game: Game, view: SeatView, seat: int, move: Move) -> Game:
             )
         case Take():
             depth = depth_of(game.pile, move)
-            taken, owed = game.pile[-depth:], debt_of(view, depth)
+            taken, gamble = game.pile[-depth:], gamble_of(view, depth)
+            owed = frozenset() if gamble is Gamble.LOST else debt_of(view, depth)
             return replace(
                 game,
                 step=Step.PLAY,
@@ -68,10 +69,10 @@ def _moved(game: Game, view: SeatView, seat: int, move: Move) -> Game:
                 pile=game.pile[:-depth],
                 fresh=taken,
                 owed=owed,
-                kept=None if owed else taken[0],
+                kept=None if owed or gamble else taken[0],
                 thrower=None,
                 idle_turns=game.idle_turns + 1,  # until a card is laid
-                history=(*game.history, Event(seat, take_of(view, depth), taken)),
+                history=(*game.history, Event(seat, take_of(view, depth), taken, gamble)),
             )
         case Lay() | Add():
             return replace(
@@ -112,7 +113,9 @@ def _nothing_to_take(game: Game) -> bool:
 
 
 def _ended(game: Game) -> Game:
-    scores = tuple(tally.score for tally in scoring.tallies(game.rules, game.melds, game.hands))
+    lost = lost_gambles(game.history, game.seats)
+    tallies = scoring.tallies(game.rules, game.melds, game.hands, lost)
+    scores = scoring.pooled(game.rules, [tally.score for tally in tallies])
     return replace(
         game, step=Step.OVER, results=(*game.results, scores), fresh=(), kept=None, thrower=None
     )

@@ -29,6 +29,8 @@ class Fault(Enum):
     MISSING_HAND = gettext_noop("This round has no hand for seat %(seat)s.")
     EMPTY_HAND = gettext_noop("A hand needs at least one card.")
     SCORE_COUNT = gettext_noop("There must be one score for each of the %(seats)s seats.")
+    NO_SIDES = gettext_noop("Partners need four, six or eight seats.")
+    UNEQUAL_SCORES = gettext_noop("Partners must have the same score.")
     TOO_MANY_COPIES = gettext_noop("The deck does not have that many of %(text)s.")
     NAMED_JOKER = gettext_noop("A joker that is not laid out is written JK.")
     NOT_A_MELD = gettext_noop("“%(text)s” is not a set or a run.")

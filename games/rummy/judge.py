@@ -8,7 +8,7 @@ from .melds import SHORTEST, Meld, extended, new_meld
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
 from .reasons import IllegalMove, Reason
 from .rules import Rules
-from .state import Step
+from .state import Gamble, Step
 from .view import SeatView
 
 
@@ -59,7 +59,20 @@ def debt_of(view: SeatView, depth: int) -> frozenset[Card]:
     """What is owed after taking `depth` cards."""
     if depth == 1 and view.top_card_is_free:
         return frozenset()
-    return frozenset(view.pile if view.rules.whole_pile else [view.pile[-depth]])
+    return frozenset(view.pile if view.rules.takes_whole_pile else [view.pile[-depth]])
+
+
+def can_settle(view: SeatView, depth: int) -> bool:
+    """Whether one move could pay for a take of `depth` cards."""
+    open_melds = view.melds if view.may_add else ()
+    return can_pay(view.rules, view.hand + view.pile[-depth:], debt_of(view, depth), open_melds)
+
+
+def gamble_of(view: SeatView, depth: int) -> Gamble | None:
+    """Return how a legal take of `depth` cards turns out, if it is a gamble."""
+    if not (view.pile_is_stacked and debt_of(view, depth)):
+        return None
+    return Gamble.WON if can_settle(view, depth) else Gamble.LOST
 
 
 def settles(view: SeatView, move: Lay | Add) -> bool:
@@ -96,10 +109,11 @@ def _check_take(view: SeatView, depth: int) -> None:
     owed = debt_of(view, depth)
     if not owed:
         return
-    if view.rules.whole_pile and depth != len(view.pile):
+    if not view.may_take:
+        raise IllegalMove(Reason.OPEN_FIRST)
+    if view.rules.takes_whole_pile and depth != len(view.pile):
         raise IllegalMove(Reason.WHOLE_PILE_ONLY)
-    open_melds = view.melds if view.may_add else ()
-    if not can_pay(view.rules, view.hand + view.pile[-depth:], owed, open_melds):
+    if not (view.pile_is_stacked or can_settle(view, depth)):
         reason = Reason.CANNOT_BE_LAID if len(owed) == 1 else Reason.NONE_CAN_BE_LAID
         raise IllegalMove(reason, sorted(owed))
 
@@ -137,6 +151,8 @@ def _check_call(view: SeatView, call: Call) -> None:
         raise IllegalMove(Reason.NOTHING_TO_CALL)
     if view.thrower == view.seat:
         raise IllegalMove(Reason.OWN_DISCARD)
+    if view.thrower in view.side:
+        raise IllegalMove(Reason.PARTNERS_DISCARD)
     melds_after(view, call)
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from .cards import Cards, without
-from .judge import debt_of, depth_of, melds_after, settles
+from .judge import debt_of, depth_of, gamble_of, melds_after, settles
 from .legal import lays
 from .melds import SHORTEST
 from .moves import Add, Call, Lay, Take
 from .scoring import laid_points
-from .state import Event, Step
+from .state import Event, Gamble, Step
 from .view import SeatView
 
 
@@ -72,15 +72,16 @@ def view_after(view: SeatView, move: Take | Lay | Add | Call) -> SeatView:
 def _after_take(view: SeatView, take: Take) -> SeatView:
     assert view.seat is not None
     depth = depth_of(view.pile, take)
-    taken, owed = view.pile[-depth:], debt_of(view, depth)
+    taken, gamble = view.pile[-depth:], gamble_of(view, depth)
+    owed = frozenset() if gamble is Gamble.LOST else debt_of(view, depth)
     after = replace(
         view,
         step=Step.PLAY,
         pile=view.pile[:-depth],
         owed=owed,
-        kept=None if owed else taken[0],
+        kept=None if owed or gamble else taken[0],
         thrower=None,
-        history=(*view.history, Event(view.seat, take, taken)),
+        history=(*view.history, Event(view.seat, take, taken, gamble)),
     )
     return _with_hand(after, tuple(sorted(view.hand + taken)))
 

@@ -5,11 +5,11 @@ from itertools import repeat
 from operator import attrgetter
 
 from .cards import JOKER, Card, Cards
-from .judge import refusal, settles
+from .judge import gamble_of, refusal, settles
 from .lays import Hand
 from .melds import LONGEST_RUN, SHORTEST
 from .moves import Add, Call, Discard, Draw, End, Lay, Move, Take
-from .state import Step
+from .state import Gamble, Step
 from .view import SeatView
 
 _IS_JOKER = attrgetter("joker")
@@ -33,9 +33,14 @@ def takeable(view: SeatView) -> list[int]:
     return [depth for depth in depths if not refusal(view, Take(view.pile[-depth], depth))]
 
 
+def sure_takes(view: SeatView) -> list[int]:
+    """Those of `takeable` that are no lost gamble."""
+    return [depth for depth in takeable(view) if gamble_of(view, depth) is not Gamble.LOST]
+
+
 def take_of(view: SeatView, depth: int) -> Take:
     """The plainest way to write a take of `depth` cards."""
-    if view.rules.whole_pile and depth == len(view.pile):
+    if view.rules.takes_whole_pile and depth == len(view.pile):
         return Take()
     card, *above = view.pile[-depth:]
     return Take(card, depth if card in above else None)

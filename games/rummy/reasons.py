@@ -18,6 +18,9 @@ class Reason(Enum):
     PILE_EMPTY = gettext_noop("The discard pile is empty.")
     NOT_IN_PILE = gettext_noop("The %(cards)s is not at that place in the discard pile.")
     WHOLE_PILE_ONLY = gettext_noop("At this table you take the whole discard pile or none of it.")
+    OPEN_FIRST = gettext_noop(
+        "At this table you lay out a meld before you take from the discard pile."
+    )
     CANNOT_BE_LAID = gettext_noop("You can only take the %(cards)s if you can lay it out.")
     NONE_CAN_BE_LAID = gettext_noop(
         "You can only take the discard pile if you can lay out one of its cards."
@@ -46,6 +49,7 @@ class Reason(Enum):
         "You can only call the card just discarded, and only before the next player draws."
     )
     OWN_DISCARD = gettext_noop("You cannot call your own discard.")
+    PARTNERS_DISCARD = gettext_noop("You cannot call your partner's discard.")
 
 
 class IllegalMove(Exception):

@@ -9,8 +9,9 @@ from .cards import DECK, HIGH_ACE, JOKER, KING, Cards
 from .faults import Fault, Unreadable
 
 SEATS = range(2, 9)
+SEATS_WITH_SIDES = (4, 6, 8)
 SMALLEST_STOCK = 10
-IDLE_TURNS = 20  # after so many, the top card stops being free, so that every round ends
+IDLE_TURNS = 20  # after so many there is no free card and no gamble, so that every round ends
 
 _SWITCH = {"off": False, "on": True}
 
@@ -40,6 +41,9 @@ OPTIONS: dict[str, dict[str, Any]] = {
     "low_ace": _numbers(5, 1),
     "high_ace": _numbers(15, 25),
     "out_bonus": _numbers(0, 25, 50),
+    "gamble": _numbers(0, 50, 100),
+    "open_first": _SWITCH,
+    "partners": _SWITCH,
 }
 
 
@@ -61,6 +65,13 @@ class Rules:
     low_ace: int = 5
     high_ace: int = 15
     out_bonus: int = 0
+    gamble: int = 0
+    open_first: bool = False
+    partners: bool = False
+
+    @property
+    def takes_whole_pile(self) -> bool:
+        return self.whole_pile or self.gamble > 0
 
     @property
     def top_of_run(self) -> int:
@@ -76,6 +87,17 @@ class Rules:
 
     def can_deal(self, seats: int) -> bool:
         return len(self.deck(seats)) - seats * self.hand_size(seats) - 1 >= SMALLEST_STOCK
+
+    def can_seat(self, seats: int) -> bool:
+        return seats in (SEATS_WITH_SIDES if self.partners else SEATS)
+
+    def side_of(self, seat: int, seats: int) -> tuple[int, ...]:
+        """Return a seat together with its partner's, if it has one. The lower comes first."""
+        step = seats // 2 if self.partners else seats
+        return tuple(range((seat - 1) % step + 1, seats + 1, step))
+
+    def sides(self, seats: int) -> list[tuple[int, ...]]:
+        return sorted({self.side_of(seat, seats) for seat in range(1, seats + 1)})
 
     def options(self) -> dict[str, str]:
         """Every option, as written."""
@@ -97,12 +119,14 @@ class Rules:
         return _write(self.preset, self.house_rules())
 
 
+_NORDIC = Rules("nordic", whole_pile=True, hand=7, take_needs_meld=True, own_meld_first=True)
 PRESETS = {
     rules.preset: rules
     for rules in (
         Rules(),
         Rules("classic", ace="low", values="classic", pile_card="this_turn", rummy_call=True),
-        Rules("nordic", whole_pile=True, hand=7, take_needs_meld=True, own_meld_first=True),
+        _NORDIC,
+        replace(_NORDIC, preset="chansa", gamble=50),
         Rules(
             "american",
             values="face",

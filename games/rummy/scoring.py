@@ -16,10 +16,11 @@ class Tally(NamedTuple):
     laid: int
     left: int
     bonus: int
+    fine: int  # for lost gambles
 
     @property
     def score(self) -> int:
-        return self.laid - self.left + self.bonus
+        return self.laid - self.left + self.bonus - self.fine
 
 
 def points(rules: Rules, card: Card, low_in_run: bool = False) -> int:
@@ -55,15 +56,24 @@ def laid_points(rules: Rules, melds: Iterable[Meld], seats: int) -> list[int]:
 
 
 def tallies(
-    rules: Rules, melds: Iterable[Meld], hands: Sequence[Sequence[Card]]
+    rules: Rules, melds: Iterable[Meld], hands: Sequence[Sequence[Card]], lost_gambles: list[int]
 ) -> tuple[Tally, ...]:
+    seats = zip(laid_points(rules, melds, len(hands)), hands, lost_gambles, strict=True)
     return tuple(
-        Tally(laid, hand_points(rules, hand), 0 if hand else rules.out_bonus)
-        for laid, hand in zip(laid_points(rules, melds, len(hands)), hands, strict=True)
+        Tally(laid, hand_points(rules, hand), 0 if hand else rules.out_bonus, lost * rules.gamble)
+        for laid, hand, lost in seats
     )
 
 
-def winner(target: int, totals: Sequence[int]) -> int | None:
-    """The seat that wins on these totals at the end of a round."""
-    best = max(totals)
-    return totals.index(best) + 1 if best >= target and totals.count(best) == 1 else None
+def pooled(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
+    """Give each seat the sum of its own score and its partner's."""
+    sides = (rules.side_of(seat, len(scores)) for seat in range(1, len(scores) + 1))
+    return tuple(sum(scores[seat - 1] for seat in side) for side in sides)
+
+
+def winner(rules: Rules, totals: Sequence[int]) -> int | None:
+    """The seat that wins on these totals at the end of a round. Of two partners, the lower."""
+    best, leaders = max(totals), 2 if rules.partners else 1
+    return (
+        totals.index(best) + 1 if best >= rules.target and totals.count(best) == leaders else None
+    )

@@ -8,7 +8,7 @@ from .cards import parse_card, parse_cards, write_cards
 from .melds import Meld
 from .moves import parse_move
 from .rules import Rules, parse_rules
-from .state import Deal, Event, Game, Step
+from .state import Deal, Event, Gamble, Game, Step
 
 
 def dump_game(game: Game, told: Sequence[str] = ()) -> dict[str, Any]:
@@ -78,14 +78,15 @@ def _load_cards(data: dict[str, Any]) -> dict[str, Any]:
 
 
 def _dump_event(event: Event) -> str:
-    return f"{event.seat}:{event.move}:{write_cards(event.taken)}"
+    text = f"{event.seat}:{event.move}:{write_cards(event.taken)}"
+    return f"{text}:{event.gamble}" if event.gamble else text
 
 
 # Every move reads the round's history again.
 @lru_cache(maxsize=2048)
 def _load_event(text: str) -> Event:
-    seat, move, taken = text.split(":")
-    return Event(int(seat), parse_move(move), parse_cards(taken))
+    seat, move, taken, *gamble = text.split(":")
+    return Event(int(seat), parse_move(move), parse_cards(taken), *map(Gamble, gamble))
 
 
 _dump_rules = lru_cache(maxsize=256)(Rules.spelled_out)

@@ -17,12 +17,24 @@ class Step(StrEnum):
     OVER = "over"
 
 
+class Gamble(StrEnum):
+    WON = "won"
+    LOST = "lost"
+
+
 class Event(NamedTuple):
     """A move as everyone at the table saw it."""
 
     seat: int
     move: Move
     taken: Cards = ()  # from the pile, the picked card first
+    gamble: Gamble | None = None  # how it went, if the take was one
+
+
+def lost_gambles(history: tuple[Event, ...], seats: int) -> list[int]:
+    """Count each seat's lost gambles."""
+    losers = [event.seat for event in history if event.gamble is Gamble.LOST]
+    return [losers.count(seat) for seat in range(1, seats + 1)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,9 +86,10 @@ class Game:
 
     @property
     def winner(self) -> int | None:
+        """The seat that has won. Of two partners, it is the lower."""
         if not (self.round_over and self.results):
             return None
-        return scoring.winner(self.rules.target, self.totals)
+        return scoring.winner(self.rules, self.totals)
 
     def after(self, seat: int) -> int:
         """The next seat clockwise."""

@@ -38,12 +38,36 @@ class SeatView:
         return self.seat == self.turn and self.step is not Step.OVER
 
     @property
+    def side(self) -> tuple[int, ...]:
+        """The viewer's seat, and their partner's."""
+        return self.rules.side_of(self.seat, self.seats) if self.seat else ()
+
+    @property
+    def has_melded(self) -> bool:
+        side = self.side
+        return any(meld.owner in side for meld in self.melds)
+
+    @property
     def may_add(self) -> bool:
-        return not self.rules.own_meld_first or any(m.owner == self.seat for m in self.melds)
+        return not self.rules.own_meld_first or self.has_melded
+
+    @property
+    def may_take(self) -> bool:
+        """Whether the pile is open to the viewer, beyond a free top card."""
+        return not self.rules.open_first or self.has_melded
 
     @property
     def top_card_is_free(self) -> bool:
-        return self.rules.top_card_free and self.stock_size > 0 and self.idle_turns < IDLE_TURNS
+        return self.rules.top_card_free and self._is_lively
+
+    @property
+    def pile_is_stacked(self) -> bool:
+        """Whether only the pile's top card shows, so that a take is a gamble."""
+        return self.rules.gamble > 0 and self._is_lively and self.step is not Step.OVER
+
+    @property
+    def _is_lively(self) -> bool:
+        return self.stock_size > 0 and self.idle_turns < IDLE_TURNS
 
 
 def seat_view(game: Game, seat: int | None) -> SeatView:

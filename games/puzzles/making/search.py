@@ -96,5 +96,5 @@ def _positions(levels: Sequence[str], rng: Random) -> Iterator[tuple[SeatView, s
 
 
 def _record(deal: Deal, game: Game) -> str:
-    moves = tuple(MoveLine(seat, move) for seat, move, _ in game.history)
+    moves = tuple(MoveLine(event.seat, event.move) for event in game.history)
     return write_record(Record(game.rules, (), (), (RecordedRound(deal, moves),)))

@@ -50,11 +50,13 @@ def read_lines(lines: Iterable[Line]) -> Record:
         with _blaming(line):
             rules = parse_rules(line.value)
     seats = _count_seats(head, sections)
+    if line and not rules.can_seat(seats):
+        raise Unreadable(Fault.NO_SIDES, line.at)
     for section in (head, *sections):
         for line in section.lines:
             if line.key in ("player", "hand", "laid", "randomness"):
                 _seat(line, line.number, seats)
-    scores = _scores(head, seats)
+    scores = _scores(head, rules, seats)
     rounds: list[RecordedRound] = []
     for section in sections:
         rounds.append(_round(section, rules, seats, rounds[-1] if rounds else None))
@@ -95,13 +97,15 @@ def _count_seats(head: _Section, sections: list[_Section]) -> int:
     return min(max(highest, SEATS[0]), SEATS[-1])
 
 
-def _scores(head: _Section, seats: int) -> tuple[int, ...]:
+def _scores(head: _Section, rules: Rules, seats: int) -> tuple[int, ...]:
     line = head.find("scores")
     if line is None:
         return (0,) * seats
     scores = tuple(_number(line, word) for word in line.value.replace(",", " ").split())
     if len(scores) != seats:
         raise Unreadable(Fault.SCORE_COUNT, line.at, seats=seats)
+    if rules.partners and scores[: seats // 2] != scores[seats // 2 :]:
+        raise Unreadable(Fault.UNEQUAL_SCORES, line.at)
     return scores
 
 

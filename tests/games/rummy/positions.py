@@ -35,7 +35,7 @@ def random_game(rng):
         chosen = rng.sample(sorted(OPTIONS), rng.randrange(len(OPTIONS)))
         options = {name: rng.choice(list(OPTIONS[name])) for name in chosen}
         rules, seats = resolve(rng.choice(list(PRESETS)), options), rng.randint(2, 8)
-        if rules.can_deal(seats):
+        if rules.can_deal(seats) and rules.can_seat(seats):
             return rummy.new_game(rules, seats)
 
 
@@ -66,7 +66,7 @@ def random_positions(seed):
 def redealt(game, seat, rng):
     """The same game to `seat`, with the cards that it has not seen dealt anew."""
     seen = [[] for _ in game.hands]
-    for other, move, taken in game.history:
+    for other, move, taken, _gamble in game.history:
         seen[other - 1] += taken
         gone = [move.card] if isinstance(move, rummy.Discard) else getattr(move, "cards", ())
         for card in gone:

@@ -16,10 +16,12 @@ from games.rummy.lays import Hand
 from games.rummy.legal import lays
 from games.rummy.melds import new_meld
 from games.rummy.record import MoveLine, Record, RecordedRound, read_record, replay, write_record
+from games.rummy.rules import OPTIONS, resolve
+from games.rummy.scoring import hand_points
 from games.rummy.shuffle import next_deal
 from games.rummy.snapshot import dump_game, load_game
 
-from .positions import random_game, random_move, random_positions, random_proof, redealt
+from .positions import laid_by, random_game, random_move, random_positions, random_proof, redealt
 
 LONGEST_ROUND = 3000
 
@@ -35,6 +37,37 @@ def test_cards_are_kept_a_move_is_always_there_and_the_round_ends(seed):
         own = rummy.legal_moves(seat_view(game, game.turn))
         assert game.round_over or any(not isinstance(move, Call) for move in own)
     assert game.round_over
+
+
+KITCHEN = {"gamble": "50", "open_first": "on", "partners": "on"}
+MIXES = [dict(some) for size in (1, 2, 3) for some in combinations(KITCHEN.items(), size)]
+
+
+@pytest.mark.parametrize("mix", MIXES, ids=" ".join)
+def test_the_kitchen_options_go_with_every_value_of_every_other(mix):
+    rng, gambles = random.Random(0), Counter()
+    for name in sorted(OPTIONS.keys() - KITCHEN.keys()):
+        for value in OPTIONS[name]:
+            rules = resolve("swedish", {name: value, **mix})
+            game = rummy.new_game(rules, 4 if rules.can_deal(4) else 6)
+            game = rummy.open_round(game, next_deal(game, random_proof(game, rng)))
+            while not game.round_over:
+                assert len(game.history) < LONGEST_ROUND
+                seat, move = random_move(game, rng)
+                has_melded, game = seat_view(game, seat).has_melded, rummy.apply(game, seat, move)
+                if rules.open_first and isinstance(move, Take):
+                    assert has_melded or game.kept
+            own = [
+                laid_by(game, seat) - hand_points(rules, hand) + (0 if hand else rules.out_bonus)
+                for seat, hand in enumerate(game.hands, start=1)
+            ]
+            for event in game.history:
+                own[event.seat - 1] -= 50 * (event.gamble == "lost")
+                gambles[event.gamble] += 1
+            opposite = own[game.seats // 2 :] + own[: game.seats // 2]
+            expected = [a + b * rules.partners for a, b in zip(own, opposite, strict=True)]
+            assert list(game.results[0]) == expected
+    assert bool(gambles["won"] and gambles["lost"]) == ("gamble" in mix)
 
 
 def namings(cards):

@@ -34,6 +34,7 @@ CASES = [
     ("nordic", [], "1 take JS", Reason.WHOLE_PILE_ONLY),
     ("nordic", ["1 take all"], "1 discard AH", Reason.ONE_IS_OWED),
     ("nordic", ["1 draw"], "1 add 7D to 1", Reason.OWN_MELD_FIRST),
+    ("open_first=on", [], "1 take 7S", Reason.OPEN_FIRST),
     ("american", ["1 take JS"], "1 discard JS", Reason.JUST_TAKEN),
 ]
 
