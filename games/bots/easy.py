@@ -3,7 +3,7 @@
 from random import Random
 
 from games.rummy import Discard, Move, SeatView, Step
-from games.rummy.legal import discards, lays, take_of, takeable
+from games.rummy.legal import discards, lays, sure_takes, take_of
 
 from .sight import draw_or_end, partners, size
 
@@ -24,8 +24,8 @@ def move(view: SeatView, rng: Random) -> Move:
 
 
 def draw(view: SeatView, rng: Random, deepest_look: int) -> Move:
-    for depth in takeable(view):
-        in_sight = depth <= deepest_look or view.rules.whole_pile
+    for depth in sure_takes(view):
+        in_sight = depth <= deepest_look or view.rules.takes_whole_pile
         free = depth == 1 and view.top_card_is_free
         top = view.pile[-1]
         wanted = not free or top.joker or len(partners(view.rules, top, view.hand)) > 1

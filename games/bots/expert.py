@@ -5,10 +5,10 @@ from random import Random
 import numpy as np
 
 from games.rummy import Move, SeatView, Step
-from games.rummy.legal import takeable
+from games.rummy.legal import sure_takes
 
 from . import medium, options
-from .model.network import load
+from .model.network import load, network_name
 from .model.table import ModelTable
 from .model.translation import table_of
 from .options import Option
@@ -25,7 +25,7 @@ TRUST = 8  # how many deals the network's own opinion counts as
 
 
 def move(view: SeatView, rng: Random) -> Move:
-    if view.step is Step.DRAW and not takeable(view):
+    if view.step is Step.DRAW and not sure_takes(view):
         return draw_or_end(view)
     table = table_of(view)
     if ranked := _options(view, table):
@@ -35,7 +35,7 @@ def move(view: SeatView, rng: Random) -> Move:
 
 
 def _options(view: SeatView, table: ModelTable) -> list[Option]:
-    network = load("expert")
+    network = load(network_name("expert", view.rules))
     if view.step is Step.DRAW:
         return options.draws(view, table, network)
     both = options.plans(view, table, network) + options.throws(view, table, network)

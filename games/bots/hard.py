@@ -4,10 +4,10 @@ from dataclasses import replace
 from random import Random
 
 from games.rummy import Move, SeatView, Step
-from games.rummy.legal import takeable
+from games.rummy.legal import sure_takes
 
 from . import medium, options
-from .model.network import load
+from .model.network import load, network_name
 from .model.translation import table_of
 from .sight import draw_or_end
 
@@ -20,9 +20,10 @@ def move(
     `lapses` is the share of discards made by rule of thumb when there are several opponents to
     watch. Memory and patience count for little there, and so do not set the levels apart.
     """
-    if view.step is Step.DRAW and not takeable(view):
+    if view.step is Step.DRAW and not sure_takes(view):
         return draw_or_end(view)
-    table, network = table_of(view if remembers else replace(view, history=())), load("hard")
+    table = table_of(view if remembers else replace(view, history=()))
+    network = load(network_name("hard", view.rules))
     if view.step is Step.DRAW:
         return options.draws(view, table, network)[0].move
     plans = options.plans(view, table, network, haste)

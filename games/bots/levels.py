@@ -1,6 +1,7 @@
 """The eight levels, and the way in to each."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from random import Random
 
@@ -8,12 +9,14 @@ from games.rummy import Deal, Draw, Move, Rules, SeatView, new_game, open_round,
 from games.rummy.cards import DECK
 from games.rummy.legal import calls
 
-from . import beginner, digger, easy, hard, medium, plain
+from . import beginner, digger, easy, hard, medium, plain, recall
 from .sight import points_gained
 
 LEVELS = ("1", "easy", "3", "medium", "5", "6", "hard", "expert")  # weakest first
 _BY_NUMBER = {str(number): level for number, level in enumerate(LEVELS, start=1)}
 INATTENTIVE = ("1", "easy")  # they miss some calls of Rummy
+# How well each remembers a stacked pile, for `recall.as_recalled`. The rest forget nothing.
+RETENTION = {"1": 0.4, "easy": 0.6, "3": 0.88, "medium": 0.93, "5": 0.96}
 
 
 def level_named(text: str) -> str:
@@ -27,8 +30,14 @@ def _expert_move(view: SeatView, rng: Random) -> Move:
     return expert.move(view, rng)
 
 
+def _solo_move(view: SeatView, rng: Random) -> Move:
+    """Play as a `hard` that does not know of its partner. This is a yardstick, as `plain` is."""
+    return hard.move(replace(view, rules=replace(view.rules, partners=False)), rng)
+
+
 PLAYERS: dict[str, Callable[[SeatView, Random], Move]] = {
     "plain": plain.move,
+    "solo": _solo_move,
     "1": beginner.move,
     "easy": easy.move,
     "3": digger.move,
@@ -46,7 +55,12 @@ def choose(view: SeatView, level: str, seed: int) -> Move | None:
     player, rng = PLAYERS[level], Random(seed)
     if (possible := calls(view)) and (level not in INATTENTIVE or easy.notices(rng)):
         return max(possible, key=lambda call: points_gained(view, call))
-    return player(view, rng) if view.on_turn else None
+    if not view.on_turn:
+        return None
+    if view.pile_is_stacked and level in RETENTION:
+        recalled = recall.as_recalled(view, RETENTION[level], rng)
+        return recall.on_true_pile(player(recalled, rng), recalled, view)
+    return player(view, rng)
 
 
 def warm_up() -> None:

@@ -20,7 +20,7 @@ Z_95 = NormalDist().inv_cdf(0.975)
 class GameScore(NamedTuple):
     """One game. Players count from 0 in the order that they were entered, wherever they sat."""
 
-    winner: int
+    winners: tuple[int, ...]  # two, if they are partners
     totals: tuple[int, ...]
     rounds: int
 
@@ -55,23 +55,30 @@ def play_game(rules: Rules, levels: Sequence[str], seed: str, ask: Chooser = cho
     return game
 
 
+def rotations(levels: Sequence[str]) -> int:
+    """Count the seatings that differ, such as two for `6 5 6 5`. Equals try every seat."""
+    seatings = {(*levels[shift:], *levels[:shift]) for shift in range(len(levels))}
+    return len(seatings) if len(seatings) > 1 else len(levels)
+
+
 def play_duplicate(
     rules: Rules, levels: Sequence[str], seed: str, ask: Chooser = choose
 ) -> list[GameScore]:
     """The same deals once for each rotation of the players round the table."""
     seats, outcomes = len(levels), []
-    for shift in range(seats):
+    for shift in range(rotations(levels)):
         game = play_game(rules, [*levels[shift:], *levels[:shift]], seed, ask)
         assert game.winner
         totals = tuple(game.totals[player - shift] for player in range(seats))
-        outcomes.append(GameScore((game.winner - 1 + shift) % seats, totals, len(game.results)))
+        winners = tuple((seat - 1 + shift) % seats for seat in rules.side_of(game.winner, seats))
+        outcomes.append(GameScore(winners, totals, len(game.results)))
     return outcomes
 
 
 def standing(duplicates: Sequence[Sequence[GameScore]], player: int) -> MatchSummary:
     games = [outcome for duplicate in duplicates for outcome in duplicate]
-    shares = [fmean(game.winner == player for game in duplicate) for duplicate in duplicates]
-    wins = sum(game.winner == player for game in games)
+    shares = [fmean(player in game.winners for game in duplicate) for duplicate in duplicates]
+    wins = sum(player in game.winners for game in games)
     points = sum(game.totals[player] for game in games) / sum(game.rounds for game in games)
     return MatchSummary(wins, len(games), *interval(shares, len(games)), points)
 

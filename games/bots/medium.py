@@ -5,7 +5,7 @@ from random import Random
 from games.rummy import Add, Card, Lay, Move, SeatView, Step
 from games.rummy.cards import without
 from games.rummy.lays import Hand
-from games.rummy.legal import discards, lays, take_of, takeable
+from games.rummy.legal import discards, lays, sure_takes, take_of
 from games.rummy.scoring import hand_points, points
 
 from .sight import draw_or_end, fits_a_meld, gap, layable, partners, size
@@ -21,7 +21,7 @@ GIFT = 12
 
 def move(view: SeatView, rng: Random) -> Move:
     if view.step is Step.DRAW:
-        worth = {depth: _take_worth(view, depth) for depth in takeable(view)}
+        worth = {depth: _take_worth(view, depth) for depth in sure_takes(view)}
         best = max(worth, key=worth.__getitem__, default=0)
         enough = DRAW if view.stock_size else 0
         return take_of(view, best) if best and worth[best] > enough else draw_or_end(view)

@@ -8,7 +8,7 @@ from games.rummy import Add, Card, Cards, Discard, Lay, SeatView
 def known_hands(view: SeatView) -> tuple[Cards, ...]:
     """For each seat, the cards that everyone saw it take and that it must still hold."""
     known: list[list[Card]] = [[] for _ in range(view.seats)]
-    for seat, move, taken in view.history:
+    for seat, move, taken, _gamble in view.history:
         held = known[seat - 1]
         held += taken
         gone = move.cards if isinstance(move, Lay | Add) else ()

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from games.rummy import Discard, Move, SeatView
-from games.rummy.legal import discards, lays, take_of, takeable
+from games.rummy.legal import discards, lays, sure_takes, take_of
 
 from .model.features import BEFORE_DISCARD, describe_turn
 from .model.layout import Layout, layout_of
 from .model.network import Network
 from .model.plans import EXTENTS, NOTHING, WAYS, paid, planned
-from .model.policy import IMPOSSIBLE, Opening, discard_value, draw_value, judged
+from .model.policy import IMPOSSIBLE, Opening, discard_value, draw_value, judged, needed_haste
 from .model.table import ModelTable
 from .model.translation import bit_in, first_lay
 from .sight import draw_or_end
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 def draws(view: SeatView, table: ModelTable, network: Network) -> list[Option]:
     describe_turn(table, table.turn)
-    moves = {0: draw_or_end(view), **{depth: take_of(view, depth) for depth in takeable(view)}}
+    moves = {0: draw_or_end(view), **{depth: take_of(view, depth) for depth in sure_takes(view)}}
     options = (Option(draw_value(table, network, d), move, Opening(d)) for d, move in moves.items())
     return _ranked(option for option in options if option.value > IMPOSSIBLE)
 
@@ -36,7 +36,7 @@ def plans(view: SeatView, table: ModelTable, network: Network, haste: float = 0.
 
     def value(layout: Layout) -> float:
         judgement = judged(table, network, layout, table.pile_size, BEFORE_DISCARD)
-        return judgement + haste * layout.points
+        return judgement + max(haste, needed_haste(table)) * layout.points
 
     return _ranked(
         Option(value(layout), move, opening)

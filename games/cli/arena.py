@@ -11,11 +11,11 @@ from tqdm import tqdm
 
 from games.bots.habits import Habits
 from games.bots.levels import PLAYERS, choose, level_named, warm_up
-from games.bots.match import GameScore, play_duplicate, standing
+from games.bots.match import GameScore, play_duplicate, rotations, standing
 from games.rummy import Move, Rules, SeatView, Unreadable, parse_rules
 from games.rummy.rules import SEATS
 
-LEVEL_HELP = "1 to 8, easy, medium, hard, expert or plain"
+LEVEL_HELP = "1 to 8, easy, medium, hard, expert, plain or solo"
 Played = tuple[list[GameScore], dict[str, Habits]]
 
 
@@ -29,12 +29,15 @@ def main(argv: list[str]) -> int:
         parser.error(f"name {SEATS[0]} to {SEATS[-1]} players")
     if not rules.can_deal(len(levels)):
         parser.error(f"these rules leave too small a stock for {len(levels)} players")
+    if not rules.can_seat(len(levels)):
+        parser.error("partners need 4, 6 or 8 players")
     if "expert" in map(level_named, levels):
         warm_up()  # compile once, and not in every process
-    seeds = [f"{options.seed} {number}" for number in range(-(-options.games // len(levels)))]
+    a_deal = rotations(levels)
+    seeds = [f"{options.seed} {number}" for number in range(-(-options.games // a_deal))]
     playing = _each(partial(_play, rules, levels), seeds, options.jobs)
     duplicates, habits = [], dict.fromkeys(levels, Habits())
-    with tqdm(total=len(seeds) * len(levels), unit="game", disable=None, leave=False) as bar:
+    with tqdm(total=len(seeds) * a_deal, unit="game", disable=None, leave=False) as bar:
         for duplicate, seen in playing:
             duplicates.append(duplicate)
             habits = {level: habits[level] + seen[level] for level in habits}

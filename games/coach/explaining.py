@@ -47,7 +47,15 @@ def explain(view: SeatView, better: Move, worse: Move, ledgers: dict[Move, Recor
     `ledgers` has each move's rollouts, on the same deals.
     """
     pair = Contrast(Prospect(view, better), Prospect(view, worse))
-    rollouts = ledgers[better], ledgers[worse]
+    points = round(gain(ledgers[better], ledgers[worse])[0])
+    told = [pair.of_better(Because.OVERALL, points=points)]
+    if pair.worse.fine:
+        told.append(
+            pair.of_worse(Because.LOSES_GAMBLE, points=pair.worse.fine, worth=pair.worse.fine)
+        )
+        if pair.worse.fine > points / 2:
+            return tuple(told)
+    rollouts = _before_fine(pair.better, ledgers[better]), _before_fine(pair.worse, ledgers[worse])
     parts = main_parts(*rollouts)
     facts = filter(None, (fact_behind(part.reason, pair) for part in parts))
     opponent = 3 - view.seat if view.seat and view.seats == 2 else None
@@ -55,10 +63,17 @@ def explain(view: SeatView, better: Move, worse: Move, ledgers: dict[Move, Recor
     def effect(part: Part) -> Remark:
         tell = pair.of_better if part.is_wanted else pair.of_worse
         points, count = figures(part, *rollouts)
-        return tell(part.reason, seat=opponent, points=points, count=count, worth=parts[part])
+        figured = {"points": points, "count": count, "worth": parts[part]}
+        return tell(part.reason, seat=opponent, is_of_side=view.rules.partners, **figured)
 
-    overall = pair.of_better(Because.OVERALL, points=round(gain(*rollouts)[0]))
-    return (overall, *islice(facts, 1), *map(effect, parts))
+    return (*told, *islice(facts, 1), *map(effect, parts))
+
+
+def _before_fine(line: Prospect, ledgers: Records) -> Records:
+    """The model counts the price of a lost gamble among the points laid."""
+    ledgers = ledgers.copy()
+    ledgers[:, [playout.MARGIN, playout.LAID]] += line.fine
+    return ledgers
 
 
 def play_until_clear(view: SeatView, better: Move, worse: Move, rng: Random) -> dict[Move, Records]:
@@ -120,8 +135,10 @@ def _shares_of_events(better: Records, worse: Records) -> dict[Part, Records]:
 
 def figures(part: Part, better: Records, worse: Records) -> tuple[int, int]:
     """The higher and the lower chance of an event, in percent; or a sum's difference, and 0."""
+    if part not in EVENTS:
+        return round(_advantage(part, better, worse).mean()), 0
     low, high = sorted(ledgers[:, part.column].mean() for ledgers in (better, worse))
-    return (round(100 * high), round(100 * low)) if part in EVENTS else (round(high - low), 0)
+    return round(100 * high), round(100 * low)
 
 
 def _advantage(part: Part, better: Records, worse: Records) -> Records:

@@ -9,7 +9,21 @@ from typing import Any
 
 from games.bots.memory import known_hands, unseen_cards
 from games.bots.sight import fits_a_meld
-from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Step, Take
+from games.rummy import (
+    Add,
+    Call,
+    Card,
+    Cards,
+    Discard,
+    Draw,
+    End,
+    Gamble,
+    Lay,
+    Move,
+    SeatView,
+    Step,
+    Take,
+)
 from games.rummy.cards import without
 from games.rummy.judge import can_pay
 from games.rummy.layouts import TooManyLayoutsError, WayToLay, layouts, view_after
@@ -42,6 +56,12 @@ class Prospect:
     @property
     def discard(self) -> Card | None:
         return self.move.card if isinstance(self.move, Discard) else None
+
+    @property
+    def fine(self) -> int:
+        """What the move costs, if it is a lost gamble."""
+        is_lost = isinstance(self.move, Take) and self.after.history[-1].gamble is Gamble.LOST
+        return self.view.rules.gamble if is_lost else 0
 
     @cached_property
     def layouts(self) -> list[WayToLay]:
@@ -77,7 +97,8 @@ class Prospect:
 
     def opponents(self) -> list[tuple[int, Cards]]:
         """Return the opponents, each with the cards that they are known to hold."""
-        return [pair for pair in enumerate(known_hands(self.view), 1) if pair[0] != self.view.seat]
+        hands = enumerate(known_hands(self.view), start=1)
+        return [(seat, cards) for seat, cards in hands if seat not in self.view.side]
 
     def partners_of_discard(self, cards: Cards) -> Cards:
         """Two of `cards` that make a meld with the discard, if there are any."""
@@ -90,9 +111,10 @@ class Prospect:
     def within_reach(self, seat: int | None, hand: Cards) -> set[Card]:
         """The cards of the pile that a seat with this hand could dig for after this move."""
         pile, rules = self.after.pile, self.view.rules
-        if rules.whole_pile:  # where nobody digs
+        theirs = replace(self.after, seat=seat)
+        if rules.takes_whole_pile or not theirs.may_take:  # and so cannot dig
             return set()
-        melds = self.after.melds if replace(self.after, seat=seat).may_add else ()
+        melds = self.after.melds if theirs.may_add else ()
         return {
             card
             for place, card in enumerate(pile)

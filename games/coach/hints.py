@@ -5,7 +5,9 @@ from random import Random
 from typing import NamedTuple
 
 from games import bots
-from games.rummy import Add, Draw, Lay, Move, SeatView, takeable
+from games.bots.recall import on_true_pile
+from games.rummy import Add, Draw, Lay, Move, SeatView, Step, Take, takeable
+from games.rummy.judge import can_pay
 
 from .remarks import Remark, Remarks, as_played, phrase_for
 from .sentences import Because
@@ -19,6 +21,22 @@ class Hint(NamedTuple):
 
 
 def advise(view: SeatView, seed: int) -> Hint:
+    """Return the expert's move. Under `gamble` it may go only by what lies open."""
+    if not view.rules.gamble:
+        return _advise(view, seed)
+    in_sight = replace(view, pile=view.pile[-1:] if view.pile_is_stacked else view.pile, history=())
+    is_blind = view.step is Step.DRAW and view.may_take and len(view.pile) > len(in_sight.pile)
+    open_melds = view.melds if view.may_add else ()
+    if is_blind and can_pay(view.rules, view.hand + in_sight.pile, {view.pile[-1]}, open_melds):
+        return Hint(Take(), (Remark(Because.SAFE_GAMBLE, in_sight.pile),))
+    move, reasons = _advise(in_sight, seed)
+    if is_blind:
+        best = Remark(Because.BEST, move=phrase_for(in_sight, move))
+        reasons = (Remark(Because.BLIND_GAMBLE),) if isinstance(move, Draw) else (best,)
+    return Hint(on_true_pile(move, in_sight, view) if view.pile_is_stacked else move, reasons)
+
+
+def _advise(view: SeatView, seed: int) -> Hint:
     """Return the expert's move with a reason, or raise ValueError if the seat has no move."""
     move = bots.choose(view, "expert", seed)
     if move is None:

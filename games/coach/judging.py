@@ -7,13 +7,13 @@ from random import Random
 import numpy as np
 
 from games.bots import options
-from games.bots.model.network import load
+from games.bots.model.network import load, network_name
 from games.bots.model.policy import STAKE
 from games.bots.model.translation import table_of
 from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals, mean_and_error, start_of
-from games.rummy import Add, Call, Card, Lay, Move, SeatView, Step, Take
-from games.rummy.judge import depth_of, melds_after
+from games.rummy import Add, Call, Card, Gamble, Lay, Move, SeatView, Step, Take
+from games.rummy.judge import depth_of, gamble_of, melds_after
 from games.rummy.layouts import view_after
 from games.rummy.legal import calls, lays, take_of
 
@@ -51,8 +51,9 @@ def rivals_of(view: SeatView, made: Move) -> list[Move]:
     """Return the rivals of `made`, likeliest first. One that the model misses gets none."""
     ranked = [*calls(view), *_ranked_by_network(view)]
     if isinstance(made, Take):
-        made = take_of(view, depth_of(view.pile, made))
-        if made not in ranked:  # with jokers or twins, the model can miss the way to pay for it
+        made = take_of(view, depth := depth_of(view.pile, made))
+        # With jokers or twins, the model can miss the way to pay for it.
+        if made not in ranked and gamble_of(view, depth) is not Gamble.LOST:
             return []
     others = [move for move in dict.fromkeys(ranked) if not leaves_open(view, made, move)]
     return others[:MOST_RIVALS]
@@ -61,7 +62,7 @@ def rivals_of(view: SeatView, made: Move) -> list[Move]:
 def _ranked_by_network(view: SeatView) -> list[Move]:
     if not view.on_turn:
         return []
-    table, network = table_of(view), load("expert")
+    table, network = table_of(view), load(network_name("expert", view.rules))
     if view.step is Step.DRAW:
         found = options.draws(view, table, network)
     else:

@@ -10,7 +10,7 @@ from games.rummy.cards import parse_cards, write_cards
 from games.rummy.judge import depth_of
 from games.rummy.melds import SHORTEST
 
-from .sentences import ANYONE, EVERYONE, Because, Doing
+from .sentences import ANYONE, EACH_SIDE, EVERYONE, Because, Doing
 
 _AVERAGES = (Because.THEY_LAID, Because.THEY_WERE_CAUGHT)
 
@@ -38,7 +38,7 @@ def phrase_for(view: SeatView, move: Move) -> Phrase:
             return Phrase(Doing.DRAW if isinstance(move, Draw) else Doing.END)
         case Take():
             depth = depth_of(view.pile, move)
-            if view.rules.whole_pile and depth > 1:
+            if view.rules.takes_whole_pile and depth > 1:
                 return Phrase(Doing.TAKE_ALL)
             if view.pile.count(view.pile[-depth]) > 1:  # its name would not say which
                 return Phrase(Doing.TAKE, view.pile[-depth:])
@@ -63,6 +63,7 @@ class Remark:
     move: Phrase | None = None
     other: Phrase | None = None
     would_have: bool = False  # `move` was not made
+    is_of_side: bool = False  # its figure is a sum for two partners
     worth: int = 0  # how many points of the difference this accounts for
 
     @property
@@ -73,7 +74,9 @@ class Remark:
     @property
     def nobody_in_particular(self) -> str:
         """What stands for %(name)s when there is no `seat`."""
-        return EVERYONE if self.reason in _AVERAGES else ANYONE
+        if self.reason in _AVERAGES:
+            return EACH_SIDE if self.is_of_side else EVERYONE
+        return ANYONE
 
     def in_english(self, names: Sequence[str]) -> str:
         text = self.sentence % {

@@ -58,7 +58,7 @@ def _can_be_told_apart(view: SeatView, verdict: Verdict) -> bool:
 
 
 def _subjects(view: SeatView, verdict: Verdict) -> set[Subject]:
-    turn = sum(seat == view.seat and isinstance(move, Discard) for seat, move, _ in view.history)
+    turn = sum(each.seat == view.seat and isinstance(each.move, Discard) for each in view.history)
     best = verdict.better or verdict.move
     other = verdict.worse or verdict.move
     # Waiting is about the cards that were not taken or laid.

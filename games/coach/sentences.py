@@ -9,6 +9,7 @@ from typing import NamedTuple
 from games.rummy.text import gettext_noop
 
 ANYONE, EVERYONE = gettext_noop("an opponent"), gettext_noop("each opponent")
+EACH_SIDE = gettext_noop("an opposing side")
 
 
 class Wording(NamedTuple):
@@ -242,6 +243,13 @@ class Because(Enum):
         ),
     )
 
+    LOSES_GAMBLE = Wording(
+        gettext_noop("%(move)s costs %(points)s points, as no card in it can be laid out."),
+        gettext_noop(
+            "%(move)s would have cost %(points)s points, as no card in it could be laid out."
+        ),
+    )
+
     # The whole difference, which opens an explanation.
     OVERALL = Wording(
         gettext_noop("%(move)s is worth about %(points)s points more than %(other)s."),
@@ -258,4 +266,10 @@ class Because(Enum):
     )
     NOTHING_TO_TAKE = Wording(gettext_noop("There is nothing you can take from the discard pile."))
     PAY_DEBT = Wording(gettext_noop("You must lay out the %(cards)s that you took."))
+    SAFE_GAMBLE = Wording(
+        gettext_noop("You can lay out the %(cards)s on top, so this gamble cannot be lost.")
+    )
+    BLIND_GAMBLE = Wording(
+        gettext_noop("The top card alone does not win a gamble. The rest is for you to remember.")
+    )
     NO_CHOICE = Wording(gettext_noop("There is no real choice here."))

@@ -8,13 +8,13 @@ from math import exp, log
 
 from .bits import ACES, HIGH, JOKERS, completers, count, hopeful, neighbours, thirds
 from .layout import Layout, addable, fitting, meldable, size
-from .table import ModelTable, next_seat, unseen_by, worth
+from .table import ModelTable, next_seat, partner_of, unseen_by, worth
 
 # The moments of a turn at which a position is judged.
 BEFORE_DRAW, BEFORE_DISCARD, AFTER_DISCARD = range(3)
 
 # Where each group of inputs starts.
-RULES, OTHERS, HAND, RIVALS_HAND, MY_PILE, RIVALS_PILE = 0, 11, 28, 57, 69, 85
+RULES, OTHERS, HAND, RIVALS_HAND, MY_PILE, RIVALS_PILE, SIDES = 0, 11, 28, 57, 69, 85, 104
 
 
 def describe_turn(table: ModelTable, seat: int) -> None:
@@ -35,6 +35,8 @@ def describe_choice(
     _describe_rivals_hand(table, rival, layout, layout.hand & ~ready, unseen, pile)
     prize = _describe_my_pile(table, layout, ready, unseen, pile, pile_size)
     _describe_rivals_pile(table, rival, layout, unseen, pile, pile_size, prize)
+    if table.sides < table.seats:
+        _describe_sides(table, seat, layout, pile)
 
 
 def _describe_rules(table: ModelTable) -> None:
@@ -256,3 +258,23 @@ def _describe_rivals_pile(
     x[at + 16] = count(top & neighbours(known, places))
     x[at + 17] = second_chance
     x[at + 18] = (1 - new_chance) * (1 - old_chance) * (table.stock_size == 0)
+
+
+def _describe_sides(table: ModelTable, seat: int, layout: Layout, pile: int) -> None:
+    """Set the inputs that only the partners' network has."""
+    x, at, partner = table.inputs, SIDES, partner_of(table, seat)
+    known = table.known[partner]
+    ready = worth(table, meldable(table, layout, known))
+    shortest, cards, theirs = table.held[next_seat(table, seat)], 0, 0
+    for other in range(table.seats):
+        if other % table.sides != seat % table.sides:
+            shortest, cards = min(shortest, table.held[other]), cards + table.held[other]
+            theirs += worth(table, table.known[other])
+    x[at] = table.held[partner] / 13
+    x[at + 1] = 1 / table.held[partner]
+    x[at + 2] = worth(table, known) / 60
+    x[at + 3] = ready / 50
+    x[at + 4] = (worth(table, meldable(table, layout, known | pile)) - ready) / 50
+    x[at + 5] = 1 / shortest
+    x[at + 6] = cards / (table.seats - 2) / 13
+    x[at + 7] = theirs / (table.seats - 2) / 60

@@ -1,8 +1,8 @@
 """The moves of the seat on turn, made on the table."""
 
-from .bits import JOKERS
+from .bits import JOKERS, count
 from .layout import Layout, add, add_joker, layout_of, size, without
-from .table import DRAWING, OVER, PLAYING, ModelTable, next_seat, top_of_pile, worth
+from .table import DRAWING, OVER, PLAYING, ModelTable, next_seat, partner_of, top_of_pile, worth
 
 
 def is_free(table: ModelTable, depth: int) -> bool:
@@ -54,6 +54,8 @@ def lay(table: ModelTable, layout: Layout) -> None:
         table.volunteered[seat] += table.held[seat] - size(layout)
     for other in range(table.seats):
         table.news[other] |= table.hands[seat] & ~layout.hand
+    if count(layout.first) >= 3:  # a new meld, or rarely a long add
+        table.may_take[seat] = table.may_take[partner_of(table, seat)] = 1
     table.owed = 0
     _score(table, seat, layout)
     _part_with(table, seat, layout)
@@ -80,25 +82,35 @@ def round_score(table: ModelTable, seat: int) -> int:
     return table.laid[seat] - left + (0 if left else table.out_bonus)
 
 
+def side_score(table: ModelTable, seat: int) -> int:
+    partner = partner_of(table, seat)
+    return round_score(table, seat) + (round_score(table, partner) if partner != seat else 0)
+
+
+def weight(table: ModelTable, seat: int, other: int) -> float:
+    """What a point of `other`'s does to the lead of `seat`'s side over the average of the rest."""
+    return 1.0 if other % table.sides == seat % table.sides else -1 / (table.sides - 1)
+
+
 def lead(table: ModelTable, seat: int) -> float:
-    """The points that a seat has laid, less the average of the others'."""
-    others = -table.laid[seat]
+    """The points that a seat's side has laid, less the average of the others'."""
+    points = 0.0
     for other in range(table.seats):
-        others += table.laid[other]
-    return table.laid[seat] - others / (table.seats - 1)
+        points += weight(table, seat, other) * table.laid[other]
+    return points
 
 
 def margin(table: ModelTable, seat: int) -> float:
-    """A seat's score for a finished round, less the average of the others'."""
-    others = -round_score(table, seat)
+    """A side's score for a finished round, less the average of the others'."""
+    points = 0.0
     for other in range(table.seats):
-        others += round_score(table, other)
-    return round_score(table, seat) - others / (table.seats - 1)
+        points += weight(table, seat, other) * round_score(table, other)
+    return points
 
 
 def _offer_call(table: ModelTable, thrower: int, card: int) -> None:
-    caller = table.turn
-    while caller != thrower and not table.may_add[caller]:
+    caller, partner = table.turn, partner_of(table, thrower)
+    while caller != thrower and (caller == partner or not table.may_add[caller]):
         caller = next_seat(table, caller)
     # The card is given a companion, since a call is no way of going out.
     alone = Layout(card, card, table.above, table.below, table.gaps, 1, 0, 0)
@@ -111,7 +123,7 @@ def _offer_call(table: ModelTable, thrower: int, card: int) -> None:
 def _score(table: ModelTable, seat: int, layout: Layout) -> None:
     table.above, table.below, table.gaps = layout.above, layout.below, layout.gaps
     table.laid[seat] += layout.points
-    table.may_add[seat] = 1
+    table.may_add[seat] = table.may_add[partner_of(table, seat)] = 1
     table.idle_turns = 0
 
 

@@ -6,6 +6,8 @@ from operator import mul
 from pathlib import Path
 from typing import NamedTuple
 
+from games.rummy import Rules
+
 WEIGHTS = Path(__file__).parents[1] / "weights"
 
 
@@ -28,6 +30,11 @@ def respond(network: Network, inputs: list[float]) -> float:
 @cache
 def load(name: str, folder: Path = WEIGHTS) -> Network:
     return tuple(Layer(*layer) for layer in json.loads((folder / f"{name}.json").read_text()))
+
+
+def network_name(usual: str, rules: Rules) -> str:
+    """Partners have a network of their own, at every level that uses one."""
+    return "partners" if rules.partners else usual
 
 
 def save(network: Network, name: str, folder: Path) -> None:

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from .bits import count, lowest
 from .features import AFTER_DISCARD, BEFORE_DISCARD, BEFORE_DRAW, describe_choice
 from .layout import Layout, layout_of, size, without
-from .moves import debt, discardable, is_free
+from .moves import debt, discardable, is_free, weight
 from .network import Network, respond
 from .plans import EXTENTS, RUNS_FIRST, WAYS, laid_out, paid
-from .table import ModelTable, unseen_by, worth
+from .table import ModelTable, partner_of, unseen_by, worth
 
 POINTS_PER_OUTPUT = 50.0
 IMPOSSIBLE = -1e9
 STAKE = 60.0  # what winning or losing the whole game adds to the value of ending a round
+OPENING_HASTE = 2.0  # the networks do not know that a meld can open the pile
 OPEN = -1
 
 
@@ -39,17 +40,29 @@ def judged(
 
 def ending_value(table: ModelTable, laid: int, rest: int) -> float:
     """The value of ending the round now, having laid `laid` and scoring `rest` for the hand."""
-    seat, unseen = table.turn, unseen_by(table, table.turn)
-    average = worth(table, unseen) / max(1, count(unseen))
-    caught, best_other = 0.0, IMPOSSIBLE
+    seat, partner, value = table.turn, partner_of(table, table.turn), float(laid + rest)
+    mine, best_other = table.totals[seat] + table.laid[seat] + value, IMPOSSIBLE
     for other in range(table.seats):
         if other != seat:
-            known = table.known[other]
-            left = worth(table, known) + average * (table.held[other] - count(known))
-            caught += left
-            best_other = max(best_other, table.totals[other] + table.laid[other] - left)
-    mine = table.totals[seat] + table.laid[seat] + laid + rest
-    return laid + rest + caught / (table.seats - 1) + stake(table, float(mine), best_other)
+            value -= weight(table, seat, other) * _likely_left(table, other)
+        if other == partner != seat:
+            mine += table.laid[other] - _likely_left(table, other)
+        elif other != seat:
+            best_other = max(best_other, _likely_total(table, other))
+    return value + stake(table, mine, best_other)
+
+
+def _likely_left(table: ModelTable, other: int) -> float:
+    """The points in another's hand, as the seat on turn would guess them."""
+    unseen, known = unseen_by(table, table.turn), table.known[other]
+    average = worth(table, unseen) / max(1, count(unseen))
+    return worth(table, known) + average * (table.held[other] - count(known))
+
+
+def _likely_total(table: ModelTable, other: int) -> float:
+    partner = partner_of(table, other)
+    total = table.totals[other] + table.laid[other] - _likely_left(table, other)
+    return total + (table.laid[partner] - _likely_left(table, partner) if partner != other else 0)
 
 
 def stake(table: ModelTable, mine: float, best_other: float) -> float:
@@ -61,7 +74,8 @@ def stake(table: ModelTable, mine: float, best_other: float) -> float:
 
 def draw_value(table: ModelTable, network: Network, depth: int) -> float:
     """The value of taking `depth` cards; for 0, of drawing from the stock or ending the round."""
-    if depth and table.whole_pile and depth < table.pile_size and not is_free(table, depth):
+    is_shut = not table.may_take[table.turn] or (table.whole_pile and depth < table.pile_size)
+    if depth and is_shut and not is_free(table, depth):
         return IMPOSSIBLE
     layout = layout_of(table, table.turn, depth)
     if depth:
@@ -82,6 +96,10 @@ def best_draw(table: ModelTable, network: Network, greed: float) -> int:
         if value > best_value:
             best, best_value = depth, value
     return best
+
+
+def needed_haste(table: ModelTable) -> float:
+    return 0.0 if table.may_take[table.turn] else OPENING_HASTE
 
 
 def best_plan(

@@ -6,7 +6,7 @@ from .bits import count
 
 MOST_SEATS, MOST_CARDS = 8, 108
 POINT_BITS = 5
-INPUTS = 104
+INPUTS = 112
 PLANS = 18  # ways to pay a debt, times extents of laying out
 
 DRAWING, PLAYING, OVER = range(3)
@@ -30,6 +30,7 @@ class ModelTable:
     take_needs_meld: int = 0
     free_turns: int = 0  # the top card is free for so many idle turns
     must_discard: int = 0
+    sides: int = 0  # as many as the seats, unless there are partners
     target: int = 0  # 0 to play for the round's points alone
 
     # The turn.
@@ -50,9 +51,10 @@ class ModelTable:
     unshown: int = 0  # never yet face up
     unshown_twins: int = 0
     totals: list[int] = field(default_factory=_for_each_seat)
-    laid: list[int] = field(default_factory=_for_each_seat)  # points
+    laid: list[int] = field(default_factory=_for_each_seat)  # points, less any fines
     held: list[int] = field(default_factory=_for_each_seat)  # cards
     may_add: list[int] = field(default_factory=_for_each_seat)
+    may_take: list[int] = field(default_factory=_for_each_seat)
 
     # What everyone can remember of each seat.
     known: list[int] = field(default_factory=_for_each_seat)  # taken and still held
@@ -86,6 +88,11 @@ def worth(table: ModelTable, cards: int) -> int:
 
 def next_seat(table: ModelTable, seat: int) -> int:
     return seat + 1 if seat + 1 < table.seats else 0
+
+
+def partner_of(table: ModelTable, seat: int) -> int:
+    """A seat with no partner is its own."""
+    return (seat + table.sides) % table.seats
 
 
 def top_of_pile(table: ModelTable, depth: int) -> int:

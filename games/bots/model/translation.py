@@ -7,11 +7,12 @@ from games.rummy.cards import DECK, JOKER, SUITS
 from games.rummy.melds import LARGEST_SET, LONGEST_RUN
 from games.rummy.rules import IDLE_TURNS
 from games.rummy.scoring import laid_points, points
+from games.rummy.state import lost_gambles
 
 from ..memory import known_hands, unseen_cards
 from .bits import ACES, HIGH, JOKERS, LANE, NATURALS, count, in_runs, in_sets, lowest, ranks_held
 from .layout import Layout
-from .table import DRAWING, PLAYING, POINT_BITS, ModelTable
+from .table import DRAWING, PLAYING, POINT_BITS, ModelTable, partner_of
 
 BITS = {card: 1 << LANE * SUITS.index(card.suit) + card.rank - 1 for card in DECK}
 
@@ -30,7 +31,8 @@ def empty_table(rules: Rules, seats: int) -> ModelTable:
         places=NATURALS if rules.ace == "low" else NATURALS | ACES << HIGH,
         low_ace_loss=rules.high_ace - rules.low_ace,
         out_bonus=rules.out_bonus,
-        whole_pile=rules.whole_pile,
+        whole_pile=rules.takes_whole_pile,
+        sides=len(rules.sides(seats)),
         rummy_call=rules.rummy_call,
         take_needs_meld=rules.take_needs_meld,
         free_turns=IDLE_TURNS if rules.top_card_free else 0,
@@ -40,6 +42,7 @@ def empty_table(rules: Rules, seats: int) -> ModelTable:
     for digit in range(POINT_BITS):
         table.point_bits[digit] = sum(bits for bits, worth in worths if worth >> digit & 1)
     table.may_add[:seats] = [not rules.own_meld_first] * seats
+    table.may_take[:seats] = [not rules.open_first] * seats
     return table
 
 
@@ -74,6 +77,8 @@ def table_of(view: SeatView) -> ModelTable:
     table.totals[:seats] = view.totals
     table.held[:seats] = view.hand_sizes
     table.laid[:seats] = laid_points(view.rules, view.melds, seats)
+    for seat, lost in enumerate(lost_gambles(view.history, seats)):
+        table.laid[seat] -= lost * view.rules.gamble
 
     numbering, known = Numbering(), known_hands(view)
     unseen, table.unshown_twins = numbering.bits(unseen_cards(view))
@@ -97,7 +102,8 @@ def table_of(view: SeatView) -> ModelTable:
 
 
 def _note_meld(table: ModelTable, meld: Meld) -> None:
-    table.may_add[meld.owner - 1] = 1
+    for seat in (meld.owner - 1, partner_of(table, meld.owner - 1)):
+        table.may_add[seat] = table.may_take[seat] = 1
     if meld.is_run and len(meld.cards) < LONGEST_RUN:
         start = BITS[Card(meld.low, meld.cards[0].suit)]
         table.below |= start >> 1 & table.places
@@ -109,7 +115,7 @@ def _note_meld(table: ModelTable, meld: Meld) -> None:
 
 def _note_habits(table: ModelTable, view: SeatView) -> None:
     pile = _opening_pile(view)
-    for number, move, taken in view.history:
+    for number, move, taken, _gamble in view.history:
         seat = number - 1
         match move:
             case Draw() | Take():
@@ -130,7 +136,7 @@ def _note_habits(table: ModelTable, view: SeatView) -> None:
 
 def _opening_pile(view: SeatView) -> list[Card]:
     pile = list(view.pile)
-    for _, move, taken in reversed(view.history):
+    for _seat, move, taken, _gamble in reversed(view.history):
         if isinstance(move, Discard):
             pile.pop()
         pile += [move.card.held] if isinstance(move, Call) else taken

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..model.features import describe_turn
 from ..model.layout import layout_of
-from ..model.moves import discard, draw, lay, lead, margin, round_score
+from ..model.moves import discard, draw, lay, lead, margin, side_score, weight
 from ..model.network import Network
 from ..model.plans import planned
 from ..model.policy import (
@@ -15,12 +15,13 @@ from ..model.policy import (
     best_draw,
     best_plan,
     discard_value,
+    needed_haste,
     stake,
 )
 from ..model.table import DRAWING, OVER, ModelTable, worth
 from .compiled import entry, inner
 
-# The columns of a ledger, which says how a round went for the viewer.
+# The columns of a ledger, which says how a round went for the viewer's side.
 COLUMNS = 8
 MARGIN, LAID, CAUGHT, THEY_LAID, THEY_WERE_CAUGHT = range(5)  # points; the others' are averages
 WENT_OUT = 5  # 1 or 0
@@ -39,7 +40,8 @@ def _play_up_to_discard(table: ModelTable, network: Network, opening: Opening) -
     describe_turn(table, seat)
     start = layout_of(table, seat, 0)
     if opening.plan == OPEN:
-        lay(table, best_plan(table, network, start, table.owed, table.pile_size, 0.0)[0])
+        haste = needed_haste(table)
+        lay(table, best_plan(table, network, start, table.owed, table.pile_size, haste)[0])
     else:
         lay(table, planned(table, start, table.owed, opening.plan))
     if table.step == OVER:
@@ -51,9 +53,9 @@ def _play_up_to_discard(table: ModelTable, network: Network, opening: Opening) -
 def _final_value(table: ModelTable, viewer: int) -> float:
     best_other = IMPOSSIBLE
     for seat in range(table.seats):
-        if seat != viewer:
-            best_other = max(best_other, table.totals[seat] + round_score(table, seat))
-    mine = table.totals[viewer] + round_score(table, viewer)
+        if weight(table, viewer, seat) < 0:
+            best_other = max(best_other, table.totals[seat] + side_score(table, seat))
+    mine = table.totals[viewer] + side_score(table, viewer)
     return margin(table, viewer) + stake(table, float(mine), best_other)
 
 
@@ -66,7 +68,7 @@ def _play_on(
         own_turns += table.turn == viewer
         card = _play_up_to_discard(table, network, opening)
         opening = Opening(OPEN, OPEN, OPEN)
-        if own_turns <= 1 and table.turn != viewer and table.took:
+        if own_turns <= 1 and weight(table, viewer, table.turn) < 0 and table.took:
             ledger[THEY_TOOK] = 1
         if not card:
             break
@@ -83,11 +85,14 @@ def _play_on(
 def _close_ledger(table: ModelTable, viewer: int, own_turns: int, ledger: Any) -> None:
     for seat in range(table.seats):
         left = worth(table, table.hands[seat]) + worth(table, table.twins[seat])
-        if seat == viewer:
-            ledger[LAID], ledger[CAUGHT], ledger[WENT_OUT] = table.laid[seat], left, left == 0
+        share = weight(table, viewer, seat)
+        if share > 0:
+            ledger[LAID] += table.laid[seat]
+            ledger[CAUGHT] += left
+            ledger[WENT_OUT] += left == 0
         else:
-            ledger[THEY_LAID] += table.laid[seat] / (table.seats - 1)
-            ledger[THEY_WERE_CAUGHT] += left / (table.seats - 1)
+            ledger[THEY_LAID] -= share * table.laid[seat]
+            ledger[THEY_WERE_CAUGHT] -= share * left
             ledger[THEY_WENT_OUT] += left == 0 and own_turns <= 1
 
 

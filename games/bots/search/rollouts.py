@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, SeatView, Take
-from games.rummy.judge import check, depth_of
+from games.rummy import Add, Call, Discard, Draw, End, Gamble, Lay, Move, SeatView, Take
+from games.rummy.judge import check, depth_of, gamble_of
 from games.rummy.layouts import view_after
 
 from ..memory import unseen_cards
-from ..model.network import load
+from ..model.network import load, network_name
 from ..model.policy import Opening
 from ..model.table import OVER, ModelTable
 from ..model.translation import Numbering, table_of
@@ -62,6 +62,7 @@ class Deals:
         table, unseen = table_of(view), unseen_cards(view)
         table.stock[: len(unseen)] = map(Numbering().bit, unseen)
         self._viewer, self.tables = view.seat - 1, table_record(table).repeat(number)
+        self._network = _record(network_name("expert", view.rules))
         guess(self.tables, _record("reader"), self._viewer, len(unseen), rng.getrandbits(31))
 
     def play(self, table: ModelTable, opening: Opening, turns: int) -> Records:
@@ -76,7 +77,7 @@ class Deals:
         for cards in ("hands", "twins"):
             tables[cards][:, others] = self.tables[cards][:, others]
         ledgers = np.zeros((len(tables), COLUMNS))
-        play_out(tables, _record("expert"), self._viewer, opening, turns, ledgers)
+        play_out(tables, self._network, self._viewer, opening, turns, ledgers)
         return ledgers
 
 
@@ -90,6 +91,8 @@ def start_of(view: SeatView, move: Move) -> tuple[ModelTable, Opening]:
     match move:
         case Draw() | End():
             return table_of(view), Opening(depth=0)
+        case Take() if gamble_of(view, depth_of(view.pile, move)) is Gamble.LOST:
+            return table_of(view_after(view, move)), Opening()
         case Take():
             return table_of(view), Opening(depth=depth_of(view.pile, move))
         case Discard():

@@ -13,13 +13,14 @@ from games.rummy import Rules
 from ..model.network import WEIGHTS, Network, save
 from ..model.reading import CLUES
 from ..model.table import INPUTS, MOST_SEATS
-from ..search.compiled import NARROW, WIDE, network_record
+from ..search.compiled import NARROW, WIDE, Records, network_record
 from .learner import Learner
-from .pool import STYLES, random_styles, random_table
+from .pool import STYLES, partners_styles, random_styles, random_table
 from .practice import Practice, Style, practise, undealt
 
 ROUNDS_PER_LESSON = 1000
 VARIETY = 4000
+SMALL = (16, 8)  # the hidden layers of a network that runs without numba
 FIRST_RATE, LAST_RATE = 2e-3, 3e-5
 
 
@@ -29,9 +30,12 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--exam", type=int, default=4000, help="rounds against each style")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
+    parser.add_argument("--partners", action="store_true", help="learn their network instead")
     options = parser.parse_args(argv)
     options.out.mkdir(parents=True, exist_ok=True)
     rng = Random(options.seed)
+    if options.partners:
+        return save(train_partners(options.lessons, rng), "partners", options.out)
     networks = train(options.lessons, rng)
     for name, network in networks.items():
         save(network, name, options.out)
@@ -43,25 +47,37 @@ def train(lessons: int, rng: Random) -> dict[str, Network]:
     """The expert's network plays while the others watch. Then hard's practises by itself."""
     numbers = np.random.default_rng(rng.getrandbits(64))
     expert = Learner((INPUTS, WIDE, NARROW, 1), numbers)
-    hard = Learner((INPUTS, 16, 8, 1), numbers)
+    hard = Learner((INPUTS, *SMALL, 1), numbers)
     reader = Learner((CLUES, 32, NARROW, 1), numbers, odds=True)
     tables = np.concatenate([random_table(rng) for _ in range(VARIETY)])
     styles = np.array([random_styles(rng) for _ in range(VARIETY)])
-
-    def course(player: Learner, length: int) -> Iterator[tuple[Practice, float]]:
-        """Each lesson's rounds, and a rate of learning that falls as the course goes on."""
-        for lesson in trange(length, unit="lesson", disable=None):
-            where, who = numbers.integers(VARIETY, size=(2, ROUNDS_PER_LESSON))
-            played = practise(tables[where], styles[who], network_record(player.network()), rng)
-            yield played, LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / length) ** 2
-
-    for played, rate in course(expert, lessons):
+    for played, rate in course(expert, lessons, tables, styles, rng):
         expert.study(played.positions, rate)
         hard.study(played.positions, rate)
         reader.study(played.guesses, rate)
-    for played, rate in course(hard, lessons // 8):
+    for played, rate in course(hard, lessons // 8, tables, styles, rng):
         hard.study(played.positions, rate)
     return {"hard": hard.network(), "expert": expert.network(), "reader": reader.network()}
+
+
+def train_partners(lessons: int, rng: Random) -> Network:
+    """A network of hard's size learns to play for its side's lead."""
+    partners = Learner((INPUTS, *SMALL, 1), np.random.default_rng(rng.getrandbits(64)))
+    tables = np.concatenate([random_table(rng, partners=True) for _ in range(VARIETY)])
+    styles = np.array([partners_styles(rng) for _ in range(VARIETY)])
+    for played, rate in course(partners, lessons, tables, styles, rng):
+        partners.study(played.positions, rate)
+    return partners.network()
+
+
+def course(
+    player: Learner, length: int, tables: Records, styles: Records, rng: Random
+) -> Iterator[tuple[Practice, float]]:
+    """Yield each lesson's rounds, and a rate of learning that falls as the course goes on."""
+    for lesson in trange(length, unit="lesson", disable=None):
+        where, who = (rng.choices(range(VARIETY), k=ROUNDS_PER_LESSON) for _ in range(2))
+        played = practise(tables[where], styles[who], network_record(player.network()), rng)
+        yield played, LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / length) ** 2
 
 
 def examine(network: Network, rounds: int, rng: Random) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """The tables and the opponents that practice is drawn from."""
 
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -19,18 +20,22 @@ STYLES = {
     "hoarder": Style(haste=-0.4),
     "mirror": Style(),
 }
+# No input of the networks tells of the first two, and partners have a course of their own.
+_OPTIONS = sorted(OPTIONS.keys() - {"gamble", "open_first", "partners"})
+_PRESETS = [name for name, rules in PRESETS.items() if not rules.gamble]
 
 
-def random_table(rng: Random) -> Records:
+def random_table(rng: Random, *, partners: bool = False) -> Records:
     """Mostly the presets and few seats, as people play; but everything now and then."""
     while True:
-        preset = rng.choice(["swedish", "swedish", "swedish", *PRESETS])
-        changed = rng.sample(sorted(OPTIONS), rng.choice([0, 0, 0, 2, 5]))
+        preset = rng.choice(["swedish", "swedish", "swedish", *_PRESETS])
+        changed = rng.sample(_OPTIONS, rng.choice([0, 0, 0, 2, 5]))
         options = {name: rng.choice(list(OPTIONS[name])) for name in changed}
         if rng.random() < 0.1:
             options["whole_pile"] = "on"
         rules, seats = resolve(preset, options), rng.choices(SEATS, [64, 12, 16, 3, 2, 1, 2])[0]
-        if rules.can_deal(seats):
+        rules = replace(rules, partners=partners)
+        if rules.can_deal(seats) and rules.can_seat(seats):
             return undealt(rules, seats)
 
 
@@ -42,3 +47,10 @@ def random_styles(rng: Random) -> Records:
     if rng.random() < 0.7:
         others = others[:1] * len(others)
     return np.array([LEARNER, *others], float)
+
+
+def partners_styles(rng: Random) -> Records:
+    """Learners in every other seat, which at four makes a side. The rest are as above."""
+    styles = random_styles(rng)
+    styles[::2] = LEARNER
+    return styles

@@ -168,3 +168,24 @@ def test_the_fifth_level_forgets_what_the_sixth_remembers():
         forgotten = replace(view, history=())
         changed |= {level for level in "56" if move_of(level, view) != move_of(level, forgotten)}
     assert changed == {"6"}
+
+
+def test_the_low_levels_misremember_a_stacked_pile_and_the_top_ones_do_not():
+    def gambles(level, hand):
+        pile = "Pile: 7S 2D 9C 4H QD 10C"
+        view = view_of(
+            f"Hand 1: {hand}", "Hand 2: 2S 6S 8C 9H", pile, "Stock: 4C 5H", rules="chansa"
+        )
+        return sum(move_of(level, view, seed) == "take all" for seed in range(100))
+
+    wins, loses = "7C 7D KH KS 3C", "8H 8D KH KS 3C"
+    assert gambles("1", wins) < gambles("medium", wins) < gambles("6", wins) == 100
+    assert gambles("easy", loses) > 0
+    assert gambles("6", loses) == gambles("hard", loses) == 0
+
+
+@thinking_levels
+def test_a_meld_is_laid_at_once_where_it_opens_the_pile(level):
+    lines = ("Hand 1: 2C 2D 2H 9S 10S KH KD 5C", "Hand 2: 3S 6S 8C 9H 4D 6H QD", "Pile: JS KS")
+    view = view_of(*lines, "Stock: 4C 5H 6D 7S 3H 3D 8H 8D", "1 draw", rules="open_first=on")
+    assert move_of(level, view) == "meld 2C 2D 2H"

@@ -35,11 +35,13 @@ def test_bits_find_the_same_melds_as_the_engine(rules):
 
 def test_with_one_deck_and_no_jokers_the_model_allows_the_same_takes_as_the_engine():
     compared = 0
-    for seed in range(60):
+    for seed in range(150):
         for game in random_positions(seed):
             if game.seats > 4 or game.rules.jokers:
                 break
-            if game.step is Step.DRAW and not game.rules.whole_pile:
+            if game.step is Step.DRAW and not (
+                game.rules.takes_whole_pile or game.rules.open_first
+            ):
                 view = seat_view(game, game.turn)
                 table = table_of(view)
                 depths = range(1, table.pile_size + 1)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -19,7 +20,7 @@ def run(capsys, command, *words):
 def test_equal_players_split_a_duplicate_deal():
     first, second = play_duplicate(SHORT, ["plain", "plain"], "a seed")
     assert first.totals == second.totals[::-1]
-    assert {first.winner, second.winner} == {0, 1}
+    assert {first.winners, second.winners} == {(0,), (1,)}
 
 
 def test_a_player_is_followed_round_the_table():
@@ -27,11 +28,17 @@ def test_a_player_is_followed_round_the_table():
     shifted = play_game(SHORT, ["easy", "plain", "medium"], "a seed")
     outcome = play_duplicate(SHORT, levels, "a seed")[1]
     assert outcome.totals[0] == shifted.totals[2]
-    assert outcome.totals[outcome.winner] == max(shifted.totals)
+    assert outcome.totals[outcome.winners[0]] == max(shifted.totals)
+
+
+def test_partners_win_together_and_each_seating_is_played_once():
+    outcomes = play_duplicate(replace(SHORT, partners=True), ["medium", "easy"] * 2, "a seed")
+    assert len(outcomes) == 2
+    assert {frozenset(game.winners) for game in outcomes} <= {frozenset({0, 2}), frozenset({1, 3})}
 
 
 def test_the_interval_is_wilsons_and_widens_when_duplicates_end_alike():
-    won, lost = GameScore(0, (500, 0), 5), GameScore(1, (0, 500), 5)
+    won, lost = GameScore((0,), (500, 0), 5), GameScore((1,), (0, 500), 5)
     split = standing([[won, lost]] * 50, 0)
     assert split == pytest.approx((50, 100, 0.4038, 0.5962, 50), abs=1e-4)
     assert standing([[won, won], [lost, lost]] * 25, 0).low < split.low - 0.03

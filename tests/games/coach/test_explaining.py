@@ -12,6 +12,7 @@ from games.bots.search import playout
 from games.bots.search.rollouts import Deals
 from games.coach import Because, explaining
 from games.coach.explaining import explain
+from games.coach.facts import Prospect
 from games.coach.remarks import as_played, phrase_for
 from games.rummy import Take, parse_move
 from games.rummy.scoring import hand_points
@@ -51,7 +52,7 @@ def test_a_ledger_is_what_the_engine_scores():
 
 def test_each_told_figure_holds_on_other_deals():
     told = set()
-    for seed in range(16):
+    for seed in range(28):
         # The last turns, which are the quickest to play out and where most is at stake.
         for view, _ in played_round(seed, "medium")[1][-24::2]:
             moves = rummy.legal_moves(view)
@@ -62,7 +63,7 @@ def test_each_told_figure_holds_on_other_deals():
                 ledgers, key=lambda move: ledgers[move][:, playout.MARGIN].mean()
             )
             parts = explaining.main_parts(ledgers[better], ledgers[worse])
-            if not parts:
+            if not parts or Prospect(view, moves[-1]).fine:
                 continue
             part, remark = [*parts][-1], explain(view, better, worse, ledgers)[-1]
             named, other = (better, worse) if part.is_wanted else (worse, better)

@@ -47,6 +47,7 @@ def with_others(view, remark):
 PLACES = {
     **dict.fromkeys((Because.BAIT, Because.BREAKS_PAIR, Because.KEEPS_COSTLY), in_hand),
     Because.PAY_DEBT: in_hand,
+    Because.SAFE_GAMBLE: lambda view, _: view.pile[-1:],
     **dict.fromkeys((Because.LOSES_KEY, Because.TAKES_EARLY, Because.LEAVES_PILE), in_pile),
     **dict.fromkeys((Because.FEEDS_PILE, Because.PAIRS_IN_PILE), in_pile),
     **dict.fromkeys((Because.OPENS, Because.OPENS_WAY_OUT), with_others),
@@ -204,7 +205,7 @@ def test_a_note_accounts_for_most_of_its_figure_and_says_you_of_nobody(monkeypat
                 check_figure(note.points, note.reasons)
                 notes += 1
     assert notes >= NOTES
-    own = (Because.NOTHING_TO_TAKE, Because.PAY_DEBT)
+    own = (Because.NOTHING_TO_TAKE, Because.PAY_DEBT, Because.SAFE_GAMBLE, Because.BLIND_GAMBLE)
     for language, you in (("en", r"\byour?\b"), ("sv", r"\b(du|dig|din|ditt|dina)\b")):
         with translation.override(language):
             sentences = [
