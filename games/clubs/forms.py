@@ -1,3 +1,4 @@
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -9,7 +10,7 @@ from accounts.models import User
 from games.common.forms import clean_line
 from games.lobby.forms import RulesForm
 from games.models import Club
-from games.rummy.rules import SEATS
+from games.rummy.rules import SEATS, SEATS_WITH_SIDES
 
 
 class TitleField(forms.CharField):
@@ -55,10 +56,38 @@ class ClubSheetForm(forms.Form):
     def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         members = sorted(club.members.active(), key=lambda member: member.name.casefold())
-        self.fields["member"].choices = [(m.pk, m.name) for m in members]  # type: ignore[attr-defined]
+        choices = [(member.pk, member.name) for member in members]
+        self.fields["member"].choices = choices  # type: ignore[attr-defined]
+        self.side_count = min(len(members), SEATS[-1]) // 2 if club.rules.partners else 0
+        for side, place in product(range(1, self.side_count + 1), (1, 2)):
+            self.fields[f"side{side}-{place}"] = forms.TypedChoiceField(
+                label=_("Player %(number)d") % {"number": place},
+                choices=[("", "–"), *choices],
+                coerce=int,
+                required=False,
+            )
+
+    @property
+    def has_partners(self) -> bool:
+        return self.side_count > 1 and "partners" in self.data
+
+    def sides(self) -> list[list[forms.BoundField]]:
+        numbers = range(1, self.side_count + 1) if self.side_count > 1 else ()
+        return [[self[f"side{side}-{place}"] for place in (1, 2)] for side in numbers]
 
     def clean_member(self) -> list[int]:
         member_ids = list(dict.fromkeys(self.cleaned_data["member"]))
-        if len(member_ids) not in SEATS:
+        if len(member_ids) not in SEATS and not self.has_partners:
             raise forms.ValidationError(_("Tick two to eight players."))
         return member_ids
+
+    def clean(self) -> None:
+        """With partners, put the members in the order of their seats: each side's opposite."""
+        if self.has_partners and not self.errors:
+            sides = ([self.cleaned_data[field.name] for field in side] for side in self.sides())
+            seated = [pk for row in zip(*filter(any, sides), strict=True) for pk in row]
+            if not all(seated) or len(set(seated)) < max(len(seated), SEATS_WITH_SIDES[0]):
+                raise forms.ValidationError(
+                    _("Choose two sides or more, with two players on each.")
+                )
+            self.cleaned_data["member"] = seated

@@ -85,7 +85,7 @@ def _running_game(club_id: int, game_id: int) -> tuple[ClubGame, Evening]:
 
 
 def _online_table(evening: Evening, members: Sequence[Member]) -> Table:
-    rules = replace(evening.club.rules, target=TARGET)
+    rules = replace(evening.club.rules, target=TARGET, partners=False)
     setup = TableSetup(rules, 2, evening.clock, spectators=False).with_seats(len(members))
     seats = [Seat(number=n, name=member.name) for n, member in enumerate(members, start=1)]
     for seat, member in zip(seats, members, strict=True):

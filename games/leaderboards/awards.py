@@ -31,7 +31,7 @@ def store_result(table: Table) -> None:
         _facts(table, seat, users.get(seat.user_id), *counts.get(seat.number, (0, 0)))
         for seat in table.seating
     ]
-    results = decide(facts, table.game.rules.target, len(table.game.results))
+    results = decide(facts, table.game.rules, len(table.game.results))
     for seat, known, result in zip(table.seating, facts, results, strict=True):
         Placing.objects.create(
             seat=seat, place=result.place, total=known.total, reason=result.reason

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from games.models import Level, PlacingReason
+from games.rummy import Rules
 
 from . import ratings
 
@@ -47,25 +48,52 @@ class SeatResult(NamedTuple):
     skill_change: ratings.Skill | None
 
 
-def decide(seats: Sequence[SeatFacts], target: int, rounds_played: int) -> list[SeatResult]:
-    remaining = [seat for seat in seats if not (seat.level or seat.resigned_at)]
-    has_resigned = any(seat.resigned_at for seat in seats)
-    last_standing = remaining[0] if has_resigned and len(remaining) == 1 else None
-    ranks = [_rank(seat, seat is last_standing) for seat in seats]
-    places = [1 + sum(other < rank for other in ranks) for rank in ranks]
-    changes = ratings.changes([seat.skill for seat in seats], places)
+def decide(seats: Sequence[SeatFacts], rules: Rules, rounds_played: int) -> list[SeatResult]:
+    sides = [rules.side_of(number, len(seats)) for number in range(1, len(seats) + 1)]
+    teams = _teams(seats, sides)
+    places = _places(seats, teams)
+    changes = ratings.changes([seat.skill for seat in seats], places, teams)
 
     results = []
-    for seat, place, change in zip(seats, places, changes, strict=True):
-        others = [other for other in seats if other is not seat]
-        reason, against = _reason(seat), _hardest_level(others)
+    for seat, side, place, change in zip(seats, sides, places, changes, strict=True):
+        others = [other for number, other in enumerate(seats, start=1) if number not in side]
+        is_alone = all(other.level for other in seats if other is not seat)
+        reason, against = _reason(seat), max(other.level for other in others) if is_alone else 0
         # A game that is resigned in its first round gives a win, but no points to trade in.
         earns = place == 1 and reason is PlacingReason.PLAYED_OUT and rounds_played > 0
         beaten = sorted({other.identity for other in others if not other.level}) if earns else []
-        points = _points(seat, others, beaten, target) if earns else 0
+        points = _points(seat, others, beaten, rules.target) // len(side) if earns else 0
         on_win_lists = earns and bool(against) and not seat.took_hints
         results.append(SeatResult(place, reason, points, beaten, against, on_win_lists, change))
     return results
+
+
+def _teams(seats: Sequence[SeatFacts], sides: list[tuple[int, ...]]) -> list[ratings.Team]:
+    """Return those who are placed together: a side, without anyone who has resigned."""
+    teams = set()
+    for side in sides:
+        resigned = {number - 1 for number in side if seats[number - 1].resigned_at}
+        teams.add(tuple(number - 1 for number in side if number - 1 not in resigned))
+        teams |= {(index,) for index in resigned}
+    return sorted(filter(None, teams))
+
+
+def _places(seats: Sequence[SeatFacts], teams: list[ratings.Team]) -> list[int]:
+    def has_person(team: ratings.Team) -> bool:
+        return any(not (seats[index].level or seats[index].resigned_at) for index in team)
+
+    remaining = list(filter(has_person, teams))
+    has_resigned = any(seat.resigned_at for seat in seats)
+    last_standing = remaining[0] if has_resigned and len(remaining) == 1 else None
+    ranks = {
+        team: min(_rank(seats[index], team == last_standing) for index in team) for team in teams
+    }
+    places = {
+        index: 1 + sum(other < rank for other in ranks.values())
+        for team, rank in ranks.items()
+        for index in team
+    }
+    return [places[index] for index in range(len(seats))]
 
 
 def _reason(seat: SeatFacts) -> PlacingReason:
@@ -80,11 +108,6 @@ def _rank(seat: SeatFacts, is_last_standing: bool) -> tuple[int, float]:
     """Lower is better. Of those who resigned, the first to do so is last."""
     group = -1 if is_last_standing else list(PlacingReason).index(_reason(seat))
     return group, -(seat.resigned_at.timestamp() if seat.resigned_at else seat.total)
-
-
-def _hardest_level(others: list[SeatFacts]) -> int:
-    levels = [other.level for other in others]
-    return max(levels) if all(levels) else 0
 
 
 def _points(seat: SeatFacts, others: list[SeatFacts], beaten: list[int], target: int) -> int:

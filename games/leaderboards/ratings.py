@@ -1,6 +1,7 @@
 """Ratings, by openskill. Those on the leaderboards come from rated games between accounts."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Sum
@@ -12,6 +13,8 @@ from games.models import Award
 # Plackett-Luce gives a shared place less than the one below it. For two players they are the same.
 _MODEL = BradleyTerryFull()
 START, POINTS_PER_MU = 1500, 40
+
+Team = tuple[int, ...]  # seats, counted from 0
 
 
 class Skill(NamedTuple):
@@ -27,17 +30,29 @@ def rating_for(all_mu_changes: float) -> int:
     return START + in_points(all_mu_changes)
 
 
-def changes(skills: Sequence[Skill | None], places: Sequence[int]) -> list[Skill | None]:
-    """How each skill changes, as the mean of its duels. A seat with no skill is not rated."""
-    rated = {index: skill for index, skill in enumerate(skills) if skill}
+def changes(
+    skills: Sequence[Skill | None], places: Sequence[int], teams: Sequence[Team] = ()
+) -> list[Skill | None]:
+    """How each skill changes, as the mean of its team's duels. A seat with no skill is not rated.
+
+    Without `teams`, each seat is its own.
+    """
+    rated = [
+        members
+        for team in teams or [(index,) for index in range(len(skills))]
+        if (members := {index: skill for index in team if (skill := skills[index])})
+    ]
     if len(rated) < 2:
         return [None] * len(skills)
-    teams = [[_MODEL.rating(*skill)] for skill in rated.values()]
-    after = _MODEL.rate(teams, ranks=[float(places[index]) for index in rated])
+    # The model sums a team's skills, so a partner who is not rated counts as the other's equal.
+    size = max(map(len, rated))
+    before = [[_MODEL.rating(*skill) for skill in islice(cycle(t.values()), size)] for t in rated]
+    after = _MODEL.rate(before, ranks=[float(places[min(team)]) for team in rated])
     duels = len(rated) - 1  # the model sums them, so one game of eight would weigh as seven
     changed = {
         index: Skill((new.mu - old.mu) / duels, (new.sigma - old.sigma) / duels)
-        for (index, old), [new] in zip(rated.items(), after, strict=True)
+        for team, ratings in zip(rated, after, strict=True)
+        for (index, old), new in zip(team.items(), ratings, strict=False)
     }
     return [changed.get(index) for index in range(len(skills))]
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from functools import cached_property
 
 from django.conf import settings
@@ -46,14 +47,26 @@ class Sheet(models.Model):
         scores = self.club_game.scores.select_related("member").order_by("seat")
         return [str(score.member) for score in scores]
 
+    @property
+    def counted_rounds(self) -> list[Sequence[int | None]]:
+        """Each round's scores as they count: partners' own are written down, and summed here."""
+        return [scoring.pooled(self.rules, r) if self.rules.partners else r for r in self.rounds]
+
+    @property
+    def sides(self) -> list[str]:
+        """The partners' names, two and two."""
+        sides = self.rules.sides(len(self.names)) if self.rules.partners else []
+        return [" & ".join(self.display_names[seat - 1] for seat in side) for side in sides]
+
     @cached_property
     def running_totals(self) -> list[list[int]]:
         """Up to the win. A correction can put that before the last round written down."""
         running: list[list[int]] = []
+        rounds = self.counted_rounds
         for count in range(1, len(self.rounds) + 1):
-            columns = zip(*self.rounds[:count], strict=True)
+            columns = zip(*rounds[:count], strict=True)
             running.append([sum(filter(None, column)) for column in columns])
-            if not self.deals and scoring.winner(self.rules.target, running[-1]):
+            if not self.deals and scoring.winner(self.rules, running[-1]):
                 break
         return running
 
@@ -61,7 +74,7 @@ class Sheet(models.Model):
     def is_over(self) -> bool:
         if self.deals:
             return len(self.rounds) >= self.deals
-        return bool(self.rounds and scoring.winner(self.rules.target, self.running_totals[-1]))
+        return bool(self.rounds and scoring.winner(self.rules, self.running_totals[-1]))
 
     @property
     def winner(self) -> str | None:

@@ -14,8 +14,9 @@ from .scores import parse_score
 
 
 class SheetForm(RulesForm):
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        del self.fields["save_as"]
         for seat in range(1, SEATS[-1] + 1):
             self.fields[f"name{seat}"] = field = NameField(required=False)
             field.label = _("Player %(number)d") % {"number": seat}

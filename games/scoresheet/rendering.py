@@ -24,12 +24,13 @@ class PadKey(NamedTuple):
 
 def render_scores(sheet: Sheet, keeper: bool, *, by_socket: bool = False) -> SafeString:
     uncounted = [None] * len(sheet.names)
-    rounds = zip_longest(sheet.rounds, sheet.running_totals, fillvalue=uncounted)
+    rounds = zip_longest(sheet.counted_rounds, sheet.running_totals, fillvalue=uncounted)
     context = {
         "sheet": sheet,
         "keeper": keeper,
         "by_socket": by_socket,
-        "rows": [list(zip(scores, totals, strict=True)) for scores, totals in rounds],
+        "columns": (columns := sheet.sides or sheet.display_names),
+        "rows": [[*zip(scores, totals, strict=True)][: len(columns)] for scores, totals in rounds],
         "counted": len(sheet.running_totals),
         "why_not_counted": sheet.club_game.why_not_counted if sheet.club_id else "",
         "dealer": sheet.dealer(len(sheet.rounds) + 1),
@@ -61,4 +62,6 @@ def card_pad(rules: Rules) -> list[tuple[str, list[PadKey]]]:
     )
     if rules.out_bonus:
         laid.append(PadKey(SafeString(""), rules.out_bonus, _("Went out")))
+    if rules.gamble:
+        left.append(PadKey(SafeString(""), -rules.gamble, _("Lost gamble")))
     return [(_("Laid out"), laid), (_("Left in hand"), left)]

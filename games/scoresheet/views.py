@@ -19,8 +19,9 @@ from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
 from games.common.partials import is_swap, render_page
 from games.common.qr import qr_data_uri
+from games.lobby.forms import initial_rules
 from games.models import ClubGame, Sheet
-from games.rummy.rules import SEATS
+from games.rummy.rules import SEATS, Rules
 
 from . import club_sheets, keepers, services
 from .forms import RoundForm, SheetForm
@@ -32,7 +33,7 @@ BLANK_ROWS, BLANK_COLUMNS = 14, 4
 @require_safe_or_post
 @never_cache
 def start(request: HttpRequest) -> HttpResponse:
-    form = SheetForm(request.POST or None)
+    form = SheetForm(request.POST or None, initial=initial_rules(request.GET, Rules()))
     if not form.is_valid():
         context = {
             "form": form,

@@ -35,7 +35,10 @@ def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid():
         member_ids, is_another = form.cleaned_data["member"], "another" in request.POST
         try:
-            return redirect(playing.start_sheet(member, member_ids, is_another=is_another))
+            sheet = playing.start_sheet(
+                member, member_ids, is_another=is_another, partners=form.has_partners
+            )
+            return redirect(sheet)
         except playing.SheetExists as exists:
             keeper = club_sheets.keeper_name(exists.sheet)
             return render_club(
