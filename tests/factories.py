@@ -1,6 +1,7 @@
 """People and tables for tests."""
 
 from datetime import timedelta
+from typing import NamedTuple
 
 from django.contrib.auth.models import Group
 from django.test import Client
@@ -46,6 +47,12 @@ def session_key(user):
     return client_of(user).cookies["sessionid"].value
 
 
+class Companion(NamedTuple):
+    """Plays on the device of a table's first player."""
+
+    name: str
+
+
 def table_at(players, *lines, rules="swedish", scores=None, **setup):
     """A game at a position. `players` are users, or levels' names; moves may follow."""
     head = [f"Rules: {rules}", *([f"Scores: {scores}"] if scores else []), "Round 1"]
@@ -56,6 +63,8 @@ def table_at(players, *lines, rules="swedish", scores=None, **setup):
         for seat, player, name in zip(table.seating, players, "ABCDEFGH", strict=False):
             if isinstance(player, str | int):
                 seat.give_to_computer(f"Robot {name}", level_called(str(player)))
+            elif isinstance(player, Companion):
+                joining.seat_companion(table, table.seating[0], player.name)
             else:
                 seat.give_to(player)
                 seat.name, seat.requested_at = player.name, None

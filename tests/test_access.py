@@ -26,7 +26,7 @@ FIELDS = {
     **{"proposal": "end", "relation": "block 1 on", "randomness": "c0ffee00"},
 }
 OPEN_TO_ALL = {"join"}
-OPEN_TO_A_SEAT = {"say", "report", "relate", "agree", "invite", "leave", "play-on"}
+OPEN_TO_A_SEAT = {"say", "report", "relate", "agree", "invite", "leave", "play-on", "companion"}
 # These change the visitor's role.
 LAST = {
     "leave": 1,

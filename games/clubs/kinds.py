@@ -27,6 +27,13 @@ class ClubKind(TableKind):
         members = Member.objects.filter(club=table.club_id, state=MemberStatus.ACTIVE)
         return tuple(members.exclude(user=None).values_list("user", flat=True))
 
+    def possible_companions(self, table: Table) -> tuple[tuple[int, str], ...]:
+        if self.has_fixed_seats:
+            return ()
+        members = Member.objects.active().filter(club=table.club_id).order_by("name")
+        seated = results.seated_members(table)
+        return tuple(members.exclude(seated).values_list("pk", "name"))
+
     def begin(self, table: Table) -> None:
         results.register_table(table)
 

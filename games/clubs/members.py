@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts import names
@@ -12,7 +12,7 @@ from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.common.guest_names import adopt_name
-from games.models import Club, Member, MemberStatus, Table
+from games.models import Club, Member, MemberStatus, Status, Table
 from games.models.tokens import new_code
 from games.scoresheet.services import sheet_group
 from games.tables import seats
@@ -67,6 +67,7 @@ def rename_offline(actor: Member, member_id: int, name: str) -> None:
             )
         member.name = name
         member.save()
+        refresh_tables_of(club.pk, None)
 
 
 def leave(actor: Member) -> None:
@@ -118,9 +119,21 @@ def depart(member: Member, state: MemberStatus) -> None:
     if was_organiser:
         renew_keys(member.club)
     close_games_to(member.club_id, member.user_id)
+    _leave_shared_device(member)
     keeps_someone_out = member.user_id and state == MemberStatus.REMOVED
     if not (keeps_someone_out or member.scores.exists()):
         member.delete()
+
+
+def _leave_shared_device(member: Member) -> None:
+    """Take a member off another's device at the open table, and off its list of those to add."""
+    waiting = unfinished_tables(member.club_id).filter(status=Status.WAITING, deals=None)
+    for table_id in list(waiting.values_list("pk", flat=True)):
+        with locked_table(table_id) as table:
+            for seat in table.seating:
+                if seat.known_as == member.pk and table.status == Status.WAITING:
+                    seats.vacate(table, seat)
+    refresh_tables_of(member.club_id, None)
 
 
 def close_games_to(club_id: int, user_id: int | None) -> None:
@@ -139,8 +152,12 @@ def close_games_to(club_id: int, user_id: int | None) -> None:
 
 
 def refresh_tables_of(club_id: int, user_id: int | None) -> None:
-    """Redraw the club's tables that a user has open, as they have gained or lost their place."""
-    still_open = Table.objects.filter(club=club_id, connections__user=user_id or 0).distinct()
+    """Redraw the tables that a user has open, as they have gained or lost their place.
+
+    The club's open table is among them, as it lists the members who could share a device.
+    """
+    concerned = Q(connections__user=user_id or 0) | Q(status=Status.WAITING, deals=None)
+    still_open = Table.objects.filter(concerned, club=club_id).distinct()
     for table_id in still_open.values_list("pk", flat=True):
         transaction.on_commit(partial(refresh_pages, table_id))
 
@@ -149,6 +166,7 @@ def follow_name(user: User) -> None:
     for member in user.memberships.exclude(name=user.name).order_by("club"):
         with locked_club(member.club_id):
             user.memberships.filter(pk=member.pk).update(name=free_name(member, user.name))
+            refresh_tables_of(member.club_id, None)
 
 
 def free_name(member: Member, name: str) -> str:

@@ -1,6 +1,7 @@
 """A club's games outside its evenings: the open table, and score sheets."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
@@ -31,7 +32,8 @@ class SheetExists(ActionError):
 def open_table_setup(club: Club) -> create.TableSetup:
     """With room for as many as the rules can deal to. The game starts without the empty seats."""
     rules = club.rules
-    return create.TableSetup(rules, max(filter(rules.can_deal, SEATS)), spectators=False)
+    seats = max(count for count in SEATS if rules.can_deal(count) and rules.can_seat(count))
+    return create.TableSetup(rules, seats, spectators=False)
 
 
 def open_table_ids(club: Club) -> list[int]:
@@ -51,6 +53,9 @@ def play_now(actor: Member) -> Table:
                 if table.seat_of(player.pk):
                     return table
                 _free_forgotten_seats(table)
+                for seat in table.seating:
+                    if seat.known_as == actor.pk and table.status == Status.WAITING:
+                        seats.vacate(table, seat)  # they have a device of their own now
                 if not offers.why_not_sit(build_state(table), player.pk):
                     joining.name_seat(table, joining.sit_down(table, player, ""), actor.name)
                     return table
@@ -62,13 +67,16 @@ def play_now(actor: Member) -> Table:
     return table
 
 
-def new_sheet(club: Club, players: int, **fields: object) -> Sheet:
+def new_sheet(club: Club, players: int, *, partners: bool = False, **fields: object) -> Sheet:
+    rules = replace(club.rules, partners=partners)
     return Sheet.objects.create(
-        club=club, names=[""] * players, rules_text=club.rules_text, **fields
+        club=club, names=[""] * players, rules_text=rules.spelled_out(), **fields
     )
 
 
-def start_sheet(actor: Member, member_ids: Sequence[int], *, is_another: bool = False) -> Sheet:
+def start_sheet(
+    actor: Member, member_ids: Sequence[int], *, is_another: bool = False, partners: bool = False
+) -> Sheet:
     """Unless it `is_another`, a sheet that is going on for the same players is offered instead."""
     with locked_for(actor) as club:
         running = club.games.filter(finished_at=None, evening=None, first_finished_at=None)
@@ -79,7 +87,7 @@ def start_sheet(actor: Member, member_ids: Sequence[int], *, is_another: bool = 
         if len(members) != len(member_ids):
             raise ActionError(_("One of them is no longer a member."))
         _require_room(club)
-        sheet = new_sheet(club, len(members), keeper=actor.user)
+        sheet = new_sheet(club, len(members), partners=partners, keeper=actor.user)
         seating = {number: members[pk] for number, pk in enumerate(member_ids, start=1)}
         register(club.pk, seating, sheet=sheet)
     return sheet

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -35,10 +36,18 @@ def register(club_id: int, members: Mapping[int, Member], **fields: object) -> C
     return game
 
 
+def seated_members(table: Table) -> Q:
+    """Match those who sit at a table, on a device of their own or on another's."""
+    companions = [seat.known_as for seat in table.seating if seat.known_as]
+    return Q(user__in=[seat.user_id for seat in table.people]) | Q(pk__in=companions)
+
+
 def register_table(table: Table) -> None:
     numbers = {seat.user_id: seat.number for seat in table.people}
-    members = Member.objects.filter(club=table.club_id, user__in=numbers)
-    register(table.club_id or 0, {numbers[m.user_id]: m for m in members}, table=table)
+    shared = {seat.known_as: seat.number for seat in table.seating}
+    members = Member.objects.active().filter(seated_members(table), club=table.club_id)
+    seating = {numbers.get(member.user_id) or shared[member.pk]: member for member in members}
+    register(table.club_id or 0, seating, table=table)
 
 
 def record_table(table: Table) -> None:
@@ -48,7 +57,7 @@ def record_table(table: Table) -> None:
     with _changing(game):
         game.finished_at, game.has_result = table.finished_at, table.has_result
         seats = [table.seating[score.seat - 1] for score in game.seating]
-        for score, seat in zip(game.seating, seats, strict=True):
+        for score, seat in zip(game.seating, map(table.holder_of, seats), strict=True):
             came = seat.saw_deal if table.version else clocks.is_at_page(seat)
             score.was_absent = not came or (seat.state == SeatStatus.LEFT and not game.has_result)
         places = [seat.placing.place for seat in seats] if game.has_result else []
@@ -57,7 +66,7 @@ def record_table(table: Table) -> None:
 
 def record_sheet(sheet: Sheet) -> None:
     with _changing(ClubGame.objects.get(sheet=sheet)) as game:
-        rounds = sheet.rounds[: len(sheet.running_totals)]
+        rounds = sheet.counted_rounds[: len(sheet.running_totals)]
         may_go_on = not game.is_stopped and _may_go_on(game)
         if game.evening_id:  # its finished deals count
             game.has_result = sheet.is_over or bool(rounds and not may_go_on)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.pacing import paced
-from games.models import Club, ClubGame, Handover, Member, MemberStatus
+from games.models import Club, ClubGame, Handover, Member, MemberStatus, Seat
 from games.models.table import ORDINARY_KIND
 
 from . import members, playing, services, signals
@@ -75,6 +75,7 @@ def erase_places(user: User) -> None:
             member = club.members.get(user=user)
             member.user, member.name = None, ""
             member.save()
+            Seat.objects.filter(table__club=club, known_as=member.pk).update(name="")
             member.handovers.all().delete()  # they hold the names
             members.depart(member, MemberStatus.LEFT)
             ensure_organiser(club_id)

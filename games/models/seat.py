@@ -25,6 +25,7 @@ class Level(models.IntegerChoices):
 class SeatStatus(models.TextChoices):
     EMPTY = "empty", _("empty")
     COMPUTER = "computer", _("computer")
+    COMPANION = "shared", _("on another's device")
     PLAYING = "playing", _("playing")
     ABSENT = "absent", _("absent")  # a stand-in plays until its owner is back
     LEFT = "left", _("left")  # a stand-in plays until its owner asks for the seat
@@ -33,7 +34,8 @@ class SeatStatus(models.TextChoices):
 
 # After the deal no seat is emptied, so a person's seat never becomes a computer's.
 TRANSITIONS: dict[str, set[str]] = {
-    SeatStatus.EMPTY: {SeatStatus.COMPUTER, SeatStatus.PLAYING},
+    SeatStatus.EMPTY: {SeatStatus.COMPUTER, SeatStatus.COMPANION, SeatStatus.PLAYING},
+    SeatStatus.COMPANION: {SeatStatus.EMPTY},
     SeatStatus.COMPUTER: {SeatStatus.EMPTY},
     SeatStatus.PLAYING: {SeatStatus.EMPTY, SeatStatus.ABSENT, SeatStatus.LEFT, SeatStatus.RESIGNED},
     SeatStatus.ABSENT: {SeatStatus.PLAYING, SeatStatus.LEFT, SeatStatus.RESIGNED},
@@ -83,6 +85,8 @@ class Seat(models.Model):
     missed_turn = models.BooleanField(default=False)  # the clock played it; until its owner moves
     former_terms = models.TextField(blank=True)  # those that its owner sat down to, if they changed
     told_at = models.DateTimeField(null=True)  # when its owner's page first showed that change
+    device = models.CharField(max_length=32, blank=True)  # the same for the seats that share one
+    known_as = models.PositiveBigIntegerField(null=True)  # a companion's id in the table's kind
 
     class Meta:
         verbose_name = _("seat")
@@ -119,6 +123,11 @@ class Seat(models.Model):
     @property
     def is_person(self) -> bool:
         return self.state in PERSON_STATES
+
+    @property
+    def is_companion(self) -> bool:
+        """Whether someone with no user of their own plays here, on another seat's device."""
+        return self.state == SeatStatus.COMPANION
 
     @property
     def stand_in(self) -> bool:

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import cached_property
 
@@ -102,6 +103,7 @@ class Table(models.Model):
     created_at = models.DateTimeField(_("created"), default=timezone.now, db_index=True)
     moved_at = models.DateTimeField(_("last move"), default=timezone.now)
     finished_at = models.DateTimeField(_("finished"), null=True)
+    is_uncovered = models.BooleanField(default=False)  # the hand on turn, on a shared device
 
     class Meta:
         verbose_name = _("table")
@@ -151,6 +153,10 @@ class Table(models.Model):
         """Whether the clock counts days, so that the players come and go."""
         return self.clock >= Clock.DAY
 
+    def count_sides(self, seats: Iterable["Seat"]) -> int:
+        """Count the sides that these seats are on. Without partners, each is its own."""
+        return len({self.game.rules.side_of(seat.number, self.game.seats) for seat in seats})
+
     @property
     def terms(self) -> str:
         """What a player agrees to by sitting down. `tables.terms` reads it."""
@@ -168,6 +174,15 @@ class Table(models.Model):
     def seat_of(self, user_id: int | None) -> Seat | None:
         return next((seat for seat in self.people if seat.user_id == user_id), None)
 
+    def holder_of(self, seat: Seat) -> Seat:
+        """Return the seat whose owner answers for this one: itself, unless it is a companion's."""
+        on_device = (other for other in self.seating if other.device == seat.device)
+        return next(other for other in on_device if other.is_person) if seat.is_companion else seat
+
+    def companions_of(self, seat: Seat) -> list[Seat]:
+        sharing = self.seating if seat.is_person else ()
+        return [other for other in sharing if other.is_companion and other.device == seat.device]
+
     def hold(self, game: rummy.Game) -> None:
         """Make `game` the table's position, and its snapshot the one to store."""
         continues = self.snapshot and game.history[:-1] == self.game.history
@@ -178,6 +193,7 @@ class Table(models.Model):
         """Hold the position after a deal or a move, as a new version."""
         if (game.turn, game.round_over) != (self.game.turn, self.game.round_over):
             self.deadline = None  # the clock is for a whole turn
+            self.is_uncovered = False
         self.hold(game)
         self.version += 1
         self.moved_at = timezone.now()

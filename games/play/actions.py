@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 
 from django.utils.translation import gettext as _
 
@@ -15,12 +16,14 @@ from games.board.selection import (
     read_selection,
     selection_for_hint,
 )
+from games.bots.sight import points_gained
 from games.chat import actions as chat_actions
 from games.coach import Hint
 from games.common.errors import ActionError, StaleVersionError
 from games.common.forms import FormData, get_field, parse_int
+from games.rummy.legal import calls
 from games.social import actions as social_actions
-from games.tables import moves, offers
+from games.tables import devices, moves, offers
 from games.tables.access import find_seat, require_seat
 from games.tables.action_request import ActionRequest
 from games.tables.state import TableState
@@ -38,7 +41,8 @@ ActionResult = Selection | Future[Hint] | str | None
 def perform(name: str, state: TableState, player: User | None, data: FormData) -> ActionResult:
     """Run one action, or raise one of USER_ERRORS with nothing changed."""
     if name == LOOK:
-        return look(state.game.view(find_seat(state, player)), data)  # a spectator may, too
+        hand = state.hand_of(find_seat(state, player))  # a spectator may look, too
+        return look(state.game.view(hand), data)
     _check_not_late(data)
     player, seat = require_seat(state, player)
     if player.has_seat_only and name in BEYOND_THE_SEAT:
@@ -57,15 +61,34 @@ def move(request: ActionRequest) -> ActionResult:
     version = _version(request)
     if version != request.state.game.version:
         raise StaleVersionError
-    meant = interpret(request.state.game.view(request.seat), request.data)
+    meant = interpret(request.state.game.view(request.hand), request.data)
     if isinstance(meant, Selection):
         return meant
-    moves.make_move(request.table_id, request.seat, meant, version)
+    moves.make_move(request.table_id, request.hand, meant, version)
     return None
 
 
 def undo(request: ActionRequest) -> None:
-    moves.undo(request.table_id, request.seat, _version(request))
+    moves.undo(request.table_id, request.hand, _version(request))
+
+
+def uncover(request: ActionRequest) -> None:
+    is_uncovered = not request.get("hide")
+    devices.set_uncovered(request.table_id, request.seat, _version(request), is_uncovered)
+
+
+def call(request: ActionRequest) -> None:
+    """Call Rummy for one of the seats on a shared device, which shows no hand."""
+    seat = request.get_int("seat")
+    possible = (
+        calls(request.state.game.view(seat))
+        if seat in request.state.device_of(request.seat)
+        else []
+    )
+    if not possible:
+        raise rummy.IllegalMove(rummy.Reason.NOTHING_TO_CALL)
+    best = max(possible, key=partial(points_gained, request.state.game.view(seat)))
+    moves.make_move(request.table_id, seat, best, _version(request))
 
 
 def hint(request: ActionRequest) -> ActionResult:
@@ -117,12 +140,17 @@ def _version(request: ActionRequest) -> int:
 ACTIONS: dict[str, Callable[[ActionRequest], ActionResult]] = {
     "move": move,
     "undo": undo,
+    "uncover": uncover,
+    "call": call,
     "hint": hint,
     "ready": ready,
     "contribute": contribute,
     "start": seat_actions.start,
     "computer": seat_actions.computer,
+    "companion": seat_actions.companion,
     "remove": seat_actions.remove,
+    "partner": seat_actions.partner,
+    "team-up": seat_actions.team_up,
     "renew": seat_actions.renew,
     "invite": seat_actions.invite,
     "terms": seat_actions.acknowledge_terms,

@@ -1,8 +1,13 @@
 """Table actions that concern the seats: hosting, inviting, absences and votes."""
 
+from django.core.exceptions import ValidationError
+
+from accounts import moderation
+from accounts.forms import NameField
+from games.common.errors import ActionError
 from games.common.forms import parse_int, parse_level
 from games.models import Level
-from games.tables import hosting, invitations, seats, terms, votes
+from games.tables import devices, hosting, invitations, partners, seats, terms, votes
 from games.tables.action_request import ActionRequest
 
 
@@ -20,9 +25,35 @@ def computer(request: ActionRequest) -> None:
     hosting.add_computer(request.table_id, request.player, level, parse_int(request.get("empty")))
 
 
+def companion(request: ActionRequest) -> None:
+    name = ""
+    if request.state.waiting.companions is None:
+        try:
+            name = NameField().clean(request.get("name"))
+            moderation.check_name(request.player, name)
+        except ValidationError as error:
+            raise ActionError(error.messages[0]) from None
+    devices.add_companion(request.table_id, request.player, name, request.get_int("who"))
+
+
 def remove(request: ActionRequest) -> None:
     seat = request.get_int("seat")
     hosting.remove_player(request.table_id, request.player, seat, request.get(f"occupant{seat}"))
+
+
+def partner(request: ActionRequest) -> None:
+    seat = request.get_int("seat")
+    partners.choose_partner(request.table_id, request.player, seat, request.get(f"occupant{seat}"))
+
+
+def team_up(request: ActionRequest) -> None:
+    partners.team_up(
+        request.table_id,
+        request.player,
+        parse_level(request.get("level"), Level.MEDIUM),
+        request.get("randomness"),
+        is_together=request.get("sides") != "apart",
+    )
 
 
 def renew(request: ActionRequest) -> None:

@@ -54,9 +54,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if player:
         state.kind.note_visit(table, player)
     typed = take_typed(request)
-    refused_name = (typed.get("table_join") or typed.get("guest_name") or {}).get("name", "")
+    refused_name = (
+        typed.get("table_join") or typed.get("guest_name") or typed.get("table_companion") or {}
+    ).get("name", "")
     viewer = _get_viewer(request, state, player)._replace(refused_name=refused_name)
-    view = state.game.view(viewer.seat)
+    view = state.game.view(state.hand_of(viewer.seat))
     selection = read_selection(request.GET, view) if request.GET else default_selection(view)
     context: dict[str, Any] = {
         "table": table,
@@ -148,7 +150,7 @@ def _perform_for_page(
     request: HttpRequest, action: str, state: TableState, player: User | None
 ) -> Selection:
     """Leaves what there is to say as a message, and returns the selection for the next page."""
-    view = state.game.view(find_seat(state, player))
+    view = state.game.view(state.hand_of(find_seat(state, player)))
     try:
         result = perform(action, state, player, request.POST)
         if isinstance(result, Future):  # a page without scripts cannot ask again, so it waits

@@ -71,7 +71,7 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         return _handle_post(request, subject, played, cursor, seat)
 
     seats = rendering.seat_states(subject, record)
-    players = get_players(seats, own)
+    players = get_players(seats, own, record.rules)
     review = subject.reviews.filter(seat=seat).first()
     is_done = review and review.is_done
     notes = rendering.coach_notes(review, played, players) if review and is_done else []

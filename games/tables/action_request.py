@@ -1,6 +1,9 @@
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
+from games.common.errors import ActionError
 from games.common.forms import FormData, get_field, parse_int
 
 from .state import TableState
@@ -18,6 +21,13 @@ class ActionRequest:
     @property
     def table_id(self) -> int:
         return self.state.table_id
+
+    @property
+    def hand(self) -> int:
+        """The seat whose cards are played: on a shared device, the one that is uncovered."""
+        if (seat := self.state.hand_of(self.seat)) is None:
+            raise ActionError(_("The cards are hidden. The player on turn must show them first."))
+        return seat
 
     def get(self, name: str) -> str:
         return get_field(self.data, name)

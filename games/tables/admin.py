@@ -69,7 +69,8 @@ class TableAdmin(ReadOnlyMixin, admin.ModelAdmin[Table]):
 
     def get_inlines(self, request: HttpRequest, obj: Table | None) -> list[Any]:
         is_sealed = obj and kind_of(obj).is_sealed(obj)  # the moves would tell its cards
-        return [SeatInline] if is_sealed else [SeatInline, MoveInline]
+        is_stacked = obj and obj.is_running and obj.game.rules.gamble  # and so the covered ones
+        return [SeatInline] if is_sealed or is_stacked else [SeatInline, MoveInline]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
         return super().get_queryset(request).prefetch_related("seats__placing", "seats__award")

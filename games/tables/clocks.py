@@ -16,6 +16,7 @@ from .kinds import kind_of
 CALL_PAUSE = timedelta(seconds=4)
 MOVE_PAUSE = timedelta(seconds=1.1)  # long enough to follow a card across the table
 DEAL_PAUSE = timedelta(seconds=2)
+GAMBLE_PAUSE = timedelta(seconds=3)  # while the pile turns over
 PACE_FACTORS: dict[str, float] = {Pace.CALM: 2, Pace.NORMAL: 1, Pace.QUICK: 0.5}
 PRESENCE_GRACE = timedelta(seconds=20)  # covers a reload, and a page without scripts
 HOST_TIMEOUT = timedelta(minutes=1)  # at a listed table
@@ -96,7 +97,9 @@ def must_act(table: Table, seat: Seat) -> bool:
     """Whether the game goes on only when this seat has moved, or is ready for the next round."""
     if table.status == Status.BETWEEN_ROUNDS:
         return not seat.ready
-    return table.status == Status.PLAYING and seat.number == table.game.turn
+    if table.status != Status.PLAYING:
+        return False
+    return seat.number == table.holder_of(table.seating[table.game.turn - 1]).number
 
 
 def awaited_seats(table: Table) -> list[Seat]:
@@ -151,7 +154,9 @@ def computers_to_ask(table: Table) -> list[tuple[Seat, Source]]:
     on_turn = table.seating[table.game.turn - 1]
     seats = [*(seat for seat in rummy_callers(table) if seat != on_turn), on_turn]
     asked = [
-        (s, Source.COMPUTER) for s in seats if s.level or (s.stand_in and not is_unattended(table))
+        (seat, Source.COMPUTER)
+        for seat in seats
+        if seat.level or (table.holder_of(seat).stand_in and not is_unattended(table))
     ]
     return [*asked, (on_turn, Source.CLOCK)] if has_timed_out(table) else asked
 
@@ -190,7 +195,8 @@ def _next_work(table: Table) -> datetime | None:
     if may_deal(table):
         return table.moved_at + DEAL_PAUSE
     if computers_to_ask(table):
-        pause = MOVE_PAUSE if table.game.history else DEAL_PAUSE
+        history = table.game.history
+        pause = (GAMBLE_PAUSE if history[-1].gamble else MOVE_PAUSE) if history else DEAL_PAUSE
         pause = kind_of(table).computer_pause or pause * _pace_factor(table)
         return table.moved_at + pause * float(settings.BOT_PAUSE)
     return table.deadline

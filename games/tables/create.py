@@ -9,6 +9,7 @@ from django.utils import timezone
 from accounts.models import User
 from games import rummy
 from games.models import Clock, Level, Seat, Table
+from games.rummy.rules import SEATS
 from games.rummy.shuffle import digest
 
 from . import dealing, invitations, joining
@@ -36,9 +37,17 @@ class TableSetup:
         return digest(f"{self.rules.spelled_out()} {choices}")[:16]
 
     def with_seats(self, seats: int) -> "TableSetup":
-        """With the usual hand, if the decks for that many do not last for the chosen one."""
+        """Return it for that many, and for more if partners need it.
+
+        It has the usual hand, if the decks for that many do not last for the chosen one.
+        """
+        seats = next(count for count in SEATS if count >= seats and self.rules.can_seat(count))
         rules = self.rules if self.rules.can_deal(seats) else replace(self.rules, hand=None)
         return replace(self, rules=rules, seats=seats)
+
+    def with_partners(self) -> "TableSetup":
+        """Return it for two against two."""
+        return replace(self, rules=replace(self.rules, partners=True)).with_seats(4)
 
     def apply_to(self, table: Table) -> None:
         table.rules, table.clock = self.rules.spelled_out(), self.clock

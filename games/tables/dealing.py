@@ -40,7 +40,7 @@ def set_randomness(seat: Seat | None, randomness: str) -> None:
 
 def deal_round(table: Table) -> None:
     if table.status == Status.WAITING:
-        table.rated &= len(table.people) > 1
+        table.rated &= table.count_sides(table.people) > 1
         _note_who_sees_the_deal(table)
         kind_of(table).begin(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))

@@ -27,7 +27,7 @@ class AlreadyStarted(ActionError):
 
 def add_computer(table_id: int, host: User, level: int, empty_seats: int | None = None) -> None:
     """`empty_seats` is the number that the host saw, so that a double tap adds one computer."""
-    with _locked_for(table_id, host, offers.why_not_add_computer) as table:
+    with locked_for(table_id, host, offers.why_not_add_computer) as table:
         empty = [seat for seat in table.seating if seat.is_empty]
         if empty_seats not in (None, len(empty)):
             raise StaleVersionError
@@ -36,7 +36,7 @@ def add_computer(table_id: int, host: User, level: int, empty_seats: int | None 
 
 def remove_player(table_id: int, host: User, number: int, occupant: str = "") -> None:
     """`occupant` is the id or the computer's name that the host saw in that seat."""
-    with _locked_for(
+    with locked_for(
         table_id, host, lambda state, own: offers.why_not_remove(state, own, state.seat(number))
     ) as table:
         seat = table.seating[number - 1]
@@ -48,7 +48,7 @@ def remove_player(table_id: int, host: User, number: int, occupant: str = "") ->
 
 
 def renew_link(table_id: int, host: User, code: str = "") -> None:
-    with _locked_for(table_id, host, offers.why_not_host) as table:
+    with locked_for(table_id, host, offers.why_not_host) as table:
         if code not in ("", table.code):  # that link has been renewed already
             return
         table.old_codes.create(code=table.code)
@@ -68,7 +68,10 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
             return
         if seen not in ("", current.fingerprint):
             raise ActionError(_("The settings were changed in another tab. Reload to see them."))
-        if setup.seats < len(table.people):
+        companions = sum(seat.is_companion for seat in table.seating)
+        if companions and (setup.rated or setup.listed):
+            raise ActionError(_("A table where some share a device cannot be rated or listed."))
+        if setup.seats < len(table.people) + companions:
             raise ActionError(_("More people than that are seated. Remove someone first."))
         check_account(setup, is_guest=any(seat.is_guest for seat in table.people))
         if table.listed or setup.listed:  # in the lobby, only a Quick game starts by itself
@@ -82,13 +85,10 @@ def reseat(table: Table, setup: TableSetup, by: User | None = None) -> None:
     If there are to be fewer seats, the empty ones go first, and then computers.
     """
     former = table.terms
-    people_first = sorted(table.seating, key=lambda seat: (seat.is_empty, bool(seat.level)))
+    people_first = sorted(table.seating, key=lambda s: (s.is_empty, bool(s.level), s.is_companion))
     kept = people_first[: setup.seats]
     kept += [Seat(table=table) for _ in range(setup.seats - len(kept))]
-    table.seats.all().delete()
-    for number, seat in enumerate(kept, start=1):
-        seat.pk, seat.number = None, number
-    table.seating = Seat.objects.bulk_create(kept)
+    renumber(table, _with_pairs_kept(table, kept) if setup.rules.partners else kept)
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     for seat in table.people:
@@ -99,9 +99,27 @@ def reseat(table: Table, setup: TableSetup, by: User | None = None) -> None:
             terms.note_change(table, seat, former)
 
 
+def renumber(table: Table, seating: list[Seat]) -> None:
+    """Give a waiting table these seats, in this order."""
+    table.seats.all().delete()
+    for number, seat in enumerate(seating, start=1):
+        seat.pk, seat.number = None, number
+    table.seating = Seat.objects.bulk_create(seating)
+
+
+def _with_pairs_kept(table: Table, seating: list[Seat]) -> list[Seat]:
+    """Order a table's next seats so that those who are partners now sit opposite again."""
+    taken = {seat.number: seat for seat in seating if not seat.is_empty}
+    sides = table.game.rules.sides(table.game.seats)
+    pairs = [side for side in sides if len(side) == 2 and set(side) <= taken.keys()]
+    rest = [seat for seat in seating if not any(seat.number in pair for pair in pairs)]
+    first, second = ([taken[pair[place]] for pair in pairs] for place in (0, 1))
+    return first + rest[: len(rest) // 2] + second + rest[len(rest) // 2 :]
+
+
 def start_game(table_id: int, host: User, level: int = Level.MEDIUM, randomness: str = "") -> None:
     """Deal the first round, with computer players in the seats that are still empty."""
-    with _locked_for(table_id, host, offers.why_not_start) as table:
+    with locked_for(table_id, host, offers.why_not_start) as table:
         dealing.set_randomness(table.seat_of(host.pk), randomness)
         if kind_of(table).has_host:
             _do_without_host(table, host)
@@ -131,13 +149,13 @@ def _close_ranks(table: Table, starter: User) -> None:
     state = build_state(table)
     staying = offers.seats_to_deal(state, state.seats[require_seat(state, starter)[1] - 1])
     for seat in state.seats:
-        if seat not in staying:
+        if seat not in staying and not seat.holder:  # a companion goes with their holder
             seats.vacate(table, table.seating[seat.number - 1])
     reseat(table, TableSetup.of(table).with_seats(len(staying)))
 
 
 @contextmanager
-def _locked_for(table_id: int, player: User, why_not: WhyNot) -> Iterator[Table]:
+def locked_for(table_id: int, player: User, why_not: WhyNot) -> Iterator[Table]:
     with locked_table(table_id) as table:
         _require(table, player, why_not)
         yield table

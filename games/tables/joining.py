@@ -12,10 +12,11 @@ from accounts.models import User
 from games import bots
 from games.common.errors import ActionError
 from games.common.opponents import opponent_at
-from games.models import Seat, Status, Table
+from games.models import Seat, SeatStatus, Status, Table
+from games.models.tokens import new_code
 
 from . import dealing, invitations, offers, presence, seats, terms
-from .access import check_account
+from .access import check_account, needs_account
 from .locking import locked_table
 from .state import build_state
 
@@ -35,14 +36,42 @@ def sit_down(table: Table, player: User, name: str) -> Seat:
     if player.is_guest and name and any(names.key(s.name) == names.key(name) for s in table.people):
         raise ActionError(_("Someone at this table is already called %(name)s.") % {"name": name})
     seats.withdraw_claims(table, player.pk)
-    seat = next(seat for seat in table.seating if seat.is_empty)
+    old = player.seats.filter(table__rematch=table).first() if table.starts_when_full else None
+    seat = _empty_seat(table, old)  # so that partners are partners again
     seat.give_to(player)
     presence.update_seat(seat)
     seat.requested_at = seat.seen_at
     name_seat(table, seat, name)
+    if old:
+        bring_companions(table, seat, old)
     invitations.withdraw(table, recipient=player.pk)
     table.moved_at = timezone.now()
     return seat
+
+
+def _empty_seat(table: Table, old: Seat | None = None) -> Seat:
+    """Return the first empty seat, unless the one with the `old` seat's number is empty too."""
+    empty = {seat.number: seat for seat in table.seating if seat.is_empty}
+    return empty[old.number if old and old.number in empty else min(empty)]
+
+
+def seat_companion(
+    table: Table, holder: Seat, name: str, known_as: int | None = None, old: Seat | None = None
+) -> None:
+    """Give an empty seat to someone who will play on the device of the one in `holder`."""
+    seat = _empty_seat(table, old)
+    seat.change_state(SeatStatus.COMPANION)
+    seat.device = holder.device = holder.device or new_code()
+    seat.known_as = known_as
+    holder.save()
+    name_seat(table, seat, name)
+
+
+def bring_companions(table: Table, holder: Seat, old: Seat) -> None:
+    """In a rematch, seat those who shared the device of the `old` seat, as far as there is room."""
+    for companion in old.table.companions_of(old):
+        if any(seat.is_empty for seat in table.seating) and not needs_account(table):
+            seat_companion(table, holder, companion.name, old=companion)
 
 
 def name_seat(table: Table, seat: Seat, name: str) -> None:

@@ -55,6 +55,10 @@ class TableKind:
     # Fixed seats are never added to or freed, and the deal waits only a while for a latecomer.
     has_fixed_seats = False
 
+    def possible_companions(self, table: Table) -> tuple[tuple[int, str], ...] | None:
+        """Return who may join on another's device, by id and name, or None to allow any name."""
+        return None
+
     def begin(self, table: Table) -> None:
         """Prepare for the first shuffled deal, in that deal's transaction."""
 

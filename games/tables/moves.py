@@ -9,7 +9,9 @@ from games import rummy
 from games.common.errors import ActionError, StaleVersionError
 from games.models import MoveRow, Seat, Source, Table
 from games.models.seat import SeatStatus
+from games.rummy.judge import check
 from games.rummy.shuffle import digest
+from games.rummy.stacked import as_shown
 
 from . import clocks, dealing, events, history, offers, presence, results, votes
 from .kinds import kind_of
@@ -17,7 +19,6 @@ from .locking import locked_table
 from .state import build_state
 
 MAX_TIMEOUTS = 2
-NOTHING_TO_UNDO = gettext_noop("You can only undo cards that you took or laid out this turn.")
 
 
 def make_move(
@@ -34,6 +35,9 @@ def make_move(
     """
     with locked_table(table_id) as table:
         _check_can_move(table, seat, version, by)
+        if by == Source.PERSON and isinstance(move, rummy.Take):
+            # Or the answer to a take that names a covered card would tell whether it is there.
+            check(as_shown(rummy.seat_view(table.game, seat)), move)
         game = rummy.apply(table.game, seat, move)
         kind_of(table).check_move(table.game, game)
         may_interrupt = by == Source.PERSON and isinstance(move, rummy.Call)
@@ -45,18 +49,19 @@ def make_move(
         table.advance(game)
         if game.round_over:
             results.end_round(table)
-        elif any(not caller.computer for caller in clocks.rummy_callers(table)):
+        elif any(not table.holder_of(caller).computer for caller in clocks.rummy_callers(table)):
             table.calls_until = table.moved_at + clocks.CALL_PAUSE
         votes.count_votes(table)  # a timeout may have left fewer to ask
 
 
-def _update_mover(table: Table, seat: Seat, by: Source, ends_turn: bool) -> None:
+def _update_mover(table: Table, mover: Seat, by: Source, ends_turn: bool) -> None:
+    seat = table.holder_of(mover)
     if by == Source.PERSON:
         presence.mark_present(seat)
         if seat.missed_turn:
             seat.missed_turn = False
             seat.save(update_fields=["missed_turn"])
-    elif (seat, by) not in clocks.computers_to_ask(table):
+    elif (mover, by) not in clocks.computers_to_ask(table):
         raise StaleVersionError  # its owner came back while the computer thought
     elif by == Source.CLOCK and ends_turn:
         seat.timeouts, seat.missed_turn = seat.timeouts + 1, True
@@ -72,11 +77,15 @@ def _note_fallback(seat: Seat, level: int) -> None:
         seat.save(update_fields=["fallback_level"])
 
 
-def can_undo(view: rummy.SeatView) -> bool:
-    """Only a take, meld or add of this turn. A draw has shown a hidden card."""
-    if not (view.on_turn and view.step is rummy.Step.PLAY and view.history):
-        return False
-    return isinstance(view.history[-1].move, rummy.Take | rummy.Lay | rummy.Add)
+def why_not_undo(view: rummy.SeatView) -> str:
+    """Allow a take, meld or add of this turn. A draw or a gamble has shown a hidden card."""
+    is_playing = view.on_turn and view.step is rummy.Step.PLAY and view.history
+    last = view.history[-1].move if is_playing else None
+    if isinstance(last, rummy.Take) and view.rules.gamble:
+        return gettext_noop("At this table, what you take from the discard pile stays taken.")
+    if isinstance(last, rummy.Take | rummy.Lay | rummy.Add):
+        return ""
+    return gettext_noop("You can only undo cards that you took or laid out this turn.")
 
 
 def undo(table_id: int, seat: int, version: int) -> None:
@@ -84,8 +93,7 @@ def undo(table_id: int, seat: int, version: int) -> None:
         _check_can_move(table, seat, version, Source.PERSON)
         if not kind_of(table).offers_undo:
             raise ActionError(_("Moves cannot be undone at this table."))
-        if not can_undo(rummy.seat_view(table.game, seat)):
-            raise ActionError(_(NOTHING_TO_UNDO))
+        offers.require(why_not_undo(rummy.seat_view(table.game, seat)))
         game, number = history.before_last_move(table)
         _log_move(table, seat, "undo", Source.PERSON, cancels=number)
         table.advance(game)

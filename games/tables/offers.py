@@ -10,6 +10,7 @@ from games.common.errors import ActionError
 from games.models import Outcome, Seat, Status, Table
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
+from games.rummy.rules import SEATS
 
 from .state import SeatState, TableState
 
@@ -20,6 +21,7 @@ _HAS_RESIGNED = gettext_noop("You have resigned this game.")
 _CANNOT_SIT = gettext_noop("You cannot sit at this table.")
 NEEDS_ACCOUNT = gettext_noop("You need an account for that. It is free.")
 _NO_REMATCH = gettext_noop("A rematch is not possible right now.")
+NO_SHARING = gettext_noop("At this table everyone needs a device of their own.")
 _IS_HERE = gettext_noop("That player is here.")
 
 
@@ -70,10 +72,38 @@ def why_not_add_computer(state: TableState, own: SeatState) -> str:
 
 def why_not_remove(state: TableState, own: SeatState, target: SeatState | None) -> str:
     is_other = target and not target.is_empty and target != own
+    if target and target.holder == own.number:
+        return _why_not_waiting(state)
     if not (state.kind.has_host or (target and target.level)):
         return state.kind.needs_host
     nobody = gettext_noop("There is nobody to remove from that seat.")
     return _why_not_arrange(state, own) or ("" if is_other else nobody)
+
+
+def why_not_add_companion(state: TableState, own: SeatState) -> str:
+    """The host gets another seat for one, if the table is full."""
+    if why_not := _why_not_waiting(state):
+        return why_not
+    if state.rated or state.listed or state.kind.has_fixed_seats:
+        return NO_SHARING
+    may_grow = len(state.seats) < SEATS[-1] and not why_not_host(state, own)
+    return "" if may_grow or state.empty_seats > len(state.waiting.held_for_ids) else _IS_FULL
+
+
+def why_not_choose_partner(state: TableState, own: SeatState, target: SeatState | None) -> str:
+    is_possible = state.game.rules.partners and target and not target.is_empty and target != own
+    nobody = gettext_noop("You cannot be partners with that seat.")
+    return _why_not_waiting(state) or ("" if is_possible else nobody)
+
+
+def why_not_team_up(state: TableState, own: SeatState) -> str:
+    """For the host's one tap that seats two people with two computers."""
+    if why_not := why_not_host(state, own):
+        return why_not
+    are_two = sum(not (seat.is_empty or seat.level) for seat in state.seats) == 2
+    if are_two and not (state.rated or state.listed or state.waiting.starts_when_full):
+        return ""
+    return gettext_noop("That is for two people at a private, unrated table.")
 
 
 def _why_not_arrange(state: TableState, own: SeatState) -> str:
@@ -85,7 +115,8 @@ def _why_not_arrange(state: TableState, own: SeatState) -> str:
 def seats_to_deal(state: TableState, own: SeatState) -> list[SeatState]:
     """Return the seats that a game with no host starts with: not the empty, nor those who went."""
     taken = (seat for seat in state.seats if not seat.is_empty)
-    return [seat for seat in taken if seat == own or seat.number not in state.waiting.gone]
+    gone = set(state.waiting.gone) - {own.number}
+    return [seat for seat in taken if (seat.holder or seat.number) not in gone]
 
 
 def absent_host(state: TableState, own: SeatState) -> SeatState | None:
@@ -263,6 +294,7 @@ def why_not_rematch(state: TableState, own: SeatState) -> str:
         )
     else:
         was_played = state.status == Status.FINISHED and state.game.version
-        has_partners = state.against_computers or (own.is_playing and rematch_partners(state, own))
+        needs_nobody = state.against_computers or state.device_of(own.number)
+        has_partners = needs_nobody or (own.is_playing and rematch_partners(state, own))
         is_offered = bool(was_played and has_partners and state.ending.outcome != Outcome.CLOSED)
     return "" if is_offered else _NO_REMATCH

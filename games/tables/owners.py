@@ -90,6 +90,9 @@ def erase_from_seats(user: User) -> None:
         seat.name = ""
         _remove_owner(table, seat)
 
+    devices = user.seats.exclude(device="")
+    shared = Seat.objects.filter(table__in=devices.values("table"), known_as=None)
+    shared.filter(device__in=devices.values("device")).update(name="")  # which they typed
     _change_seats(user.seats.filter(_on_screen()), anonymise)
     user.seats.update(name="", user=None, connected=False, claimant=None)
 

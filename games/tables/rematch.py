@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts import limits
 from accounts.models import User
-from games.models import Status, Table
+from games.models import Level, Status, Table
 from games.models.invitation import InvitationKind
 
 from . import clocks, create, dealing, invitations, joining, offers, terms
@@ -48,19 +48,30 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "", level
 
 
 def _create_rematch(old: Table, host: User, partner_ids: list[int | None], level: int) -> Table:
-    computers = [seat for seat in old.seating if seat.level]
-    seat_count = 1 + len(partner_ids) + len(computers)
-    setup = replace(TableSetup.of(old), listed=False).with_seats(seat_count)
+    setup, coming = replace(TableSetup.of(old), listed=False), [host.pk, *partner_ids]
+    former = next(seat for seat in old.people if seat.user_id == host.pk)
+    if setup.rules.partners or any(seat.is_companion for seat in old.seating):
+        # Everyone keeps their seat, and a computer comes for one who does not.
+        own = former.number
+        computers = {s.number: s for s in old.seating if old.holder_of(s).user_id not in coming}
+    else:
+        own, old_computers = 1, (seat for seat in old.seating if seat.level)
+        computers = dict(enumerate(old_computers, start=len(coming) + 1))
+        setup = setup.with_seats(len(coming) + len(computers))
     # The old table's page has shown this seed's digest.
     seed = dealing.unused_seed(old.next_seed)
-    created = create.create_table(host, setup, kind=old.kind, starts_when_full=True, next_seed=seed)
+    created = create.create_table(
+        host, setup, own, kind=old.kind, starts_when_full=True, next_seed=seed
+    )
     with locked_table(created.pk) as table:
         for partner in User.objects.filter(pk__in=partner_ids):
             invitations.send(table, host, partner, InvitationKind.REMATCH)
-        for seat, computer in zip(table.seating[1 + len(partner_ids) :], computers, strict=True):
-            if level:
-                joining.seat_computer(table, seat, level)
+        joining.bring_companions(table, table.seating[own - 1], former)
+        for number, replaced in computers.items():
+            seat = table.seating[number - 1]
+            if level or not replaced.level:
+                joining.seat_computer(table, seat, level or Level.MEDIUM)
             else:
-                seat.give_to_computer(computer.name, computer.level)
+                seat.give_to_computer(replaced.name, replaced.level)
                 seat.save()
     return table

@@ -31,7 +31,7 @@ def resign(table: Table, seat: Seat) -> None:
     seat.save()
     if not seat.saw_deal:
         end_game(table, Outcome.CANCELLED)
-    elif sum(other.state != SeatStatus.RESIGNED for other in table.people) <= 1:
+    elif table.count_sides(s for s in table.people if s.state != SeatStatus.RESIGNED) <= 1:
         end_game(table, Outcome.RESIGNED)
 
 

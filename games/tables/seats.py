@@ -50,6 +50,8 @@ def give_up(table: Table, seat: Seat) -> None:
 
 
 def vacate(table: Table, seat: Seat) -> None:
+    for companion in table.companions_of(seat):
+        vacate(table, companion)
     seat.change_state(SeatStatus.EMPTY)
     if seat.user_id:
         if heir_id := next((other.user_id for other in table.people if other != seat), None):

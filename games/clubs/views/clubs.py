@@ -24,7 +24,7 @@ from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.common.guest_names import adopt_name
 from games.common.qr import qr_data_uri
-from games.lobby.forms import rule_fields
+from games.lobby.forms import initial_rules
 from games.models import Club, Member
 from games.rummy import Rules
 
@@ -49,7 +49,7 @@ def link_context(request: HttpRequest, path: str) -> dict[str, Any]:
 @never_cache
 def clubs(request: HttpRequest) -> HttpResponse:
     known = get_player(request)
-    initial = {"name": known and known.name, **rule_fields(Rules())}
+    initial = {"name": known and known.name, **initial_rules(request.GET, Rules())}
     form = ClubForm(posted_data(request), founder=known, initial=initial)
     if form.is_valid():
         founder = get_or_create_player(request)
@@ -86,7 +86,7 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe_or_post
 @for_organisers
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
-    initial = {"club": member.club.name, **rule_fields(member.club.rules)}
+    initial = {"club": member.club.name, **initial_rules(request.GET, member.club.rules)}
     form = ClubForm(posted_data(request), founder=member.user, initial=initial)
     form.fields.pop("name", None)
     if form.is_valid():

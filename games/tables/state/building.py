@@ -62,10 +62,12 @@ def _game_state(table: Table) -> GameState:
         paused=table.paused,
         paused_until=_timestamp(table.paused_until),
         proposal=table.proposal,
+        is_uncovered=table.is_uncovered,
     )
 
 
 def _seat_state(table: Table, seat: Seat) -> SeatState:
+    holder = table.holder_of(seat)
     return SeatState(
         number=seat.number,
         user_id=seat.user_id,
@@ -76,7 +78,7 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         ready=seat.ready,
         took_hints=seat.took_hints,
         is_guest=seat.is_guest,
-        connected=seat.connected,
+        connected=holder.connected,
         agrees=seat.agrees,
         claimant_id=seat.claimant_id,
         must_act=clocks.must_act(table, seat),
@@ -84,6 +86,7 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         missed_turn=seat.missed_turn,
         former_terms=seat.former_terms,
         is_told=seat.told_at is not None,
+        holder=holder.number if seat.is_companion else 0,
     )
 
 
@@ -115,6 +118,7 @@ def _waiting_room(table: Table) -> WaitingRoom:
         host_has_gone=clocks.host_has_gone(table),
         held_for_ids=_held_for(table) if has_invited else (),
         declined=_declined(table) if has_invited else (),
+        companions=kind_of(table).possible_companions(table),
     )
 
 

@@ -8,6 +8,7 @@ from games import rummy
 from games.leaderboards.careers import Career
 from games.models import Clock, Status
 from games.models.seat import STAND_IN_STATES, SeatStatus
+from games.rummy.stacked import as_shown
 from games.tables.kinds import KINDS, TableKind
 
 
@@ -26,18 +27,23 @@ class GameState:
     paused: bool
     paused_until: float
     proposal: str
+    is_uncovered: bool  # the hand on turn, on a shared device
 
     def view(self, seat: int | None) -> rummy.SeatView:
         """Return the cards as one seat, or a spectator, may see them."""
-        return rummy.seat_view(self._cards, seat)
+        return as_shown(rummy.seat_view(self._cards, seat))
 
     @property
     def rules(self) -> rummy.Rules:
         return self._cards.rules
 
     @property
+    def turn(self) -> int:
+        return self._cards.turn
+
+    @property
     def reached_target(self) -> int | None:
-        """The seat that has won on points, if any has."""
+        """The seat that has won on points, if any has. Of two partners, it is the lower."""
         return self._cards.winner
 
 
@@ -67,6 +73,7 @@ class SeatState(NamedTuple):
     missed_turn: bool = False
     former_terms: str = ""
     is_told: bool = False  # of the change from those
+    holder: int = 0  # for a companion, the seat on whose device they play
 
     @property
     def is_empty(self) -> bool:
@@ -108,6 +115,7 @@ class WaitingRoom(NamedTuple):
     host_has_gone: bool = False
     held_for_ids: Sequence[int] = ()  # those for whom a rematch keeps a seat
     declined: Sequence[str] = ()  # names, or "" for one who was invited by email
+    companions: Sequence[tuple[int, str]] | None = None  # the only ones, if the kind names any
 
 
 class Ending(NamedTuple):
@@ -146,6 +154,21 @@ class TableState:
 
     def seat_of(self, user_id: int | None) -> SeatState | None:
         return next((seat for seat in self.seats if user_id and seat.user_id == user_id), None)
+
+    def device_of(self, number: int | None) -> list[int]:
+        """Return the seats that are played on this seat's device, if it is shared."""
+        companions = [seat.number for seat in self.seats if number and seat.holder == number]
+        return [number, *companions] if number and companions else []
+
+    def hand_of(self, number: int | None) -> int | None:
+        """Return whose hand this seat's page shows. A shared one shows none until it is asked."""
+        if self.status != Status.PLAYING or not (device := self.device_of(number)):
+            return number
+        return self.game.turn if self.game.is_uncovered and self.game.turn in device else None
+
+    def partner_of(self, seat: SeatState) -> SeatState | None:
+        side = self.game.rules.side_of(seat.number, len(self.seats))
+        return next((self.seats[number - 1] for number in side if number != seat.number), None)
 
     @property
     def kind(self) -> TableKind:

@@ -81,6 +81,18 @@ def bos_seat_is_claimed(people):
     return table
 
 
+def with_partners(people):
+    table = create.create_table(people[0], TableSetup(rummy.Rules(partners=True), 4))
+    for person in people[1:]:
+        joining.join(table.pk, person, person.name)
+    return table
+
+
+def on_one_device(people, *moves):
+    lines = ("Hand 1: 7S 2C", "Hand 2: KS", "Hand 3: QS", "Laid 2: 4S 5S 6S", "Stock: 3H 4H")
+    return table_at([*people[:2], factories.Companion("Ulla")], *lines, *moves, rules="classic")
+
+
 class Case(NamedTuple):
     position: object
     fields: dict = {}
@@ -91,6 +103,11 @@ CASES = {
     "move": Case(running, {"move": "draw"}, is_annas_alone=True),
     "undo": Case(after_a_take, is_annas_alone=True),
     "hint": Case(against_the_computer, {"sure": "yes"}, is_annas_alone=True),
+    "uncover": Case(on_one_device, is_annas_alone=True),
+    "call": Case(lambda people: on_one_device(people, "1 draw", "1 discard 7S"), {"seat": 3}, True),
+    "companion": Case(waiting, {"name": "Ulla"}),
+    "partner": Case(with_partners, {"seat": 2}),
+    "team-up": Case(lambda people: waiting(people[:2]), is_annas_alone=True),
     "ready": Case(between_rounds),
     "contribute": Case(waiting, {"randomness": "c0ffee00"}),
     "start": Case(waiting, is_annas_alone=True),
