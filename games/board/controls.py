@@ -12,8 +12,9 @@ from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatVi
 from games.rummy.judge import debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
+from games.rummy.state import lost_gambles
 from games.tables.kinds import Advice
-from games.tables.moves import NOTHING_TO_UNDO, can_undo
+from games.tables.moves import why_not_undo
 
 from .players import Player, Players
 from .selection import Selection, legal_meanings
@@ -124,7 +125,20 @@ def _drawing(offer: Offer, view: SeatView, selection: Selection, takeable: list[
             _("Wait a moment: someone may still call Rummy."),
             (_draw_button(view.stock_size > 0, "off"),),
         )
+    if view.pile_is_stacked and takeable:
+        return _ways_to_gamble(view, takeable)
     return _ways_to_draw(view.stock_size > 0, takeable[0] if takeable else 0)
+
+
+def _ways_to_gamble(view: SeatView, takeable: list[int]) -> Controls:
+    buttons, prompt = [_draw_button(True, "main")], _("Draw from the stock, or take the top card.")
+    for depth in takeable:
+        if debt_of(view, depth):
+            buttons.append(Button("gamble", _("Gamble"), "pick", str(depth)))
+            prompt = _("Draw from the stock, or gamble on the discard pile.")
+        else:
+            buttons.append(_take_button(depth)._replace(label=_("Take the top card")))
+    return Controls(prompt, tuple(buttons))
 
 
 def _ways_to_draw(has_stock: bool, first_take: int) -> Controls:
@@ -146,6 +160,13 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     owed, taken = debt_of(view, depth), view.pile[-depth:]
     if not owed:
         return format_sentence(_("Take the %(card)s?"), card=mention(taken))
+    if view.pile_is_stacked:
+        question = ngettext(
+            "Take the card? If it cannot be laid out, you pay %(points)s points.",
+            "Take all %(count)s cards? If none of them can be laid out, you pay %(points)s points.",
+            depth,
+        )
+        return format_sentence(question, count=depth, points=view.rules.gamble)
     if len(owed) > 1:
         return format_sentence(_("Take all %(count)s cards and lay out one of them?"), count=depth)
     question = ngettext(
@@ -166,10 +187,10 @@ def _playing(offer: Offer, view: SeatView) -> Controls:
     else:
         prompt = format_sentence(_("Choose cards to lay out, or one to discard."))
     reason = gettext_noop("First choose the cards in your hand.")
-    return Controls(prompt, _play_buttons(offer, reason, may_undo=can_undo(view)))
+    return Controls(prompt, _play_buttons(offer, reason, why_not_undo(view)))
 
 
-def _play_buttons(offer: Offer, reason: str, *, may_undo: bool = False) -> tuple[Button, ...]:
+def _play_buttons(offer: Offer, reason: str, no_undo: str | None = None) -> tuple[Button, ...]:
     """Return the buttons while no card is chosen. Then play/script_texts.html has the others."""
     buttons = (
         Button("lay", _("Lay out"), "verb", "meld", "off", reason=_(reason)),
@@ -178,7 +199,8 @@ def _play_buttons(offer: Offer, reason: str, *, may_undo: bool = False) -> tuple
     if not offer.undo:
         return buttons
     undo = Button("undo", _("Undo"), action="undo")
-    return *buttons, undo if may_undo else undo._replace(style="off", reason=_(NOTHING_TO_UNDO))
+    no_undo = reason if no_undo is None else no_undo
+    return *buttons, undo._replace(style="off", reason=_(no_undo)) if no_undo else undo
 
 
 def _calling(offer: Offer, view: SeatView, possible: list[Call]) -> Controls:
@@ -245,6 +267,9 @@ def _scored(view: SeatView, player: Player) -> Controls:
         prompt = format_sentence(
             _("%(name)s has not laid out any cards this round."), name=player.name
         )
+    if fine := lost_gambles(view.history, view.seats)[player.number - 1] * view.rules.gamble:
+        paid = format_sentence(_("Lost gambles have cost %(points)s points."), points=fine)
+        prompt = join_markup([prompt, paid], " ")
     return Controls(prompt, (_cancel_button()._replace(label=_("Close")),))
 
 

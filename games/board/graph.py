@@ -5,7 +5,7 @@ from typing import Any
 
 from games.rummy import Game, SeatView
 
-from .players import Players
+from .players import Players, as_sides
 
 LEFT, RIGHT, TOP, BOTTOM = 34, 246, 10, 140
 LABEL_HEIGHT = 11
@@ -30,7 +30,7 @@ def build_graph(game: Game | SeatView, players: Players) -> dict[str, Any]:
         return BOTTOM - (BOTTOM - TOP) * (points - low) // (high - low)
 
     lines, label_y = [], TOP - LABEL_HEIGHT
-    for player in sorted(players, key=lambda player: -totals[-1][player.number - 1]):
+    for player in sorted(as_sides(players), key=lambda player: -totals[-1][player.number - 1]):
         own = [row[player.number - 1] for row in totals]
         label_y = max(y(own[-1]), label_y + LABEL_HEIGHT)  # so that no label covers another
         lines.append(

@@ -29,7 +29,7 @@ def _of_win(state: TableState, view: SeatView, own: SeatState) -> str:
     if line := _best_round_so_far(view, own):
         return line
     behind = max(max(totals) - totals[own.number - 1] for totals in running_totals(view)[:-1])
-    if behind >= MIN_COMEBACK and state.game.reached_target == own.number:
+    if behind >= MIN_COMEBACK and state.game.reached_target in view.side:
         return _("You came back from %(points)s points behind.") % {"points": behind}
     if career and career.streak + 1 >= MIN_STREAK:
         return _("That is %(count)s wins in a row.") % {"count": career.streak + 1}

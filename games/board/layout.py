@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
 
-from games.rummy import Card, Draw, Meld, Move, SeatView
+from games.rummy import Add, Card, Draw, Lay, Meld, Move, SeatView
 from games.rummy.scoring import laid_points
+from games.rummy.state import lost_gambles
 from games.tables.state import SeatState
 
 from .controls import target_melds
-from .pieces import LaidMeld, Middle, OwnHand, Plate
+from .pieces import LaidMeld, Middle, OwnHand, Plate, TurnedPile
 from .players import Players
 from .selection import NO_SELECTION, Selection, selection_for_move
 from .turns import NewCards, Turn, new_cards
@@ -64,8 +65,18 @@ class Board:
 
     @property
     def middle(self) -> Middle:
-        view, picked = self.view, self.selection.depth
-        return Middle(view.stock_size, self.is_stock_lit, view.pile, tuple(self.takeable), picked)
+        view, takeable, picked = self.view, tuple(self.takeable), self.selection.depth
+        return Middle(view.stock_size, self.is_stock_lit, view.pile, takeable, picked, self._turned)
+
+    @property
+    def _turned(self) -> TurnedPile | None:
+        view = self.view
+        for seat, move, taken, gamble in reversed(view.history if view.rules.gamble else ()):
+            if gamble:
+                return TurnedPile(self.players[seat - 1], gamble, len(taken), view.rules.gamble)
+            if not isinstance(move, Lay | Add):
+                break
+        return None
 
     @property
     def hand(self) -> OwnHand:
@@ -74,7 +85,11 @@ class Board:
 
     @cached_property
     def _laid_points(self) -> list[int]:
-        return laid_points(self.view.rules, self.view.melds, self.view.seats)
+        view = self.view
+        points = laid_points(view.rules, view.melds, view.seats)
+        for index, lost in enumerate(lost_gambles(view.history, view.seats)):
+            points[index] -= lost * view.rules.gamble
+        return points
 
     @cached_property
     def _new_cards(self) -> NewCards:
@@ -82,6 +97,7 @@ class Board:
 
     def _plate(self, number: int, last_turn: Turn = ()) -> Plate:
         index, seat = number - 1, self.seats[number - 1]
+        seat = self.seats[seat.holder - 1] if seat.holder else seat
         is_away = not (seat.connected or seat.level)
         return Plate(
             player=self.players[index],

@@ -12,7 +12,7 @@ from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
 
-from .players import Players
+from .players import Players, as_sides
 
 
 def render_title(state: TableState, view: rummy.SeatView) -> SafeString:
@@ -24,11 +24,13 @@ def render_scores(
     state: TableState, viewer: Viewer, view: rummy.SeatView, players: Players
 ) -> SafeString:
     seated = [players[seat.number - 1] for seat in state.seats if not seat.is_empty]
+    if not state.empty_seats:
+        seated = list(as_sides(players))
     if state.admission.admitted_ids is not None and not viewer.may_watch:
         seated = []  # those outside do not learn who is admitted
     context = {
         "players": seated,
-        "results": view.results,
+        "results": [scores[: len(seated)] for scores in view.results],
         "totals": view.totals[: len(seated)],
         "before": state.game.first_round - 1,
     }

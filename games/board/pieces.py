@@ -7,9 +7,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.common.cards import Face, face, in_hand_order
-from games.rummy import Card, Cards, Rules
+from games.rummy import Card, Cards, Gamble, Rules
 from games.rummy.cards import write_cards
 from games.rummy.lays import Hand
+from games.rummy.stacked import FACE_DOWN
 
 from .players import Player
 from .turns import Turn, in_brief
@@ -20,7 +21,7 @@ class Plate(NamedTuple):
 
     player: Player
     total: int
-    laid: int  # points in this round
+    laid: int  # points in this round, less any fines
     hand_size: int
     absence: str  # "stand-in", "away" or ""
     on_turn: bool
@@ -72,6 +73,33 @@ class PileCard(NamedTuple):
     is_taken: bool
 
 
+class TurnedPile(NamedTuple):
+    """How a gamble went. It lies in the pile's place until the next discard."""
+
+    player: Player
+    gamble: Gamble
+    size: int
+    price: int
+
+    @property
+    def heading(self) -> str:
+        if self.gamble is Gamble.WON:
+            return _("It paid off!")
+        return _("No luck: −%(points)s") % {"points": self.price}
+
+    @property
+    def line(self) -> str:
+        if self.player.is_viewer:
+            text = ngettext(
+                "You gambled on one card.", "You gambled on %(count)s cards.", self.size
+            )
+        else:
+            text = ngettext(
+                "%(name)s gambled on one card.", "%(name)s gambled on %(count)s cards.", self.size
+            )
+        return text % {"name": self.player.name, "count": self.size}
+
+
 class Middle(NamedTuple):
     """The stock and the discard pile."""
 
@@ -80,6 +108,7 @@ class Middle(NamedTuple):
     pile: Cards
     takeable: tuple[int, ...]  # depths in the pile
     picked: int  # the depth that the viewer has tapped, or 0
+    turned: TurnedPile | None = None
 
     @property
     def stock_label(self) -> str:
@@ -87,8 +116,18 @@ class Middle(NamedTuple):
         return ngettext("Stock, %(stock)s card", "Stock, %(stock)s cards", size) % {"stock": size}
 
     @property
+    def stack_label(self) -> str:
+        """The number of cards in the discard pile, if some are covered."""
+        size = len(self.pile) if FACE_DOWN in self.pile else 0
+        text = ngettext("%(holds)s card", "%(holds)s cards", size)
+        return text % {"holds": size} if size else ""
+
+    @property
     def shown(self) -> list[PileCard]:
-        """The discard pile, from the bottom."""
+        """The discard pile, from the bottom. Of a stack, the top card stands for all."""
+        if FACE_DOWN in self.pile:
+            depth = min(self.takeable, default=len(self.pile))
+            return [PileCard(face(self.pile[-1]), depth, bool(self.takeable), bool(self.picked))]
         lit = (self.picked,) if self.picked else self.takeable
         depths = range(len(self.pile), 0, -1)
         return [

@@ -19,6 +19,7 @@ from games.tables.state import SeatState, TableState
 
 from . import menu
 from .controls import Offer, get_controls, whose_turn
+from .cover import Cover, cover_for
 from .jinja import render_jinja, render_part
 from .layout import Board
 from .options import get_options
@@ -52,6 +53,7 @@ class Frame(NamedTuple):
     status_bar: str = ""
     seconds_left: int | None = None  # on the clock
     carried: Sequence[tuple[str, str]] = ()  # fields that go with every action
+    cover: Cover | None = None  # on a shared device
 
 
 def render_table(
@@ -66,7 +68,10 @@ def render_table(
 
     `after_move` is for a page that lacks only the last move, and so keeps most of those parts.
     """
-    view, players = _visible_view(state, viewer), get_players(state.seats, viewer.seat)
+    view = _visible_view(state, viewer)
+    # On a shared device nobody is "you", but for the one whose hand is shown.
+    device = state.device_of(viewer.seat)
+    players = get_players(state.seats, None if device else viewer.seat, view.rules)
     frame = Frame(
         state.game.version,
         state.revision,
@@ -75,12 +80,16 @@ def render_table(
         max(0, round(state.game.deadline - time.time())) if state.game.deadline else None,
     )
     if viewer.may_watch and state.status == Status.PLAYING:
-        offer = _offer(state, view)
-        table = render_round(frame, offer, view, state.seats, players, selection, is_page=is_page)
+        offer, named = _offer(state, view), players
+        if device:
+            frame = frame._replace(cover=cover_for(state, device, view))
+            named = get_players(state.seats, view.seat, view.rules)
+        table = render_round(frame, offer, view, state.seats, named, selection, is_page=is_page)
     else:
         screen = _render_screen(state, viewer, view, players, frame)
         table = _render_frame(frame, view, players, screen=screen)
-    log = render_log(view, players, only_last_turn=after_move)
+    # Under `gamble` the earlier turns change too, as their discards are covered.
+    log = render_log(view, players, only_last_turn=after_move and not view.rules.gamble)
     if after_move:
         return TableMarkup(table, log)
     return TableMarkup(
@@ -130,6 +139,8 @@ def render_round(
     options = get_options(offer, view, players, selection, takeable)
     selection = selection if is_page else NO_SELECTION
     controls = get_controls(offer, view, players, selection, takeable)
+    if frame.cover and not (view.seat or selection.has_panel):
+        controls = frame.cover.controls(view, players)
     board = Board(
         view,
         seats,
@@ -185,7 +196,7 @@ def _offer(state: TableState, view: SeatView) -> Offer:
 
 
 def _visible_view(state: TableState, viewer: Viewer) -> SeatView:
-    view = state.game.view(viewer.seat)
+    view = state.game.view(state.hand_of(viewer.seat))
     if viewer.may_watch:
         return view
     return rummy.seat_view(rummy.new_game(view.rules, view.seats), None)

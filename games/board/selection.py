@@ -52,7 +52,7 @@ def _selected_cards(data: FormData) -> Cards:
 def _picked_depth(data: FormData, view: SeatView) -> int:
     """Where only the whole pile is taken, a tap on any of its cards means all of them."""
     depth = parse_int(get_field(data, "pick")) or 0
-    means_all = view.rules.whole_pile and 1 <= depth <= len(view.pile)
+    means_all = view.rules.takes_whole_pile and 1 <= depth <= len(view.pile)
     return len(view.pile) if means_all and depth not in rummy.takeable(view) else depth
 
 

@@ -20,13 +20,15 @@ from games.rummy import (
     Draw,
     End,
     Event,
+    Gamble,
     Lay,
     Move,
     SeatView,
     Take,
 )
 from games.rummy.cards import parse_cards, write_cards
-from games.rummy.judge import depth_of
+from games.rummy.judge import debt_of, depth_of
+from games.rummy.stacked import FACE_DOWN
 
 from .players import Player, Players
 
@@ -88,6 +90,8 @@ def move_label(view: SeatView, move: Move) -> SafeString:
             return format_sentence(_("End the round"))
         case Take():
             count = depth_of(view.pile, move)
+            if view.pile_is_stacked and debt_of(view, count):
+                return format_sentence(_("Turn the pile over"))
             return format_sentence(
                 ngettext("Take %(count)s card", "Take %(count)s cards", count), count=count
             )
@@ -122,18 +126,30 @@ def describe_turn(player: Player, events: tuple[Event, ...]) -> SafeString:
     return SafeString(f"{player.tag} {last}.")
 
 
+def named_or_counted(cards: Cards) -> SafeString:
+    """Name the cards or, if they are face down, say how many they are."""
+    if FACE_DOWN not in cards:
+        return mention(cards)
+    return format_sentence(ngettext("a card", "%(count)s cards", len(cards)), count=len(cards))
+
+
 def _describe_event(event: Event) -> SafeString:
     match event.move:
         case Draw():
             return format_sentence(_("drew a card"))
         case Take():
-            return format_sentence(_("took %(cards)s"), cards=mention(event.taken))
+            wordings = {
+                None: _("took %(cards)s"),
+                Gamble.WON: _("won a gamble on %(cards)s"),
+                Gamble.LOST: _("lost a gamble on %(cards)s"),
+            }
+            return format_sentence(wordings[event.gamble], cards=named_or_counted(event.taken))
         case Lay(cards):
             return format_sentence(_("laid out %(cards)s"), cards=mention(cards))
         case Add(cards):
             return format_sentence(_("added %(cards)s"), cards=mention(cards))
         case Discard(card):
-            return format_sentence(_("discarded %(card)s"), card=mention((card,)))
+            return format_sentence(_("discarded %(card)s"), card=named_or_counted((card,)))
         case Call(card):
             return format_sentence(_("called Rummy on %(card)s"), card=mention((card,)))
         case End():

@@ -13,13 +13,14 @@ from games.models import Outcome, Status
 from games.models.placing import PlacingReason
 from games.rummy import SeatView
 from games.rummy.scoring import Tally, tallies
+from games.rummy.state import lost_gambles
 from games.tables import offers
 from games.tables.state import SeatState, TableState
 
 from .graph import build_graph
 from .highlights import highlight
 from .layout import Board
-from .players import Player, Players
+from .players import Player, Players, as_sides
 from .sentences import describe_last_move
 
 
@@ -35,6 +36,7 @@ class TallyRow(NamedTuple):
     result: ResultRow
     tally: Tally
     cards_left: SafeString
+    side_score: int
 
 
 class RaceRow(NamedTuple):
@@ -53,7 +55,7 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
     seats, rows = list(zip(state.seats, players, strict=True)), _rows(state, view, players)
     winners = [row.player for row in rows if row.place == 1]
     if not state.kind.is_whole_game and state.game.reached_target:  # it has no stored places
-        winners = [players[state.game.reached_target - 1]]
+        winners = [player for player in players if player.side == state.game.reached_target]
     voided = [player.name for seat, player in seats if seat.voided]
     return {
         "finished": state.status == Status.FINISHED,
@@ -64,7 +66,8 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
         "winners": get_text_list([player.name for player in winners], _("and")),
         "has_won": not voided and any(player.is_viewer for player in winners),
         "final": sorted(rows, key=_order),
-        "highlight": highlight(state, view, own) if own and own.place else "",
+        "is_shared": (is_shared := bool(state.device_of(view.seat))),
+        "highlight": highlight(state, view, own) if own and own.place and not is_shared else "",
         **_level_context(own),
         "reasons": {seat.reason for seat in state.seats},
         "note": state.ending.note,
@@ -82,14 +85,18 @@ def summary_context(state: TableState, view: SeatView, players: Players) -> dict
     seats = zip(state.seats, players, strict=True)
     # The graph shows the target, which a game of so many deals does not have.
     has_graph = context["winners"] and len(view.results) > 1 and not state.game.deals
-    counted = tallies(view.rules, view.melds, view.shown_hands)
+    lost = lost_gambles(view.history, view.seats)
+    counted = tallies(view.rules, view.melds, view.shown_hands, lost)
     hands = [cards.pictures(cards.in_hand_order(hand)) for hand in view.shown_hands]
     return context | {
         "rows": [
-            TallyRow(row, counted[row.player.number - 1], hands[row.player.number - 1])
+            TallyRow(row, counted[index], hands[index], view.results[-1][index])
             for row in context["final"]
+            for index in [row.player.number - 1]
         ],
         "has_bonus": view.rules.out_bonus > 0,
+        "has_fines": any(lost),
+        "columns": 5 + (view.rules.out_bonus > 0) + any(lost),
         "went_out": players[view.hand_sizes.index(0)] if 0 in view.hand_sizes else None,
         "target": view.rules.target,
         "race": _race(
@@ -136,7 +143,9 @@ def _race(view: SeatView, players: Players, goal: int) -> list[RaceRow]:
         return min(max(100 * total // goal, 0), 100)
 
     rows = []
-    for player, total, scored in zip(players, view.totals, view.results[-1], strict=True):
+    for player, total, scored in zip(
+        as_sides(players), view.totals, view.results[-1], strict=False
+    ):
         before, now = percent(total - scored), percent(total)
         kept = min(before, now)
         rows.append(RaceRow(player, total, kept, now - kept, before - kept))
@@ -148,5 +157,5 @@ def _reason(seat: SeatState) -> str:
     return "" if is_usual else str(PlacingReason(seat.reason).label)
 
 
-def _order(row: ResultRow) -> tuple[int, int]:
-    return row.place or 0, -row.total
+def _order(row: ResultRow) -> tuple[int, int, int]:
+    return row.place or 0, -row.total, row.player.side

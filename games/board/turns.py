@@ -10,7 +10,8 @@ from django.utils.translation import ngettext
 
 from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
-from games.rummy import Add, Call, Card, Discard, Draw, Event, Lay, SeatView, Take
+from games.rummy import Add, Call, Card, Discard, Draw, Event, Gamble, Lay, SeatView, Take
+from games.rummy.stacked import FACE_DOWN
 
 Turn = tuple[Event, ...]  # what one seat did before another moved
 NewCards = frozenset[tuple[int, Card]]  # each with the number of its meld
@@ -29,7 +30,7 @@ def new_cards(view: SeatView, turns: Sequence[Turn]) -> NewCards:
         is_own = turn[0].seat == view.seat
         if is_own and isinstance(turn[-1].move, Discard):
             break
-        for _seat, move, _taken in reversed(turn):
+        for move in (event.move for event in reversed(turn)):
             if isinstance(move, Lay):
                 laid = [(meld_count, card) for card in move.cards]
                 meld_count -= 1
@@ -44,11 +45,14 @@ def new_cards(view: SeatView, turns: Sequence[Turn]) -> NewCards:
 def in_brief(turn: Turn) -> SafeString:
     """Describe a turn in the few words that fit on a plate."""
     parts, laid = [], 0
-    for _seat, move, taken in turn:
+    for _seat, move, taken, gamble in turn:
         match move:
             case Draw():
                 parts.append(format_sentence(_("drew")))
-            case Take() if len(taken) <= MAX_NAMED:
+            case Take() if gamble:
+                is_won = gamble is Gamble.WON
+                parts.append(format_sentence(_("won a gamble") if is_won else _("lost a gamble")))
+            case Take() if len(taken) <= MAX_NAMED and FACE_DOWN not in taken:
                 parts.append(format_sentence(_("took %(cards)s"), cards=mention(taken)))
             case Take():
                 took = ngettext("took %(count)s card", "took %(count)s cards", len(taken))
@@ -59,7 +63,7 @@ def in_brief(turn: Turn) -> SafeString:
                 laid += len(cards)
     if laid:
         parts.append(format_sentence(_("laid %(count)s"), count=laid))
-    if isinstance(last := turn[-1].move, Discard):
+    if isinstance(last := turn[-1].move, Discard) and last.card != FACE_DOWN:
         parts.append(format_sentence(_("discarded %(card)s"), card=mention((last.card,))))
     brief = join_markup(parts, ", ")
     return SafeString(brief[:1].upper() + brief[1:])

@@ -1,7 +1,7 @@
 """The screen before the deal."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
@@ -14,7 +14,14 @@ from games.tables import offers, terms
 from games.tables.access import Viewer, needs_account
 from games.tables.state import SeatState, TableState
 
-from .players import Players
+from .players import Player, Players
+
+
+class SeatRow(NamedTuple):
+    seat: SeatState
+    player: Player
+    may_remove: bool
+    may_choose: bool  # as one's partner
 
 
 def waiting_context(
@@ -23,10 +30,11 @@ def waiting_context(
     host, own = state.seat_of(state.host_id), state.seat_of(viewer.user_id)
     context: dict[str, Any] = {
         "state": state,
-        "seats": [
-            (seat, player, own and not offers.why_not_remove(state, own, seat))
-            for seat, player in zip(state.seats, players, strict=True)
-        ],
+        "seats": sorted(
+            (_seat_row(state, own, *each) for each in zip(state.seats, players, strict=True)),
+            key=lambda row: row.player.side,
+        ),
+        "has_partners": view.rules.partners,
         "host": players[host.number - 1] if host else None,
         "missing": ", ".join(
             players[n - 1].name for n in state.waiting.missing if n != viewer.seat
@@ -58,9 +66,20 @@ def waiting_context(
         "may_invite": not offers.why_not_invite(state),
         "may_host": not offers.why_not_host(state, own),
         "may_add_computer": not offers.why_not_add_computer(state, own),
+        "may_team_up": not offers.why_not_team_up(state, own),
+        "may_add_companion": not offers.why_not_add_companion(state, own)
+        and state.waiting.companions != (),
+        "is_shared": bool(state.device_of(own.number)),
         "may_start": not why_not_start,
         "ladder": LADDER,
     }
+
+
+def _seat_row(state: TableState, own: SeatState | None, seat: SeatState, player: Player) -> SeatRow:
+    if own is None:
+        return SeatRow(seat, player, False, False)
+    may_choose = not (offers.why_not_choose_partner(state, own, seat) or player.is_viewers_partner)
+    return SeatRow(seat, player, not offers.why_not_remove(state, own, seat), may_choose)
 
 
 def _names(players: Players, seats: Iterable[SeatState]) -> str:

@@ -6,6 +6,8 @@ const SLIDE = { duration: 200, easing: "ease-out" };
 const STAGGER = 45;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
+export const isStill = () => stillness.matches || document.hidden;
+
 export function positions() {
   return $$("#table :is(#hand, #pile, .meld) [data-card]").map((element) => ({
     element,
@@ -26,9 +28,9 @@ export function ghost(face, box) {
   return $("#air").appendChild(copy);
 }
 
-const at = (box, width) => ({ transform: `translate(${box.x}px, ${box.y}px) scale(${box.width / width})` });
+export const at = (box, width) => ({ transform: `translate(${box.x}px, ${box.y}px) scale(${box.width / width})` });
 
-function seatBox(number) {
+export function seatBox(number) {
   const seat = $(`#s${number}`)?.getBoundingClientRect();
   return seat && { x: seat.x + seat.width / 2 - 13, y: seat.y, width: 26 };
 }
@@ -46,7 +48,7 @@ function take(list, test) {
 }
 
 export function travel(before, mover, drew) {
-  if (stillness.matches || document.hidden || !$("#stock")) return;
+  if (isStill() || !$("#stock")) return;
   const [stock, seat] = [$("#stock").getBoundingClientRect(), seatBox(mover)];
   const arrived = positions().filter((card) => {
     const was = take(before, (old) => old.name === card.name && old.zone === card.zone);

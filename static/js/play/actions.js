@@ -12,6 +12,7 @@ import { request } from "./transport.js";
 
 const HINT_INTERVAL = 300;
 const HINT_TIMEOUT = 60000;
+const DEALS = ["start", "team-up", "ready"];
 const USES_CARDS = /^(meld|add|discard)/;
 
 const underWay = new Set(); // the buttons whose requests have not been answered
@@ -143,7 +144,7 @@ export function readButton(button) {
   }
   const form = { ...Object.fromEntries(new FormData(button.form)), ...fields };
   delete form.csrfmiddlewaretoken;
-  if (action === "start" || action === "ready") form.randomness = contributionToNextDeal() ?? "";
+  if (DEALS.includes(action)) form.randomness = contributionToNextDeal() ?? "";
   return once(button, () => submitForm(url, form));
 }
 

@@ -32,7 +32,7 @@ export function watchDeals(state, drew) {
   if (!seat) return;
   const commitment = $("#table [data-commitment]")?.dataset.commitment;
   if (commitment && state.status !== "finished") contribute(round + 1, commitment);
-  if (state.status === "playing") witness(state, drew);
+  if (state.status === "playing" && !state.companion) witness(state, drew);
   if ($("#fair")) showVerdict(document.body.dataset, round, seat);
 }
 

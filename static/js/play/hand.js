@@ -54,7 +54,8 @@ function showSortButton() {
 }
 
 // An order of one's own lasts for a round. Those of the last few tables are kept.
-const roundOf = (table) => document.body.dataset.url + table.dataset.round;
+const roundOf = (table) =>
+  `${document.body.dataset.url}${table.dataset.round}.${table.dataset.seat}`;
 const ownOrders = () => load("orders", []);
 const otherOrders = () => ownOrders().filter(([round]) => round !== roundOf($("#table")));
 

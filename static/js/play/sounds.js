@@ -54,3 +54,10 @@ export function playSound(now, was) {
   const isDeal = now.status === "playing" && was.status !== "playing";
   for (let card = 0; card < (isDeal ? DEALT_CARDS : 1); card++) slide(card * 0.07);
 }
+
+/** The cards slide for `delay` milliseconds, and then the notes rise or fall. */
+export function playGamble(isWon, delay) {
+  if (!audio || !hasPreference("card-sounds") || document.hidden) return;
+  for (let time = 0; time < delay; time += 250) slide(time / 1000);
+  setTimeout(() => (isWon ? chime(523, 659, 784) : chime(311, 233)), delay);
+}

@@ -21,7 +21,7 @@ import * as transport from "./transport.js";
 import { redraw, showFirstTable, swap } from "./updates.js";
 
 // A name that was refused counts as typed, or the first update would take it away.
-$("#table #name")?.setRangeText("");
+$("#table :is(#name, #companion-name)")?.setRangeText("");
 
 definePatchSwap(swap);
 transport.noteServerTime();

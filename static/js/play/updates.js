@@ -1,5 +1,6 @@
 // Puts each table that the server sends on the page, and tells the player what changed.
 import { startClock } from "../board/clock.js";
+import { turnPileOver } from "../board/gamble.js";
 import { fit } from "../board/layout.js";
 import { positions, travel } from "../board/motion.js";
 import { announce, notify, spoken } from "../common/announce.js";
@@ -11,7 +12,7 @@ import * as controls from "./controls.js";
 import { watchDeals } from "./deal-check.js";
 import * as hand from "./hand.js";
 import * as moves from "./moves.js";
-import { playSound } from "./sounds.js";
+import { playGamble, playSound } from "./sounds.js";
 import { isMyTurn, state } from "./state.js";
 import { markDisabled } from "./taps.js";
 import { text } from "./texts.js";
@@ -78,6 +79,7 @@ function update(table, fresh) {
     stock: Number($("#stock")?.textContent),
     statusBar: spoken($("#status-bar")),
     focused: $("#table :focus"),
+    turned: $("#turned"),
   };
   hand.putInOrder(fresh);
   controls.read(fresh);
@@ -89,7 +91,7 @@ function update(table, fresh) {
   const hasMoved = now.version !== was.version;
   const isSameRound = now.round === was.round && was.status === "playing";
   const someoneDrew = isSameRound && Number($("#stock")?.textContent) < before.stock;
-  const iDrew = someoneDrew && isMyTurn(now) && now.moves - was.moves === 1;
+  const iDrew = someoneDrew && Boolean($("#hand .fresh")) && now.moves - was.moves === 1;
   if (hasMoved) actions.dismiss();
   const owed = hasMoved && !moves.pending().length ? controls.owedSelection() : undefined;
   hand.select(owed ?? (isSameRound ? before.selected : []));
@@ -103,8 +105,15 @@ function update(table, fresh) {
   if (statusBar && statusBar !== before.statusBar) announce(statusBar);
   showTurn(isMyTurn(now), isMyTurn(was));
 
-  if (hasMoved) playSound(now, was);
-  if (hasMoved) travel(isSameRound ? before.cards : [], now.mover, someoneDrew);
+  if (hasMoved && $("#turned") && !before.turned) {
+    const pile = before.cards.filter(({ zone }) => zone === "pile").at(-1)?.box;
+    playGamble($("#turned").matches(".won"), turnPileOver(pile, now.mover));
+  } else if (hasMoved) {
+    playSound(now, was);
+    // A hand that has just been covered must not be seen on its way.
+    const cards = before.cards.filter(({ zone }) => zone !== "hand" || $("#hand"));
+    travel(isSameRound ? cards : [], now.mover, someoneDrew);
+  }
   actions.askAboutSelection();
   watchDeals(now, iDrew);
 }

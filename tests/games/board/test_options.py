@@ -27,7 +27,8 @@ def positions(seed):
     """A round of random moves under random rules."""
     rng = random.Random(seed)
     chosen = {name: rng.choice(list(values)) for name, values in OPTIONS.items() if name != "hand"}
-    game = rummy.new_game(resolve("swedish", chosen), rng.choice([2, 2, 5]))
+    rules = resolve("swedish", chosen)
+    game = rummy.new_game(rules, rng.choice([4, 6] if rules.partners else [2, 2, 5]))
     game = rummy.open_round(game, next_deal(game, Proof.of(f"{seed:064x}", ("",) * game.seats)))
     while not game.round_over and len(game.history) < 50:
         view = rummy.seat_view(game, game.turn)
