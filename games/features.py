@@ -7,6 +7,7 @@ from types import ModuleType
 FEATURES = [
     "pages",
     "lobby",
+    "finder",
     "play",
     "lesson",
     "replay",

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -16,7 +18,7 @@ from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import clean_line, level_called
 from games.models import Clock, Level
-from games.rummy import Rules
+from games.rummy import Rules, Unreadable
 from games.rummy.rules import PRESETS, SEATS, resolve
 from games.rummy.shuffle import digest
 from games.tables import dealing
@@ -25,7 +27,8 @@ from games.tables.create import TableSetup
 
 from .saved_rules import LAST_USED, MAX_SAVED
 
-MAIN_OPTIONS = ("target", "whole_pile")
+MAIN_OPTIONS = ("target", "whole_pile", "partners")
+MAX_RULES_NAME = 40
 
 
 def number_choice(
@@ -52,6 +55,21 @@ def rule_fields(rules: Rules) -> dict[str, str]:
     return {"preset": rules.preset, **rules.house_rules()}
 
 
+def linked_rules(query: QueryDict) -> Rules | None:
+    """Return the rules that an address names, if it has a preset. Raises Unreadable."""
+    if "preset" not in query:
+        return None
+    options = {name: text for name in rule_labels.OPTIONS if (text := query.get(name))}
+    return resolve(query.get("preset", ""), options)
+
+
+def initial_rules(query: QueryDict, usual: Rules) -> dict[str, str]:
+    """Return a form's first values: the rules that its address names, or else the `usual`."""
+    with suppress(Unreadable):
+        usual = linked_rules(query) or usual
+    return rule_fields(usual)
+
+
 class RulesForm(forms.Form):
     preset = forms.TypedChoiceField(
         label=_("Rules"),
@@ -62,7 +80,7 @@ class RulesForm(forms.Form):
     )
     save_as = forms.CharField(
         label=_("Save these rules as"),
-        max_length=40,
+        max_length=MAX_RULES_NAME,
         required=False,
         help_text=_("For example “Grandma's rules”."),
         # It outlasts a swap of the rules around it, but Back does not bring it back.
@@ -102,6 +120,16 @@ class RulesForm(forms.Form):
     def house_rules(self) -> list[forms.BoundField]:
         return [self[name] for name in rule_labels.OPTIONS if name not in MAIN_OPTIONS]
 
+    def differences(self) -> list[tuple[Any, Any]]:
+        """Return the name and value of each rule but the target that is not as in the preset."""
+        usual = PRESETS.get(self["preset"].value() or "", Rules()).options()
+        return [
+            (option.name, option.values[value])
+            for name, option in rule_labels.OPTIONS.items()
+            if (value := self[name].value()) in option.values.keys() - {usual[name]}
+            if name != "target"
+        ]
+
     def has_house_rules(self) -> bool:
         return any(field.value() or field.errors for field in self.house_rules())
 
@@ -131,7 +159,12 @@ class RulesForm(forms.Form):
             return
         chosen = {name: str(self.cleaned_data[name]) for name in rule_labels.OPTIONS}
         self.rules = resolve(self.cleaned_data["preset"], {k: v for k, v in chosen.items() if v})
-        if not self.rules.can_deal(self.seat_count):
+        self.clean_seating()
+
+    def clean_seating(self) -> None:
+        if not self.rules.can_seat(self.seat_count):
+            self.add_error("partners", _("Partners need four, six or eight players."))
+        elif not self.rules.can_deal(self.seat_count):
             error = _("That deal would leave fewer than 10 cards in the stock. Deal fewer cards.")
             self.add_error("hand", error)
 
@@ -159,6 +192,16 @@ class ComputerGameForm(RulesForm):
     @property
     def seat_count(self) -> int:
         return int(self.cleaned_data["opponents"]) + 1
+
+    @property
+    def setup(self) -> TableSetup:
+        setup = TableSetup(self.rules, self.seat_count)
+        return setup.with_partners() if "with-partner" in self.data else setup
+
+    def clean_seating(self) -> None:
+        if "with-partner" in self.data:  # that button holds for one game, whatever the form says
+            self.rules = replace(self.rules, partners=False)
+        super().clean_seating()
 
 
 class TableForm(RulesForm):

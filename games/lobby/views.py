@@ -1,5 +1,6 @@
 """The ways to start a game, the lobby and My tables."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
@@ -29,7 +30,7 @@ from games.tables.access import find_table, get_seat_keys
 from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
-from .forms import ComputerGameForm, TableForm, rule_fields, ticket_context
+from .forms import ComputerGameForm, TableForm, initial_rules, rule_fields, ticket_context
 from .ladder import ladder_for
 from .my_tables import set_put_away, tables_in_progress
 from .rendering import Lobby
@@ -70,9 +71,8 @@ def computer_game(request: HttpRequest) -> HttpResponse:
     if name := form.cleaned_data["save_as"]:
         saved_rules.save(player, form.rules, name)
     ticket, randomness = (request.POST.get(name, "") for name in ("ticket", "randomness"))
-    setup = TableSetup(form.rules, form.seat_count)
     limits.TABLES.hit(player.pk)
-    return redirect(create.create_computer_game(player, setup, level, ticket, randomness))
+    return redirect(create.create_computer_game(player, form.setup, level, ticket, randomness))
 
 
 def computer_game_context(request: HttpRequest) -> dict[str, Any]:
@@ -107,14 +107,15 @@ def new_table(request: HttpRequest) -> HttpResponse:
     _remember_rules(host, form)
     adopt_name(host, name := form.cleaned_data.get("name", ""))
     limits.TABLES.hit(host.pk)
-    return redirect(create.create_table(host, form.setup, name=name))
+    url = create.create_table(host, form.setup, name=name).get_absolute_url()
+    return redirect(f"{url}#companion-name" if "shared" in request.GET else url)
 
 
 @require_POST
 def challenge(request: HttpRequest) -> HttpResponse:
     """One tap: a table for two with the last rules used, and an invitation to it."""
     host = get_or_create_player(request)
-    rules = saved_rules.load(host)[LAST_USED]
+    rules = replace(saved_rules.load(host)[LAST_USED], partners=False)
     user_id = parse_int(request.POST.get("user", ""))
     try:
         with transaction.atomic():
@@ -194,7 +195,10 @@ def _submitted(request: HttpRequest) -> Any:
 
 def _initial_rules(request: HttpRequest, saved: dict[str, Rules]) -> dict[str, str]:
     name = request.POST.get("rules", request.GET.get("rules", ""))
-    return rule_fields(saved.get(name, Rules()))
+    if _picks_saved_rules(request):
+        return rule_fields(saved.get(name, Rules()))
+    counts = {key: request.GET[key] for key in ("seats", "opponents") if key in request.GET}
+    return counts | initial_rules(request.GET, saved.get(name, Rules()))
 
 
 def _render_form(request: HttpRequest, template: str, **context: Any) -> HttpResponse:

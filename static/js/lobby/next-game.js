@@ -9,7 +9,7 @@ function describe() {
   }
   $("#next-level").textContent = chosen("level").dataset.name;
   $("#next-preset").textContent = chosen("preset").nextElementSibling.textContent;
-  $("#next-house-rules").hidden = !$$("#new-game select").some((select) => select.value);
+  $("#next-house-rules").hidden = $("#differences").hidden;
   $("#next-target").textContent = chosen("target").value;
 }
 

@@ -1,0 +1,1 @@
+"""Find our rules: a few questions that lead to a family's own set of rules."""
