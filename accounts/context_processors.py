@@ -21,7 +21,7 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "site_settings": SimpleLazyObject(Site.load),
         "typed": take_typed(request),
         "sends_mail": settings.SENDS_MAIL,
-        "preferences": get_preferences(request),
+        "preferences": get_preferences(request, get_player(request)),
         "all_preferences": PREFERENCES,
         "paces": Pace.choices,
         "origin": f"{request.scheme}://{request.get_host()}",

@@ -105,6 +105,7 @@ def merge_guest(guest: User, user: User) -> None:
     if not user.name:
         rename(user, guest.name)
     User.objects.filter(pk=user.pk, pace=Pace.NORMAL).update(pace=guest.pace)
+    User.objects.filter(pk=user.pk, large_cards=None).update(large_cards=guest.large_cards)
     for rule, rows in rules_for(guest):
         rule.merge(rows, user)
     admin_history.entries_about(User.objects.filter(pk=guest.pk)).update(object_id=str(user.pk))

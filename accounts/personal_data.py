@@ -16,6 +16,7 @@ _OWN_FIELDS = (
     "date_joined",
     "last_seen",
     "pace",
+    "large_cards",
     "wants_turn_mail",
     "banned",
     "suspended_until",

@@ -1,4 +1,7 @@
-"""How the cards look and sound. This belongs to a device, so it is kept in a cookie."""
+"""How the cards look and sound. This belongs to a device, so it is kept in a cookie.
+
+Only large cards follow the person, whose eyes are the same on every device.
+"""
 
 from collections.abc import Iterable
 
@@ -6,9 +9,12 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from .models import User
+
 COOKIE = "looks"
+LARGE_CARDS = "large-cards"
 PREFERENCES = {
-    "large-cards": _("Larger cards and text"),
+    LARGE_CARDS: _("Larger cards and text"),
     "four-colours": _("Four-colour deck"),
     "card-sounds": _("Soft card sounds"),
     "muted": _("No chime on my turn"),
@@ -16,8 +22,11 @@ PREFERENCES = {
 }
 
 
-def get_preferences(request: HttpRequest) -> list[str]:
-    return [key for key in request.COOKIES.get(COOKIE, "").split(".") if key in PREFERENCES]
+def get_preferences(request: HttpRequest, player: User | None) -> list[str]:
+    keys = set(request.COOKIES.get(COOKIE, "").split("."))
+    if player and player.large_cards is not None:
+        keys = keys | {LARGE_CARDS} if player.large_cards else keys - {LARGE_CARDS}
+    return [key for key in PREFERENCES if key in keys]
 
 
 def save_preferences(response: HttpResponse, keys: Iterable[str]) -> None:

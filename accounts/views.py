@@ -20,7 +20,7 @@ from .forms import EraseForm, NameForm, ResendLinkForm
 from .languages import in_language, remember_language
 from .models import Bond, User
 from .models.user import Pace
-from .preferences import save_preferences
+from .preferences import LARGE_CARDS, save_preferences
 from .redirects import is_own_page, redirect_back
 from .refusals import refuse, take_typed
 
@@ -66,6 +66,9 @@ def preferences(request: HttpRequest) -> HttpResponse:
     response = HttpResponse(status=204) if is_swap else redirect_back(request)
     save_preferences(response, request.POST.getlist("look"))
     player, pace = guests.get_player(request), request.POST.get("pace")
+    if player:
+        is_large = LARGE_CARDS in request.POST.getlist("look")
+        User.objects.filter(pk=player.pk).update(large_cards=is_large)
     if player and pace in Pace.values:
         User.objects.filter(pk=player.pk).update(pace=pace)
     return response

@@ -70,6 +70,7 @@ class User(AbstractBaseUser, PermissionsMixin):
     muted_until = models.DateTimeField(_("muted until"), null=True, blank=True)
     unlisted = models.BooleanField(_("hidden from the leaderboards"), default=False)
     pace = models.CharField(max_length=8, choices=Pace, default=Pace.NORMAL)  # the computer's
+    large_cards = models.BooleanField(null=True)  # until they choose, it is up to the device
     wants_turn_mail = models.BooleanField(default=True)
     # Who they were when they signed up. The address may be confirmed in another browser.
     former_guest = models.ForeignKey(

@@ -8,6 +8,7 @@ const CORNER = 0.78; // of a card's width: the height of its rank and pip
 const LIFT = { hand: 14, pile: 11 }; // how far a chosen card reaches into the row above
 const LEAST_STEP = { hand: 33, pile: 25 };
 const SMALLEST = { hand: 40, pile: 34, meld: 29 };
+const LARGE = 55; // with large cards, the width at which a rank is 24 px
 const ROOM_FOR_MELDS = 110;
 const AMPLE_MELD = 48; // no hand is shrunk to make melds larger than this
 const MELD_SHRINKING = 0.88;
@@ -54,14 +55,15 @@ function growMelds(least, most) {
 }
 
 /** The hand and the pile come first. The melds then take the felt that is left. */
-function fitAll(roomy) {
+function fitAll(roomy, large) {
   return SHRINKING.some((scale) => {
-    const width = (name, share) => Math.max(SMALLEST[name], Math.round(roomy * share * scale));
+    const smallest = (name) => (large ? LARGE : SMALLEST[name]);
+    const width = (name, share) => Math.max(smallest(name), Math.round(roomy * share * scale));
     const pile = width("pile", 0.86);
     const gap = parseFloat(getComputedStyle($("#middle")).columnGap);
     spread("hand", width("hand", 1), $("#hand")?.clientWidth ?? 0, scale < 1);
     spread("pile", pile, innerWidth($("#middle")) - pile - gap, scale < 1);
-    const least = Math.min(width("meld", 0.72), AMPLE_MELD);
+    const least = Math.min(width("meld", 0.72), large ? LARGE : AMPLE_MELD);
     if (!meldsFit(least, true)) return false;
     growMelds(least, width("meld", 1));
     return true;
@@ -77,15 +79,23 @@ function sizeCards() {
   const parts = ["#table", "#status-bar", "#open-hands", "#prompt", "#buttons"];
   const heights = parts.map((part) => $(part)?.clientHeight);
   const situation = [table.clientWidth, large, ...heights, ...counts].join();
-  if (situation === laidOutFor && !overflows(table) && !overflows($("#dock"))) return;
+  const isSettled = document.body.matches(".scrolling") || ![table, $("#dock")].some(overflows);
+  if (situation === laidOutFor && isSettled) return;
   laidOutFor = situation;
 
   const room = Math.min(table.clientWidth / 7, table.clientHeight / 8.5);
   const roomy = Math.min(Math.max(room, 54), 96) * (large ? 1.25 : 1);
-  document.body.classList.remove("cramped");
-  if (fitAll(roomy) || ($("#melds").clientHeight >= ROOM_FOR_MELDS && !overflows(table))) return;
-  document.body.classList.add("cramped");
-  fitAll(roomy);
+  const { classList } = document.body;
+  const below = table.scrollHeight - table.scrollTop - table.clientHeight;
+  const fromBottom = classList.contains("scrolling") ? below : 0;
+  const hasRoom = () => $("#melds").clientHeight >= ROOM_FOR_MELDS && !overflows(table);
+  classList.remove("cramped", "scrolling");
+  if (fitAll(roomy, large) || hasRoom()) return;
+  classList.add("cramped");
+  if (fitAll(roomy, large) || hasRoom()) return;
+  // Large cards are never shrunk to fit. The melds get the room they need, and the table scrolls.
+  classList.toggle("scrolling", large || overflows(table));
+  table.scrollTop = table.scrollHeight - table.clientHeight - fromBottom; // the hand stays in sight
 }
 
 export function fit() {
