@@ -26,6 +26,8 @@ UNREADABLE = """() => {
       if (isClipped && (isWider || isLower)) faults.add(`cut off: ${text}`);
     }
   }
+  const table = document.querySelector("#table");
+  if (table?.scrollWidth > table?.clientWidth + 1) faults.add("the table scrolls sideways");
   const pen = document.createElement("canvas").getContext("2d");
   for (const select of document.querySelectorAll("select:not([multiple])")) {
     const style = getComputedStyle(select), arrow = 20;

@@ -140,6 +140,17 @@ def player():
     )
 
 
+def kitchen_table():
+    anna, bo = account("Anna"), guest("Bo")
+    pairs = create.create_table(anna, TableSetup(rummy.Rules(partners=True), 4))
+    joining.join(pairs.pk, bo, bo.name)
+    lines = ("Hand 1: 7S 2C", "Hand 2: KS", "Laid 2: 4S 5S 6S", "Stock: 3H 4H")
+    people = [anna, factories.Companion("Ulla")]
+    called = table_at(people, *lines, "1 draw", "1 discard 7S", rules="classic")
+    stacked = table_at([anna, bo], *DIG, rules="chansa")
+    return Scene(anna, urls("/our-rules/", "/our-rules/set/?preset=chansa", pairs, called, stacked))
+
+
 def shared_browser():
     bo, gosta = guest("Bo"), guest("Gösta")
     won_against(gosta, ["easy"])
@@ -182,4 +193,4 @@ def admin():
 
 
 SCENES = [newcomer, puzzle, laid_twice, between_rounds, player, shared_browser]
-SCENES += [organiser, check_in, admin]
+SCENES += [kitchen_table, organiser, check_in, admin]

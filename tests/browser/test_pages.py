@@ -14,6 +14,7 @@ OPEN = [
     *("/rules/", "/fair/", "/score-sheet/", "/score-sheet/blank/"),
     "/play/",
     "/tables/",
+    *("/our-rules/", "/our-rules/set/?preset=american"),
     *("/daily/", "/clubs/"),
     "/study/",
     "/learn/",

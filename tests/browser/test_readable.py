@@ -19,7 +19,9 @@ LONGEST_NOTICE = "Du kan bara ångra det du har tagit upp eller lagt ut under de
 
 
 @pytest.mark.parametrize(
-    "set_up", [scenes.newcomer, scenes.player, scenes.organiser], ids=lambda set_up: set_up.__name__
+    "set_up",
+    [scenes.newcomer, scenes.player, scenes.kitchen_table, scenes.organiser],
+    ids=lambda set_up: set_up.__name__,
 )
 def test_every_page_can_be_read_at_320_px(visit, set_up):
     scene = set_up()

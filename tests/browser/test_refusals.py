@@ -48,6 +48,8 @@ def cases():
         (anna, "/tables/", {"save_as": "Farmors"}),
         (anna, f"/t/{table.code}/settings/", too_many_cards),
         (anna, "/", {"opponents": "3", **too_many_cards}),
+        (anna, table.get_absolute_url(), {"name": BAD_NAME}),
+        (anna, "/our-rules/set/?preset=chansa", {"save_as": "Farmors"}),
         (None, "/clubs/", {"club": "Söndag", "name": BAD_NAME}),
         (None, club, {"name": "Bo"}),
         (None, evening, {"name": BAD_NAME}),
