@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop, ngettext
 from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
 from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
-from games.rummy.judge import debt_of, depth_of
+from games.rummy.judge import can_settle, debt_of, depth_of
 from games.rummy.legal import calls, take_of
 from games.rummy.scoring import scored_cards
 from games.rummy.state import lost_gambles
@@ -160,11 +160,12 @@ def _take_question(view: SeatView, depth: int) -> SafeString:
     owed, taken = debt_of(view, depth), view.pile[-depth:]
     if not owed:
         return format_sentence(_("Take the %(card)s?"), card=mention(taken))
-    if view.pile_is_stacked:
-        question = ngettext(
-            "Take the card? If it cannot be laid out, you pay %(points)s points.",
-            "Take all %(count)s cards? If none of them can be laid out, you pay %(points)s points.",
-            depth,
+    if view.pile_is_stacked and depth == 1 and not can_settle(view, depth):  # as anyone can see
+        warning = _("You cannot lay out the %(card)s. Take it anyway, and pay %(points)s points?")
+        return format_sentence(warning, card=mention(taken), points=view.rules.gamble)
+    if view.pile_is_stacked and depth > 1:
+        question = _(
+            "Take all %(count)s cards? If none of them can be laid out, you pay %(points)s points."
         )
         return format_sentence(question, count=depth, points=view.rules.gamble)
     if len(owed) > 1:

@@ -78,7 +78,8 @@ def waiting_context(
 def _seat_row(state: TableState, own: SeatState | None, seat: SeatState, player: Player) -> SeatRow:
     if own is None:
         return SeatRow(seat, player, False, False)
-    may_choose = not (offers.why_not_choose_partner(state, own, seat) or player.is_viewers_partner)
+    is_partner = seat == state.partner_of(own)
+    may_choose = not (is_partner or offers.why_not_choose_partner(state, own, seat))
     return SeatRow(seat, player, not offers.why_not_remove(state, own, seat), may_choose)
 
 

@@ -1,5 +1,6 @@
 """The presets and house rules in words, for the set-up form, the table and the rules page."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
@@ -147,6 +148,7 @@ class RuleInForce(NamedTuple):
 
 
 def rules_in_force(rules: Rules) -> list[RuleInForce]:
+    rules = replace(rules, whole_pile=rules.takes_whole_pile)  # which a gamble implies
     changed = rules.house_rules()
     return [
         RuleInForce(OPTIONS[name].name, OPTIONS[name].values[value], name in changed)

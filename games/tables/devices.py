@@ -25,8 +25,6 @@ def add_companion(table_id: int, player: User, name: str, known_as: int | None =
             raise ActionError(_("Choose someone who is not at the table yet."))
         for seat in table.seating:
             if names.key(seat.name) == names.key(name) and not (seat.level or known_as):
-                if seat in table.companions_of(own):
-                    return
                 taken = _("Someone at this table is already called %(name)s.")
                 raise ActionError(taken % {"name": seat.name})
         if state.empty_seats <= len(state.waiting.held_for_ids):

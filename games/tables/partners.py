@@ -12,7 +12,7 @@ from .state import build_state
 
 
 def choose_partner(table_id: int, player: User, number: int, occupant: str = "") -> None:
-    """Move the player to the seat opposite `number`. `occupant` is whom they saw there."""
+    """Move the one in seat `number` opposite the player. `occupant` is whom they saw there."""
     with locked_table(table_id) as table:
         state = build_state(table)
         own, target = state.seats[require_seat(state, player)[1] - 1], state.seat(number)
@@ -20,9 +20,9 @@ def choose_partner(table_id: int, player: User, number: int, occupant: str = "")
         assert target is not None
         if occupant not in ("", str(target.user_id or target.name)):
             raise StaleVersionError
-        opposite = state.partner_of(target)
+        opposite = state.partner_of(own)
         assert opposite is not None
-        _swap(table, own.number, opposite.number)
+        _swap(table, target.number, opposite.number)
 
 
 def team_up(table_id: int, host: User, level: int, randomness: str, *, is_together: bool) -> None:

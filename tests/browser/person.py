@@ -17,7 +17,7 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 class Person:
     def __init__(self, page):
-        self.page, self.faults = page, []
+        self.page, self.faults, self.is_hasty = page, [], True
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_breach)
         page.on("request", self._note_third_party)
@@ -63,7 +63,7 @@ class Person:
     def choose(self, cards):
         for card in set(cards).symmetric_difference(self.chosen()):
             # A whole game takes hundreds of these, and `tap` waits two frames for each.
-            self(f'#hand [data-card="{card}"]').first.click(force=True)
+            self(f'#hand [data-card="{card}"]').first.click(force=self.is_hasty)
 
     def centre_of(self, selector):
         box = self(selector).bounding_box()

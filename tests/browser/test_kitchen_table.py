@@ -73,7 +73,7 @@ def test_one_gamble_is_lost_and_one_is_won(visit, anna, bo, locale):
     me.choose(["QS"])
     me.move(me("#discard"))
     expect(other("#pile [data-card=QS]")).to_be_visible()
-    assert "6♣" not in other("#log").text_content()
+    assert not re.search("6♣|six of clubs|klöver sex", other("body").text_content())
     other("#pile .lit").click()
     other.move(other("#do"))
     expect(me("#turned.won")).to_be_visible()
@@ -85,7 +85,10 @@ def test_one_gamble_is_lost_and_one_is_won(visit, anna, bo, locale):
     expect(me("#s2 .last-turn")).not_to_be_empty()
     other.choose(["JC"])
     other.move(other("#discard"))
-    play_round(me, other)
+    for page, card in ((me, "5H"), (other, "7C")):
+        page.move(page("#stock.lit"))
+        page.choose([card])
+        page.move(page("#discard"))
     expect(me(".tallies")).to_contain_text("−50")
     check(me, "gamble-summary", [SMALL])
 
@@ -143,6 +146,8 @@ def test_three_play_on_one_tablet_and_a_fourth_on_a_phone(visit, bo, locale):
         check(tablet, "uncovered", [SMALL, TABLET])
         seen.add(tablet("#own bdi").text_content())
         tablet.play_turn()
+        if tablet.state["status"] == "playing":
+            expect(tablet("#announcer")).not_to_contain_text(re.compile(", (new|nytt)"))
         expect(phone("#table")).to_have_attribute("data-version", tablet.state["version"])
     if tablet.state["status"] == "playing":
         assert seen == {"Anna", "Farmor", "Lisa"}
@@ -150,9 +155,10 @@ def test_three_play_on_one_tablet_and_a_fourth_on_a_phone(visit, bo, locale):
         tablet.page.go_back()
         expect(tablet("#dock")).to_be_visible()
         expect(tablet("#hand")).to_have_count(0)
-    play_round(tablet, phone)
-    expect(tablet("#fair")).not_to_have_class(re.compile("failed"))
-    check(tablet, "shared-summary")
+    if locale == "sv-SE":  # the slow run also plays the round out
+        play_round(tablet, phone)
+        expect(tablet("#fair")).to_contain_text("kontrollerad")
+        check(tablet, "shared-summary")
 
 
 @pytest.mark.parametrize("has_scripts", [True, False])
@@ -210,6 +216,7 @@ def test_a_game_is_played_to_its_end_with_large_cards_and_at_twice_the_size(visi
     hands = ("Hand 1: 5H 5D 9C 10C KS 2D 3D", "Hand 2: KH QS 8H 7D 4S 4C JH", "Pile: 8C")
     table = table_at([anna, "easy"], *hands, "Stock: 5C 6H 4D 9S", scores="600 0")
     me = visit(table, anna, size=size, locale="sv-SE")
+    me.is_hasty = False  # each tap must really reach its card
     for selector in ("#open-menu", "#open-side"):
         me(selector).click()
         check(me, f"large-{selector[6:]}")

@@ -20,7 +20,13 @@ LONGEST_NOTICE = "Du kan bara ångra det du har tagit upp eller lagt ut under de
 
 @pytest.mark.parametrize(
     "set_up",
-    [scenes.newcomer, scenes.player, scenes.kitchen_table, scenes.organiser],
+    [
+        scenes.kitchen_table,
+        *(
+            pytest.param(scene, marks=pytest.mark.slow)
+            for scene in (scenes.newcomer, scenes.player, scenes.organiser)
+        ),
+    ],
     ids=lambda set_up: set_up.__name__,
 )
 def test_every_page_can_be_read_at_320_px(visit, set_up):

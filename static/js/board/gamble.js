@@ -61,5 +61,10 @@ export function turnPileOver(pile, mover) {
   $("#turned").animate(pop, { ...later, easing: "cubic-bezier(.2,1.6,.5,1)" });
   const telling = `#s${mover} :is(em, .last-turn)${cards.length ? ", #prompt, #buttons" : ""}`;
   for (const part of $$(telling)) part.animate({ opacity: [0, 1] }, later);
+  // The cards that make the meld are lifted already, which would give the outcome away.
+  for (const card of $$("#hand .chosen")) {
+    card.animate({ transform: ["none", "none"] }, delay);
+    $("input", card).animate({ boxShadow: ["none", "none"] }, delay);
+  }
   return delay;
 }

@@ -86,8 +86,8 @@ function sizeCards() {
   const room = Math.min(table.clientWidth / 7, table.clientHeight / 8.5);
   const roomy = Math.min(Math.max(room, 54), 96) * (large ? 1.25 : 1);
   const { classList } = document.body;
-  const below = table.scrollHeight - table.scrollTop - table.clientHeight;
-  const fromBottom = classList.contains("scrolling") ? below : 0;
+  const handAt = () => ($("#hand") ?? $("#dock")).getBoundingClientRect().top;
+  const wasAt = classList.contains("scrolling") ? handAt() : undefined;
   const hasRoom = () => $("#melds").clientHeight >= ROOM_FOR_MELDS && !overflows(table);
   classList.remove("cramped", "scrolling");
   if (fitAll(roomy, large) || hasRoom()) return;
@@ -95,7 +95,8 @@ function sizeCards() {
   if (fitAll(roomy, large) || hasRoom()) return;
   // Large cards are never shrunk to fit. The melds get the room they need, and the table scrolls.
   classList.toggle("scrolling", large || overflows(table));
-  table.scrollTop = table.scrollHeight - table.clientHeight - fromBottom; // the hand stays in sight
+  // It opens at the hand, which then stays where the finger left it.
+  table.scrollTop += wasAt === undefined ? table.scrollHeight : handAt() - wasAt;
 }
 
 export function fit() {

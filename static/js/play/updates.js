@@ -93,6 +93,8 @@ function update(table, fresh) {
   const someoneDrew = isSameRound && Number($("#stock")?.textContent) < before.stock;
   const iDrew = someoneDrew && Boolean($("#hand .fresh")) && now.moves - was.moves === 1;
   if (hasMoved) actions.dismiss();
+  // What was said may name a card that is covered now, or a hand that has been put away.
+  if (now.forgets && (hasMoved || !$("#hand"))) $("#announcer").replaceChildren();
   const owed = hasMoved && !moves.pending().length ? controls.owedSelection() : undefined;
   hand.select(owed ?? (isSameRound ? before.selected : []));
 

@@ -139,3 +139,10 @@ def test_the_coach_says_what_a_lost_gamble_cost():
         "draw",
         "Taking the discard pile costs 50 points, as no card in it can be laid out.",
     )
+
+
+def test_a_lone_card_that_cannot_be_laid_out_is_not_called_a_gamble(anna, bo):
+    lines = ("Hand 1: KS 3C", "Hand 2: 2D", "Pile: 6C", "Stock: 4D")
+    table = table_at([anna, bo], *lines, rules="chansa")
+    asked = post(client_of(anna), table, "move", pick=1, version=table.version)
+    assert "You cannot lay out the 6♣. Take it anyway" in strip_tags(asked.text)

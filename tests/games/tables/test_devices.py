@@ -109,9 +109,10 @@ def test_the_holder_answers_for_the_device_when_the_clock_runs_out_or_they_leave
 
 def test_people_are_added_by_name_and_the_host_gets_more_seats_for_them(anna, bo):
     table = waiting(anna, bo)
-    for name in ("Ulla", " ulla ", "Sven"):
+    for name in ("Ulla", "Sven"):
         assert act(anna, table, "companion", name=name) == ""
     assert names(table) == ["Anna", "Bo", "Ulla", "Sven"]
+    assert "already called Ulla" in act(anna, table, "companion", name=" ulla ")
     assert "already called Bo" in act(anna, table, "companion", name="bo")
     assert "letter or digit" in act(anna, table, "companion", name="!!!")
     assert "full" in act(bo, table, "companion", name="Lisa")
