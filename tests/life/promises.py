@@ -122,7 +122,8 @@ def one_result(world, table):
         if page.state.table_id == table.pk and page.own:
             # One who has lost their place in the club is shown no result at all.
             has_won = find_seat(page.state, page.person.user) and places[page.own.number - 1] == 1
-            assert ("You won!" in page.markup()) == bool(has_won), (
+            is_shared = page.state.device_of(page.own.number)  # where nobody is "you"
+            assert ("You won!" in page.markup()) == bool(has_won and not is_shared), (
                 "2: the page tells another result"
             )
 

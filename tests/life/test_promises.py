@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 
 from .club_machine import ClubLife
+from .kitchen_machine import KitchenLife
 from .machine import TableLife
 
 STEPS = int(os.environ.get("STEPS", 1000))
@@ -59,3 +60,12 @@ def test_the_promises_hold_in_a_club(share):
     counts = run(STEPS / 4 / SHARES, first_seed=share * 1_000_000, machine=ClubLife)
     print(dict(sorted(counts.items())))
     assert all(counts[done] for done in ("move", "play", "check-in"))
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+@pytest.mark.parametrize("share", range(SHARES))
+def test_the_promises_hold_with_partners_and_a_shared_device(share):
+    counts = run(STEPS / 2 / SHARES, first_seed=share * 1_000_000, machine=KitchenLife)
+    print(dict(sorted(counts.items())))
+    assert all(counts[done] for done in ("move", "companion", "uncover", "partner"))

@@ -172,14 +172,17 @@ class World:
         return table, refusals
 
     def move(self, page):
-        """The form for the plainest move, if it is this person's turn."""
+        """The form for the plainest move, or for lifting the cover, if the turn is on this page."""
         state, own = page.state, page.own
-        if own and state.status == Status.PLAYING and not state.game.paused:
-            view = state.game.view(own.number)
-            if view.on_turn and own.state != "resigned":
-                fields = {"version": state.game.version, "move": str(plain_move(view))}
-                return Form(f"/t/{state.code}/move/", fields)
-        return None
+        if not own or state.status != Status.PLAYING or state.game.paused:
+            return None
+        turn, fields = state.game.turn, {"version": state.game.version}
+        if turn not in (own.number, *state.device_of(own.number)) or own.state == "resigned":
+            return None
+        if state.hand_of(own.number) is None:
+            return Form(f"/t/{state.code}/uncover/", fields)
+        move = plain_move(state.game.view(turn))
+        return Form(f"/t/{state.code}/move/", fields | {"move": str(move)})
 
     def wait(self, seconds):
         """Does what the ticker does, each thing at its time."""
