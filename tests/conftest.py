@@ -38,6 +38,9 @@ def compiled_expert():
         bots.warm_up()
 
 
+EARLY = ("tests/life/", "tests/test_installed.py")
+
+
 def pytest_collection_modifyitems(config, items):
     """On PostgreSQL only database tests run, and only there those of many processes."""
 
@@ -49,7 +52,8 @@ def pytest_collection_modifyitems(config, items):
         )
 
     config.hook.pytest_deselected(items=[item for item in items if not belongs(item)])
-    items[:] = filter(belongs, items)
+    # The long files that come last would leave one process running alone at the end.
+    items[:] = sorted(filter(belongs, items), key=lambda item: not item.nodeid.startswith(EARLY))
 
 
 @pytest.fixture

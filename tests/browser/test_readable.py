@@ -43,7 +43,7 @@ def test_every_page_can_be_read_at_320_px(visit, set_up):
     assert not found, "\n".join(map(str, found))
 
 
-@pytest.mark.parametrize("locale", ["sv-SE", "en-GB"])
+@pytest.mark.parametrize("locale", ["sv-SE", pytest.param("en-GB", marks=pytest.mark.slow)])
 def test_a_table_of_any_size_can_be_read(visit, anna, locale):
     found, me = [], visit("/", anna, locale=locale)
     for table in (

@@ -131,6 +131,7 @@ def best_after(exercise, made):
     return any(len(end.hands[seat - 1]) <= (not is_thrown) for end in ends), most
 
 
+@pytest.mark.slow
 def test_a_puzzle_about_laying_names_the_players_own_slip():
     checked = 0
     for exercise in puzzles_of(PuzzleKind.GO_OUT, PuzzleKind.MOST_POINTS):

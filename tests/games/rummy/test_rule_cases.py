@@ -10,7 +10,7 @@ from games.cli.replay import main
 CASES = tomllib.loads(Path(__file__).with_name("rule-cases.toml").read_text())
 
 
-@pytest.mark.parametrize("case", chain(*CASES.values()), ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", list(chain(*CASES.values())), ids=lambda case: case["name"])
 def test_worked_case(case, tmp_path, capsys):
     record = tmp_path / "record.txt"
     record.write_text(case["record"])
