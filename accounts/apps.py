@@ -8,6 +8,6 @@ class AccountsConfig(AppConfig):
     verbose_name = _("People")
 
     def ready(self) -> None:
-        from . import addresses, guests, user_data, user_rules  # noqa: F401  (they register)
+        from . import addresses, guests, passkeys, user_data, user_rules  # noqa: F401
 
         checks.register(user_rules.check_every_relation, checks.Tags.models)

@@ -15,8 +15,8 @@ from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
-from . import addresses, guests, moderation, names, personal_data
-from .models import Signup, Site, User
+from . import addresses, guests, moderation, names, pairing, personal_data
+from .models import PairingCode, Signup, Site, User
 
 WRONG_PASSWORD = _("That is not your password.")
 
@@ -155,6 +155,36 @@ class LoginForm(allauth.LoginForm):  # type: ignore[misc]
         self.fields["login"].label = _("Name or email address")
         for field in self.fields.values():
             field.widget.attrs.pop("placeholder", None)
+
+
+class RequestLoginCodeForm(allauth.RequestLoginCodeForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].label = _("Your email address")
+        self.fields["email"].widget.attrs.pop("placeholder", None)
+
+    def clean_email(self) -> str:
+        email: str = super().clean_email()
+        # A code would confirm the sign-up, whose password someone else may have chosen.
+        if addresses.unconfirmed_sign_ups().filter(email=email).exists():
+            self._user = None
+        return email
+
+
+class PairingCodeForm(forms.Form):
+    code = forms.CharField(
+        label=_("Code"),
+        widget=forms.TextInput(
+            {"autocomplete": "off", "autocapitalize": "characters", "spellcheck": "false"}
+        ),
+    )
+
+    def clean_code(self) -> PairingCode:
+        if code := pairing.find_code(self.cleaned_data["code"]):
+            return code
+        raise forms.ValidationError(
+            _("That code is wrong, used or over ten minutes old. Check it, or show a new one.")
+        )
 
 
 class EraseForm(forms.Form):

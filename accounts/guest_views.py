@@ -1,6 +1,6 @@
 """Going back to a guest who has played in this browser, and merging one into the present player."""
 
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -18,8 +18,6 @@ from .redirects import is_own_page
 @require_POST
 def switch(request: HttpRequest, guest_id: int) -> HttpResponse:
     if guest := _find(request, guest_id):
-        if request.user.is_authenticated:
-            auth.logout(request)
         guests.sign_in_guest(request, guest)
         messages.success(request, _("You are playing as %(name)s.") % {"name": guest})
     return redirect("home")

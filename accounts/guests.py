@@ -3,6 +3,7 @@
 from itertools import chain
 from typing import Any
 
+from django.contrib import auth
 from django.contrib.auth.signals import user_logged_in, user_logged_out
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
@@ -66,6 +67,8 @@ def require_account(request: HttpRequest) -> User:
 
 def sign_in_guest(request: HttpRequest, guest: User) -> User:
     """Make the guest this browser's player. `other_guests` remembers the one before."""
+    if request.user.is_authenticated:
+        auth.logout(request)
     rotate_token(request)  # or a form in the last player's old tab would act for this one
     return _start_session(request, guest)
 

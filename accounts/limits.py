@@ -102,3 +102,9 @@ CLUB_EXPORTS = Limit(
 )
 REVIEWS = Limit("reviews", 60, HOUR, _("The coach needs a rest. Try again in an hour."))
 STUDIES = Limit("studies", 300, HOUR, _("You have sent many records. Try again in an hour."))
+PAIRING = Limit(
+    "pairing",
+    120,
+    10 * MINUTE,
+    _("Many codes have been tried from your network. Try again in a few minutes."),
+)

@@ -24,7 +24,8 @@ ROUTES_OPEN_TO_BARRED = {
 ROUTES_OPEN_TO_BARRED_GUESTS = {
     *ROUTES_OPEN_TO_BARRED,
     *("account_login", "account_confirm_email", "confirm-address", "switch-guest"),
-    *("account_reset_password", "account_reset_password_done"),
+    *("account_request_login_code", "account_confirm_login_code", "mfa_login_webauthn"),
+    *("account_reset_password", "account_reset_password_done", "use-code"),
     *("account_reset_password_from_key", "account_reset_password_from_key_done"),
 }
 SEEN_INTERVAL = timedelta(hours=1)

@@ -8,3 +8,5 @@ notifications_changed = Signal()  # user: there is a warning to show them
 password_changed = Signal()  # user: whoever knew the old one must lose access
 site_changed = Signal()  # site
 access_changed = Signal()  # user: their open sockets must check their access again
+browser_noted = Signal()  # request, user: the user is new in this browser, or back after a while
+browsers_merging = Signal()  # old, kept: two players' rows for one browser become one

@@ -1,13 +1,14 @@
 """The rules of `user_rules` for this app's models, and for allauth's and the admin's."""
 
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import LogEntry
 from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
-from . import bans, moderation, names
-from .models import Measure, Relation, Sanction, User
+from . import bans, moderation, names, signals
+from .models import Browser, Measure, Relation, Sanction, User
 from .user_rules import (
     UserRows,
     add,
@@ -27,6 +28,15 @@ def _move_relations(rows: UserRows, heir: User) -> None:
 
 def _export_relations(rows: UserRows) -> dict[str, object]:
     return {"relations": list(rows.found.order_by("pk").values("kind", name=F("other__name")))}
+
+
+def _move_browsers(rows: UserRows, heir: User) -> None:
+    """The guest's browsers go on as a guest heir. In each, an account must first sign in."""
+    if not heir.is_guest:
+        rows.found.update(session=None)
+    for kept in heir.browsers.filter(key__in=rows.found.values("key")):
+        signals.browsers_merging.send(Browser, old=rows.found.get(key=kept.key), kept=kept)
+    move_unless_duplicate(rows, heir)
 
 
 def _move_sign_ups(rows: UserRows, heir: User) -> None:
@@ -76,6 +86,13 @@ add(
 # Nobody is told how others regard them.
 add(Relation, "other", merge=_move_relations, export=not_exported, erase=on_delete)
 add(
+    Browser,
+    "user",
+    merge=_move_browsers,
+    export=values("browsers", "user_agent", "seen_at"),
+    erase=on_delete,
+)
+add(
     User,
     "former_guest",
     merge=_move_sign_ups,
@@ -106,6 +123,13 @@ add(
     "user",
     merge=on_delete,
     export=values("addresses", "email", "verified"),
+    erase=on_delete,
+)
+add(
+    Authenticator,
+    "user",
+    merge=on_delete,
+    export=values("passkeys", "data__name", "created_at", "last_used_at"),
     erase=on_delete,
 )
 add(

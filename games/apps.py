@@ -15,5 +15,5 @@ class GamesConfig(AppConfig):
 
         features.import_all("kinds")
         features.import_all("receivers")
-        # allauth's `account` is the last app with models, so all permissions exist by then.
-        post_migrate.connect(ensure_group, sender=apps.get_app_config("account"))
+        # allauth's `mfa` is the last app with models, so all permissions exist by then.
+        post_migrate.connect(ensure_group, sender=apps.get_app_config("mfa"))

@@ -10,7 +10,7 @@ from accounts.models import Site, User
 from .chat import services as chat
 from .common import broadcast
 from .leaderboards import awards, standings
-from .tables import owners, private_links
+from .tables import owners
 from .tables.locking import refresh_pages
 
 
@@ -32,7 +32,6 @@ def apply_access_change(user: User, **kwargs: Any) -> None:
 @receiver(signals.password_changed)
 def close_other_browsers(user: User, **kwargs: Any) -> None:
     """Django ends the other sessions, but a socket notices only when it is told to check."""
-    private_links.renew(user)
     broadcast.access_changed(user.pk)
 
 

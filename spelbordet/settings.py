@@ -73,6 +73,7 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
     "django_htmx",
     "template_partials",
 ]
@@ -92,7 +93,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "accounts.other_guests.OtherGuestsMiddleware",
+    "accounts.other_guests.BrowserMiddleware",
     "accounts.middleware.PlayerMiddleware",
 ]
 ROOT_URLCONF = "spelbordet.urls"
@@ -202,6 +203,7 @@ ACCOUNT_FORMS = {
     "signup": "accounts.forms.SignupForm",
     "login": "accounts.forms.LoginForm",
     "add_email": "accounts.forms.AddEmailForm",
+    "request_login_code": "accounts.forms.RequestLoginCodeForm",
 }
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email*", "password1*", "password2*"]
@@ -211,6 +213,11 @@ ACCOUNT_CHANGE_EMAIL = ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_PRESERVE_USERNAME_CASING = False  # SQLite cannot compare Å with å; `name` keeps the case
 ACCOUNT_USER_DISPLAY = str
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Spelbordet: "
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 600  # mail can be slow
+MFA_ADAPTER = "accounts.passkeys.PasskeyAdapter"
+MFA_SUPPORTED_TYPES = ["webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = MFA_ALLOW_UNVERIFIED_EMAIL = True
 ALLAUTH_TRUSTED_PROXY_COUNT = TRUSTED_PROXIES
 # A school class shares one address.
 ACCOUNT_RATE_LIMITS = {
@@ -218,6 +225,7 @@ ACCOUNT_RATE_LIMITS = {
     "login": "300/10m/ip",
     "login_failed": "120/10m/ip,10/5m/key",
     "reset_password": "60/10m/ip,5/10m/key",
+    "request_login_code": "60/10m/ip,5/10m/key",
     "reset_password_from_key": "120/10m/ip",
     "confirm_email": None,  # the adapter has a pause that counts only mail that was sent
 }

@@ -8,7 +8,7 @@ from games.urls import public_patterns
 urlpatterns = [
     path("", include("games.urls")),
     path("accounts/", include("accounts.urls")),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
     path("admin/", admin.site.urls),
     *i18n_patterns(path("", include((public_patterns, NAMESPACE)))),
 ]

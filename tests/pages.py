@@ -68,3 +68,14 @@ def reply(markup):
     """The number of the request that the markup ends by answering, and how that went."""
     found = re.search(r'id="reply"[^>]* data-request="(\d+)" data-result="(\w+)"></i>$', markup)
     return found and (int(found[1]), found[2])
+
+
+def code_link(client):
+    """Shows a guest's code in this browser, and returns the link that uses it."""
+    return client.post("/accounts/this-is-me/new/", follow=True).context["link"]
+
+
+def use_code(client, link, **answer):
+    """Opens a code's link, and answers the question that it asks."""
+    player = client.get(link).context["player"]
+    return client.post(link, {"visitor": player.pk if player else "", **answer}, follow=True)

@@ -1,12 +1,12 @@
 """Every route that the site has, so that a new one cannot escape the tests of all."""
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
+from allauth.mfa.models import Authenticator
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
 from accounts import mail, moderation
 from games.evenings.access import screen_key
 from games.models import Sheet, Study
-from games.scoresheet import keepers
 from tests import clubs
 from tests.factories import account, won_against
 
@@ -25,10 +25,9 @@ def is_table_route(name):
 
 
 def table_routes(table):
-    """Each route of one table, as name and URL. The private link is that of seat 2."""
+    """Each route of one table, as name and URL."""
     for name in filter(is_table_route, (pattern.name for pattern in patterns())):
-        key = [table.seating[1].key] if name == "table-seat" else []
-        yield name, reverse(name, args=[table.code, *key])
+        yield name, reverse(name, args=[table.code])
 
 
 def club_routes(club):
@@ -67,9 +66,12 @@ def site_routes(member=None):
     sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
     study = Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C")
     table = won_against(user, ["easy"])
+    passkey = Authenticator.objects.create(user=member or user, type="webauthn", data={"name": ""})
     arguments = {
         "sheet": [sheet.code],
-        "pass-sheet": [sheet.code, keepers.pass_token(sheet)],
+        "offer-sheet": [sheet.code],
+        "sign-out-browser": [1],
+        "mfa_remove_webauthn": [passkey.pk],
         "study": [study.code],
         "puzzle": [1],
         "puzzle-action": [1, "answer"],

@@ -31,7 +31,6 @@ OPEN_TO_A_SEAT = {"say", "report", "relate", "agree", "invite", "leave", "play-o
 LAST = {
     "leave": 1,
     "join": 2,
-    "seat": 3,
     "erase": 4,
     "account_logout": 5,
     "confirm-link": 6,
@@ -87,7 +86,6 @@ def test_no_route_does_or_shows_more_than_its_visitor_is_entitled_to(visitor):
         "|".join(
             [
                 r"\b(8H|9H|2C|9C|3D)\b",
-                *(t.seating[0].key for t in tables),
                 *(t.next_seed for t in tables),
             ]
         )

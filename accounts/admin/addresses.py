@@ -4,6 +4,7 @@ from typing import Any
 
 from allauth.account import admin as allauth_admin
 from allauth.account.models import EmailAddress
+from allauth.mfa import admin as mfa_admin
 from django import forms
 from django.contrib import admin
 from django.http import HttpRequest
@@ -27,6 +28,7 @@ class AddressForm(forms.ModelForm[EmailAddress]):
 
 
 admin.site.unregister(EmailAddress)
+admin.site.unregister(mfa_admin.Authenticator)  # a passkey is for its owner alone
 
 
 @admin.register(EmailAddress)

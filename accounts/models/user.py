@@ -79,9 +79,6 @@ class User(AbstractBaseUser, PermissionsMixin):
 
     objects: ClassVar[UserManager] = UserManager()
 
-    # Set on a user whom a request knows only by a seat's private link, which gives nothing else.
-    has_seat_only = False
-
     USERNAME_FIELD = "username"
     EMAIL_FIELD = "email"
     REQUIRED_FIELDS = ["email"]

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from accounts import admin_history, personal_data
 from accounts.addresses import unconfirmed_sign_ups
-from accounts.models import Sanction, User
+from accounts.models import Browser, PairingCode, Sanction, User
 from accounts.pacing import paced
 from games.clubs import upkeep as clubs
 from games.evenings import upkeep as evenings
@@ -71,6 +71,9 @@ def clean_up() -> None:
         Sheet.objects.filter(club=None, changed_at__lt=now - YEAR),
         Standing.objects.exclude(period__in=present_periods),
         Session.objects.filter(expire_date__lt=now),
+        PairingCode.objects.filter(expires_at__lt=now - INTERVAL),
+        Browser.objects.filter(session=None, user__is_guest=False, seen_at__lt=now - MONTH),
+        Browser.objects.filter(session=None, seen_at__lt=now - YEAR),
     ):
         _delete_in_steps(rows)
     for model in (Message, Report, Feedback, Sanction):

@@ -34,7 +34,7 @@ def render_chat(state: TableState, player: User) -> SafeString:
         "code": state.code,
         "player": player,
         "people": [
-            (user_id, name, set() if player.has_seat_only else bonds[user_id])
+            (user_id, name, bonds[user_id])
             for user_id, name in listed.items()
             if user_id != player.pk
         ],

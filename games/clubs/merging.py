@@ -7,8 +7,7 @@ from django.db.models import F, QuerySet
 from accounts.models import User
 from games.leaderboards import standings
 from games.models import Award, ClubScore, Member, MemberStatus, Seat, Status, Table
-from games.models.tokens import new_code
-from games.tables import presence, private_links, seats
+from games.tables import presence, seats
 from games.tables.locking import locked_table
 
 from . import league, records
@@ -110,7 +109,6 @@ def _move_finished(member: Member, own: QuerySet[Seat]) -> None:
         return
     at_same_tables = Seat.objects.filter(table__in=moving.values("table"), user=user)
     at_same_tables.exclude(pk__in=own).update(user=None)  # nobody may hold two hands
-    private_links.renew_keys(moving)
     moving.update(user=user, name=member.name, is_guest=user.is_guest, connected=False)
     awards = Award.objects.filter(seat__in=own).exclude(user=user)
     earlier_owners = list(User.objects.filter(awards__in=awards).distinct())
@@ -124,7 +122,7 @@ def _move_running(table: Table, holders: dict[int, Member]) -> None:
     for seat, member in moving:  # let go of all first, as two may change seats
         seat.name = member.name
         if seat.user_id != member.user_id:
-            seat.user, seat.key, seat.connected = None, new_code(), False
+            seat.user, seat.connected = None, False
         seat.save()
     for seat, member in moving:
         if member.user and not table.seat_of(member.user_id):

@@ -185,6 +185,5 @@ def _move_open_seat(place: Member, former_id: int | None, player: User) -> None:
         with locked_table(table_id) as table:
             if (seat := table.seat_of(former_id)) and not table.seat_of(player.pk):
                 seat.give_to(player)
-                seat.key = new_code()
                 presence.update_seat(seat)
                 joining.name_seat(table, seat, place.name)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from django.urls import reverse
 
+from accounts.qr import qr_data_uri
 from games.clubs import history
 from games.clubs.rendering import MembersPage, by_name
-from games.common.qr import qr_data_uri
 from games.models import ClubGame, ClubScore, Evening, Member
 from games.sockets.feeds import Parts
 

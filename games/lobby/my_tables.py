@@ -32,17 +32,13 @@ class TableRow(NamedTuple):
     is_overdue: bool  # a deal of the day whose day is over
 
 
-def tables_in_progress(player: User | None, seat_keys: list[str]) -> list[TableRow]:
-    """Those that wait for this player first. `seat_keys` come from private links."""
-    if player is None and not seat_keys:
+def tables_in_progress(player: User | None) -> list[TableRow]:
+    """Return the player's unfinished games, first those that wait for them."""
+    if player is None:
         return []
-    held = Q(user=player) if player else Q(pk=None)
-    if seat_keys:
-        held |= Q(key__in=seat_keys, user__isnull=False)
     places = Member.objects.active().filter(club=OuterRef("table__club"), user=OuterRef("user"))
     seats = (
-        Seat.objects.filter(held)
-        .exclude(table__status=Status.FINISHED)
+        player.seats.exclude(table__status=Status.FINISHED)
         .exclude(state=SeatStatus.RESIGNED)
         .filter(Q(table__club=None) | Exists(places))
     )

@@ -26,7 +26,7 @@ from games.common.partials import is_swap, render_page
 from games.models import Status, Table
 from games.rummy import Rules, parse_rules
 from games.tables import create, hosting, invitations
-from games.tables.access import find_table, get_seat_keys
+from games.tables.access import find_table
 from games.tables.create import TableSetup
 
 from . import matchmaking, saved_rules
@@ -40,7 +40,7 @@ from .saved_rules import LAST_USED
 @require_safe
 @never_cache
 def my_tables(request: HttpRequest) -> HttpResponse:
-    rows = tables_in_progress(get_player(request), get_seat_keys(request))
+    rows = tables_in_progress(get_player(request))
     context = {
         "tables": [row for row in rows if not row.is_put_away],
         "put_away": [row for row in rows if row.is_put_away],
@@ -143,8 +143,6 @@ def change_table(request: HttpRequest, code: str) -> HttpResponse:
     table, host = find_table(request, code)
     if host is None or host.pk != table.host_id or table.club_id:
         return redirect(table)
-    if host.has_seat_only:  # the form shows and saves the host's own rules
-        return redirect_to_sign_in(request, request.path)
     setup, saved = TableSetup.of(table), saved_rules.load(host)
     initial = vars(setup) | _initial_rules(request, saved | {LAST_USED: setup.rules})
     initial["spectators"] = "on" if setup.spectators else "off"

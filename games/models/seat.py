@@ -6,8 +6,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 
-from .tokens import new_code
-
 
 class Level(models.IntegerChoices):
     """A computer player's strength. Where there is no computer, 0 is stored."""
@@ -67,8 +65,6 @@ class Seat(models.Model):
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
     is_guest = models.BooleanField(default=False)
-    # The secret in the seat's "Continue on another device" link.
-    key = models.CharField(max_length=32, default=new_code, db_index=True)
     connected = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row

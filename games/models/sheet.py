@@ -22,6 +22,7 @@ class Sheet(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="sheets"
     )
     key = models.CharField(max_length=32, blank=True)  # changes each time the sheet is passed on
+    is_offered = models.BooleanField(default=False)  # to the first follower who wants to keep it
     names = models.JSONField()  # blank on a club's sheet, whose names are its members'
     club = models.ForeignKey("Club", models.CASCADE, null=True, related_name="sheets")
     deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target

@@ -21,7 +21,6 @@ from games.leaderboards.levels import Progress
 from games.lobby.my_tables import tables_in_progress
 from games.lobby.views import computer_game_context
 from games.rummy.rules import PRESETS
-from games.tables.access import get_seat_keys
 
 
 @require_safe
@@ -67,7 +66,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     player = get_player(request)
-    rows = tables_in_progress(player, get_seat_keys(request))
+    rows = tables_in_progress(player)
     # Today's deal has a tile of its own.
     rows = [row for row in rows if row.kind.name != DailyKind.name or row.is_overdue]
     tables = [row for row in rows if not row.is_put_away]

@@ -32,7 +32,6 @@ from games.workers import pools
 from . import seat_actions
 
 LOOK = "look"
-BEYOND_THE_SEAT = {"invite", "relate"}  # these use the player's friends and blocks
 
 # A question to ask, a hint that is being worked out, a message to show, or nothing.
 ActionResult = Selection | Future[Hint] | str | None
@@ -45,8 +44,6 @@ def perform(name: str, state: TableState, player: User | None, data: FormData) -
         return look(state.game.view(hand), data)
     _check_not_late(data)
     player, seat = require_seat(state, player)
-    if player.has_seat_only and name in BEYOND_THE_SEAT:
-        raise ActionError(_("Sign in to do that. The link gives only the seat."))
     return ACTIONS[name](ActionRequest(state, player, seat, data))
 
 

@@ -17,7 +17,7 @@ from games.common.database import in_db_thread, in_read_thread
 from games.common.forms import FormData, get_field
 from games.models import OldCode, SeatStatus, Status, Table
 from games.sockets.consumers import RELOAD, PlayerConsumer
-from games.tables.access import find_seat, get_viewer, player_at
+from games.tables.access import find_seat, get_viewer
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
 from .actions import ACTIONS, LOOK
@@ -36,7 +36,7 @@ class TableConsumer(PlayerConsumer):
             self.state = build_state(table)
         self.table_id = table.pk if table else None
         self.has_old_code = table is None and OldCode.objects.filter(code=code).exists()
-        return player_at(request, table) if table else None
+        return super().identify(request) if table else None
 
     async def admit(self) -> bool:
         if self.table_id is None:

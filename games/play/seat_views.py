@@ -7,24 +7,21 @@ from io import BytesIO
 import segno
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.crypto import constant_time_compare
-from django.views.decorators.cache import never_cache
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, moderation, names
 from accounts.guests import AccountRequired
 from accounts.models import User
-from accounts.other_guests import ask_about_last_guest
 from accounts.redirects import redirect_to_sign_in
 from accounts.refusals import refuse
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
-from games.common.forms import parse_int, parse_level, require_safe_or_post
+from games.common.forms import parse_int, parse_level
 from games.models import ComputerSetup, Status, Table
 from games.tables import joining, presence, seats
-from games.tables.access import find_seat, find_table, needs_account, remember_seat_key
+from games.tables.access import find_seat, find_table, needs_account
 from games.tables.rematch import join_rematch
 
 TablePost = Callable[[HttpRequest, Table, User | None], Table | str]
@@ -89,30 +86,6 @@ def claim(request: HttpRequest, table: Table, player: User | None) -> Table:
     claimant = guests.get_or_create_player(request, invited=True)
     seats.claim(table.pk, claimant, parse_int(request.POST.get("seat", "")) or 0)
     return table
-
-
-@require_safe_or_post
-@never_cache
-def continue_here(request: HttpRequest, code: str, key: str) -> HttpResponse:
-    """A seat's private link. It brings a whole guest along, but of an account only the seat."""
-    tables = Table.objects.filter(code=code) | Table.objects.filter(old_codes__code=code)
-    table = tables.first()
-    seat = table and next((s for s in table.people if constant_time_compare(s.key, key)), None)
-    if not (table and seat and seat.user):
-        raise Http404
-    visitor = guests.get_player(request)
-    if visitor == seat.user:
-        return redirect(table)
-    brings_guest = seat.user.is_guest and (visitor is None or visitor.is_guest)
-    has_own_seat = bool(find_seat(table, visitor))
-    if request.method != "POST" or has_own_seat:
-        context = {"seat": seat, "brings_guest": brings_guest, "has_own_seat": has_own_seat}
-        return render(request, "play/continue.html", context)
-    if not brings_guest:
-        remember_seat_key(request, seat.key)
-        return redirect(table)
-    guests.sign_in_guest(request, seat.user)
-    return redirect(ask_about_last_guest(request, table.get_absolute_url()))
 
 
 @require_safe

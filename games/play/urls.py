@@ -6,7 +6,6 @@ from .actions import ACTIONS, LOOK
 table_patterns = [
     path("", views.page, name="table"),
     path("qr.svg", seat_views.qr_code, name="table-qr-code"),
-    path("seat/<slug:key>/", seat_views.continue_here, name="table-seat"),
     path("join/", seat_views.join, name="table-join"),
     path("leave/", seat_views.leave, name="table-leave"),
     path("rematch/", seat_views.rematch, name="table-rematch"),

@@ -74,8 +74,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         if state.has_chat:
             context |= {"chat": render_chat(state, player), "phrases": PHRASES}
         if state.status == Status.WAITING and state.kind.has_host:
-            known = [] if player.has_seat_only else known_players(player)
-            context |= {"invites": True, "known_players": known}
+            context |= {"invites": True, "known_players": known_players(player)}
     return render(request, "play/page.html", context)
 
 

@@ -3,14 +3,13 @@
 from typing import Any
 
 from allauth.account.signals import user_signed_up
-from django.contrib.auth.signals import user_logged_in
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
 from django.http import HttpRequest
-from django.utils.crypto import salted_hmac
 
 from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.models import User
+from accounts.signals import browser_noted
 from games.common import broadcast
 from games.models import Sheet
 from games.models.tokens import new_code
@@ -51,23 +50,28 @@ def is_keeper(request: HttpRequest, sheet: Sheet) -> bool:
     return sheet.keeper == player and not club_sheets.why_not_keep(sheet, player)
 
 
-def pass_token(sheet: Sheet) -> str:
-    """The secret in the link that passes the sheet on. It works once, as the key then changes."""
-    return salted_hmac("sheet", f"{sheet.code}:{sheet.key}", algorithm="sha256").hexdigest()[:24]
+def offer(sheet: Sheet, *, is_offered: bool) -> None:
+    """Let the first follower who asks keep the score, or take that back."""
+    Sheet.objects.filter(pk=sheet.pk).update(is_offered=is_offered)
+    broadcast.send(sheet_group(sheet.code), "sheet.changed")
 
 
-def take_over(request: HttpRequest, sheet: Sheet) -> None:
-    """Of two who come at once with the same link, one gets the sheet."""
-    unpassed = Sheet.objects.filter(pk=sheet.pk, key=sheet.key)
+def take_over(request: HttpRequest, sheet: Sheet) -> bool:
+    """Whether the visitor got a sheet that was on offer. Of two who come at once, one does."""
+    offered = Sheet.objects.filter(pk=sheet.pk, is_offered=True)
     sheet.key = new_code()
-    if unpassed.update(key=sheet.key, keeper=get_or_create_keeper(request)):
-        remember(request, sheet)
-        broadcast.send(sheet_group(sheet.code), "sheet.changed")
+    if not offered.exists() or not offered.update(
+        key=sheet.key, keeper=get_or_create_keeper(request), is_offered=False
+    ):
+        return False
+    remember(request, sheet)
+    broadcast.send(sheet_group(sheet.code), "sheet.changed")
+    return True
 
 
-@receiver([user_signed_up, user_logged_in])
+@receiver([user_signed_up, browser_noted])
 def adopt_sheets(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    """Those that were started before the visitor was a player."""
+    """Give the player those that were started before the visitor was one."""
     Sheet.objects.filter(_held_here(request), keeper=None).update(keeper=user)
 
 

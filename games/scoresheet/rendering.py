@@ -47,6 +47,7 @@ def render_keeper(
         "is_keeper": is_keeper,
         "is_taken_over": has_form and not is_keeper,
         "is_over": sheet.is_over,
+        "sheet": sheet,
         "by_socket": by_socket,
     }
     return SafeString(render_to_string("scoresheet/keeper.html", context).strip())

@@ -7,5 +7,5 @@ urlpatterns = [
     path("score-sheet/blank/", views.blank, name="blank-sheet"),
     path("score-sheet/<slug:code>/", views.page, name="sheet"),
     path("score-sheet/<slug:code>/keep/", views.keep, name="keep-sheet"),
-    path("score-sheet/<slug:code>/pass/<slug:token>/", views.pass_on, name="pass-sheet"),
+    path("score-sheet/<slug:code>/offer/", views.offer, name="offer-sheet"),
 ]

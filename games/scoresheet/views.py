@@ -5,8 +5,6 @@ from functools import partial
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -14,11 +12,11 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts import limits
 from accounts.guests import get_player
+from accounts.qr import qr_data_uri
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
 from games.common.partials import is_swap, render_page
-from games.common.qr import qr_data_uri
 from games.lobby.forms import initial_rules
 from games.models import ClubGame, Sheet
 from games.rummy.rules import SEATS, Rules
@@ -159,37 +157,30 @@ def _render_sheet(
         context["game"] = sheet.club_game
         context["why_not_keep"] = club_sheets.why_not_keep(sheet, get_player(request))
     elif keeper:
-        path = reverse("pass-sheet", args=[sheet.code, keepers.pass_token(sheet)])
-        link = request.build_absolute_uri(path)
-        context |= {"pass_link": link, "pass_qr": partial(qr_data_uri, link)}
+        context["qr"] = partial(qr_data_uri, request.build_absolute_uri(sheet.get_absolute_url()))
     return render_page(request, "scoresheet/page.html", context, partial="rounds", status=status)
 
 
 @require_POST
 def keep(request: HttpRequest, code: str) -> HttpResponse:
-    """A member takes over a club's sheet."""
-    sheet, player = get_object_or_404(Sheet, code=code, club__isnull=False), get_player(request)
-    if why_not := club_sheets.why_not_keep(sheet, player):
+    """A member takes over a club's sheet, or a follower one that its keeper has offered."""
+    sheet, player = get_object_or_404(Sheet, code=code), get_player(request)
+    if sheet.club_id is None:
+        if not (keepers.is_keeper(request, sheet) or keepers.take_over(request, sheet)):
+            messages.error(request, _("Someone else keeps the score. Ask them to pass it on."))
+    elif why_not := club_sheets.why_not_keep(sheet, player):
         messages.error(request, why_not)
     else:
         services.set_keeper(sheet, player)
     return redirect(sheet)
 
 
-@require_safe_or_post
-@never_cache
-def pass_on(request: HttpRequest, code: str, token: str) -> HttpResponse:
-    """The link that the keeper gives to another phone. Only a POST takes the sheet."""
+@require_POST
+def offer(request: HttpRequest, code: str) -> HttpResponse:
     sheet = get_object_or_404(Sheet, code=code, club=None)
     if keepers.is_keeper(request, sheet):
-        return redirect(sheet)
-    if not constant_time_compare(token, keepers.pass_token(sheet)):
-        messages.error(request, _("That link has already been used. Ask the keeper for a new one."))
-        return redirect(sheet)
-    if request.method == "POST":
-        keepers.take_over(request, sheet)
-        return redirect(sheet)
-    return render(request, "scoresheet/pass_on.html", {"sheet": sheet})
+        keepers.offer(sheet, is_offered="withdraw" not in request.POST)
+    return redirect(sheet)
 
 
 @require_safe

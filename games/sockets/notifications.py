@@ -50,7 +50,7 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
 
 def render_notifications(player: User | None, code: str = "") -> SafeString:
     """`code` is that of the table whose page shows them. Nothing there leads to that table."""
-    if player is None or player.has_seat_only or not users_with_notifications({player.pk}):
+    if player is None or not users_with_notifications({player.pk}):
         return render_compact(TEMPLATE, {})
     shown = {
         "call": _latest_call(player),

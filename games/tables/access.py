@@ -1,7 +1,6 @@
 """Who may see and do what at a table."""
 
 from collections.abc import Sequence
-from copy import copy
 from typing import NamedTuple, Protocol
 
 from django.http import Http404, HttpRequest
@@ -14,9 +13,6 @@ from games.models import OldCode, Status, Table
 
 from .kinds import kind_of
 from .state import TableState
-
-SEAT_KEYS_SESSION_KEY = "passes"
-MAX_SEAT_KEYS = 20
 
 
 class Viewer(NamedTuple):
@@ -45,35 +41,14 @@ class LinkRenewed(Http404):
 def find_table(request: HttpRequest, code: str) -> tuple[Table, User | None]:
     """The table, and who the visitor is there. An old link works only for those seated."""
     if table := Table.objects.filter(code=code).first():
-        return table, player_at(request, table)
+        return table, get_player(request)
     old = OldCode.objects.filter(code=code).first()
     if old is None:
         raise Http404
-    player = player_at(request, old.table)
+    player = get_player(request)
     if not find_seat(old.table, player):
         raise LinkRenewed(_("The host has changed this table's link. Ask for the new one."))
     return old.table, player
-
-
-def player_at(request: HttpRequest, table: Table) -> User | None:
-    """The visitor, or the owner of the seat whose private link this browser has opened."""
-    player, keys = get_player(request), get_seat_keys(request)
-    if keys and not find_seat(table, player):
-        for seat in table.people:
-            if seat.key in keys and seat.user and not seat.user.is_barred:
-                borrowed = copy(seat.user)
-                borrowed.has_seat_only = True
-                return borrowed
-    return player
-
-
-def get_seat_keys(request: HttpRequest) -> list[str]:
-    """The keys of the private links that this browser has opened."""
-    return list(request.session.get(SEAT_KEYS_SESSION_KEY, ()))
-
-
-def remember_seat_key(request: HttpRequest, key: str) -> None:
-    request.session[SEAT_KEYS_SESSION_KEY] = [key, *get_seat_keys(request)][:MAX_SEAT_KEYS]
 
 
 def get_viewer(state: TableState, player: User | None, origin: str) -> Viewer:

@@ -37,7 +37,7 @@ def join_rematch(table_id: int, player: User | None, randomness: str = "", level
                 if (seat := table.seat_of(player.pk)) is None:
                     seat = joining.sit_down(table, player, own.name)
                     terms.note_change(table, seat, old.terms)  # its host may have changed them
-                seat.key, seat.name = own.key, seat.name or own.name
+                seat.name = seat.name or own.name
                 seat.requested_at = timezone.now()
                 seat.save()
                 dealing.set_randomness(seat, randomness)

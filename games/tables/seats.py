@@ -8,7 +8,6 @@ from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import Seat, Status, Table
 from games.models.seat import SeatStatus
-from games.models.tokens import new_code
 
 from . import invitations, offers, presence, results, votes
 from .access import require_seat
@@ -112,7 +111,6 @@ def answer_claim(table_id: int, by: int, number: int, approved: bool) -> None:
             broadcast.access_changed(seat.user_id or 0)
             table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id
             seat.give_to(seat.claimant)
-            seat.key = new_code()
             presence.update_seat(seat)
             table.gives_awards &= table.status == Status.WAITING  # no card has been seen yet
             broadcast.send(broadcast.table_group(table.pk), "seat.claimed", name=seat.name)

@@ -52,5 +52,11 @@ def nav_link(
     }
 
 
+@register.filter
+def as_name(name: object) -> SafeString:
+    """Mark a name within a sentence, so that a browser neither translates nor reorders it."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
+
+
 for write_time in (times.when, times.on_day, times.at_time, times.day_and_time):
     register.filter(write_time)

@@ -1,5 +1,6 @@
 """What is said about mail, against a real SMTP server."""
 
+import re
 from datetime import timedelta
 
 import environ
@@ -12,7 +13,7 @@ from django.utils import timezone
 from accounts import mail, moderation, personal_data
 from accounts.models import Mail, Measure, Site, User
 from games.background import cleanup
-from tests.factories import PASSWORD, client_of, moderator
+from tests.factories import PASSWORD, client_of, moderator, won_against
 from tests.mail_server import ACCEPT, HANG, NEVER, NOT_NOW, self_signed, smtp_server
 from tests.pages import link_in, notices, sign_in, sign_up
 from tests.server import free_port
@@ -216,3 +217,36 @@ def test_links_in_mail_ignore_the_port_in_the_host_header(client, settings, mail
     for email in (anna.email, NEW):
         reset(client, email, headers={"Host": "localhost:4444"})
     assert [link_in(m).startswith(f"{settings.LINK_BASE}/accounts/") for m in mailbox] == [1, 1]
+
+
+def sign_in_by_code(client, mailbox, email, spelling=str):
+    asked = client.post("/accounts/login/code/", {"email": email, "next": "/top/"}, follow=True)
+    assert notices(asked) == f"We have sent an email to {email.lower()}."
+    codes = re.findall(r"^[A-Z0-9-]{6,}(?=\s*$)", mailbox[-1].get_content(), re.MULTILINE)
+    fields = {"code": spelling(codes[0] if codes else "BCDF-GHJK"), "next": "/top/"}
+    return client.post("/accounts/login/code/confirm/", fields, follow=True)
+
+
+def test_a_mailed_code_signs_in_and_asks_about_the_browsers_guest(mailbox, anna, bo):
+    won_against(bo, ["easy"])
+    anna.emailaddress_set.create(email=anna.email, verified=True, primary=True)
+    tablet = client_of(bo)
+    assert "Email me a code" in tablet.get("/accounts/login/").text
+    page = sign_in_by_code(tablet, mailbox, anna.email.upper(), lambda code: f" {code.lower()} ")
+    assert (page.context["user"], page.context["guest"], page.context["next"]) == (
+        anna,
+        bo,
+        "/top/",
+    )
+
+
+def test_a_mailed_code_confirms_no_sign_up_whose_password_a_stranger_chose(mailbox, client):
+    sign_up(Client(), "Stranger")
+    assert not sign_in_by_code(client, mailbox, NEW).context["user"].is_authenticated
+    assert "has no account" in mailbox[-1].get_content()
+
+
+def test_no_code_is_offered_or_claimed_without_a_mail_server(client, anna):
+    assert "Email me a code" not in client.get("/accounts/login/").text
+    asked = client.post("/accounts/login/code/", {"email": anna.email}, follow=True)
+    assert notices(asked) == "This site sends no email. Ask a moderator for help."

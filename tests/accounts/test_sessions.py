@@ -5,17 +5,19 @@ from contextlib import contextmanager
 import pytest
 from django.contrib.sessions.models import Session
 
-from accounts.models import User
+from accounts.models import Browser, User
 from tests.factories import client_of
 
 
 @contextmanager
 def sessions_lost():
-    stored = list(Session.objects.all())
-    Session.objects.all().delete()
+    stored = {model: list(model.objects.all()) for model in (Session, Browser)}
+    for model in stored:
+        model.objects.all().delete()
     yield
-    Session.objects.all().delete()
-    Session.objects.bulk_create(stored)
+    for model, rows in stored.items():
+        model.objects.all().delete()
+        model.objects.bulk_create(rows)
 
 
 def player_of(client):

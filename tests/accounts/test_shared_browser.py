@@ -6,11 +6,7 @@ import pytest
 from django.test import Client
 
 from accounts import moderation
-from accounts.models import Measure, Relation, User
-from games import rummy
-from games.models import Invitation
-from games.tables import create, invitations
-from games.tables.create import TableSetup
+from accounts.models import Measure, User
 from tests import clubs, pages
 from tests.factories import client_of, guest, moderator, table_at, won_against
 from tests.pages import sign_in, sign_up
@@ -85,7 +81,7 @@ def test_a_yes_from_an_old_tab_gives_nothing_to_the_next_person(tablet, gosta, a
 def test_another_browser_can_neither_be_nor_take_the_guest(tablet, gosta, anna):
     sign_in(tablet, "Anna")
     phone = client_of(anna)
-    phone.cookies["guests"] = gosta.username
+    phone.cookies["browser"] = "0" * 64
     merge(phone, gosta, anna)
     phone.post(f"/accounts/guests/{gosta.pk}/switch/")
     assert (player_of(phone), gosta.awards.count()) == (anna, 1)
@@ -148,45 +144,6 @@ def test_the_guest_outlasts_a_sign_in_to_the_admin(tablet, gosta):
     assert player_of(tablet).name == "Moa"
     tablet.post("/admin/logout/")
     assert player_of(tablet) == gosta
-
-
-def seat_link(table, number=1):
-    return f"/t/{table.code}/seat/{table.seating[number - 1].key}/"
-
-
-def test_a_guests_seat_link_merges_nobody_and_leaves_a_way_back(tablet, gosta, bo):
-    table = table_at([bo, "easy"], *DIG)
-    assert "Is this guest you?" in tablet.post(seat_link(table), follow=True).text
-    assert (player_of(tablet), bo.seats.count(), gosta.seats.count()) == (bo, 1, 1)
-    tablet.post(f"/accounts/guests/{gosta.pk}/switch/")
-    assert player_of(tablet) == gosta
-
-
-def test_an_opponents_seat_link_changes_nothing(tablet, gosta, bo):
-    table = table_at([bo, gosta], *DIG)
-    assert "a seat of your own" in tablet.post(seat_link(table)).text
-    assert player_of(tablet) == gosta
-
-
-def test_an_accounts_seat_link_gives_the_seat_and_nothing_else(anna, maja, bo):
-    table, other = (
-        create.create_table(host, TableSetup(rummy.Rules(), 3)) for host in (anna, maja)
-    )
-    Client().post(f"/t/{table.code}/join/", {"name": "Nils"})
-    Relation.objects.create(user=anna, other=bo, kind="friend")
-    invitations.invite_by_name(other.pk, maja, "Anna")
-    borrower = Client()
-    borrower.post(seat_link(table))
-    for path in ("", "poll/"):
-        page = borrower.get(f"/t/{table.code}/{path}").text
-        assert pages.state(page)["seat"] == "1"
-        assert [secret for secret in (other.code, ">Bo<", "/relate/") if secret in page] == []
-    pages.post(borrower, table, "relate", relation="block 2 on")
-    pages.post(borrower, table, "invite", name="Maja")
-    assert (Relation.objects.count(), Invitation.objects.count()) == (1, 1)
-    assert "/accounts/login/" in borrower.get(f"/t/{table.code}/settings/").url
-    own_page = client_of(anna).get(f"/t/{table.code}/").text
-    assert all(secret in own_page for secret in (other.code, ">Bo<", "/relate/"))
 
 
 def test_a_form_in_the_last_players_old_tab_does_not_act_for_the_next(tablet, gosta, anna):

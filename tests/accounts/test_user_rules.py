@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from allauth.account.models import EmailAddress
+from allauth.mfa.models import Authenticator
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.models import Group, Permission
 from django.core import checks
@@ -42,6 +43,7 @@ LEFT_BEHIND = {
     "account.EmailAddress.user",
     "accounts.User_groups.user",
     "accounts.User_user_permissions.user",
+    "mfa.Authenticator.user",
     "games.Connection.user",
     "games.Seat.claimant",
 }
@@ -83,6 +85,8 @@ def zelda(anna):
     (place,) = clubs.club_of(zelda, name="my club")
     place.handovers.create(former_user=zelda, score_ids=[])
     EmailAddress.objects.create(user=zelda, email="mine@example.org")
+    Authenticator.objects.create(user=zelda, type="webauthn", data={"name": "my key"})
+    zelda.browsers.create(key="0" * 64, user_agent="my browser")
     zelda.groups.add(Group.objects.get())
     zelda.user_permissions.add(Permission.objects.first())
     log(zelda, anna)
@@ -125,7 +129,17 @@ def test_a_nameless_guest_takes_the_name_of_the_guest_merged_into_them(bo):
 
 def test_the_download_has_what_one_wrote_and_not_what_others_did(zelda, anna):
     data = json.dumps(client_of(zelda).get("/accounts/export/").json())
-    own = ["my line", "my feedback", "my rules", "my sheet", "my club", "mine@", "Be kind"]
+    own = [
+        "my key",
+        "my browser",
+        "my line",
+        "my feedback",
+        "my rules",
+        "my sheet",
+        "my club",
+        "mine@",
+        "Be kind",
+    ]
     assert [text for text in [*own, f"report by {zelda.pk}"] if text not in data] == []
     assert f"report by {anna.pk}" not in data
 

@@ -27,7 +27,7 @@ def test_no_admin_page_shows_a_secret_of_a_running_game(root, anna, bo):
         pages.append(root.get(reverse(f"{name}_changelist"), {"q": "an"}, follow=True))
         pages += [root.get(reverse(f"{name}_change", args=[row.pk])) for row in model.objects.all()]
     assert {page.status_code for page in pages} == {200}
-    secrets = "|".join([r"\b(8H|KS|3D)\b", table.next_seed, table.seating[0].key])
+    secrets = "|".join([r"\b(8H|KS|3D)\b", table.next_seed])
     assert not [page.request["PATH_INFO"] for page in pages if re.search(secrets, page.text)]
 
 

@@ -27,7 +27,7 @@ class Person:
             self.faults.append(message.text)
 
     def _note_third_party(self, request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", None):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
             self.faults.append(request.url)
 
     def __call__(self, selector):

@@ -5,18 +5,16 @@ from typing import NamedTuple
 
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.hashers import make_password
-from django.core.signing import get_cookie_signer
 from django.urls import reverse
 
-from accounts import moderation
-from accounts.models import Measure, User
+from accounts import moderation, pairing
+from accounts.models import Measure, PairingCode, User
 from games import rummy
 from games.clubs import members, places, playing
 from games.evenings import services as evenings
 from games.lobby import saved_rules
 from games.models import Clock, Sheet
 from games.puzzles.book import all_puzzles
-from games.scoresheet import keepers
 from games.tables import create, hosting, joining, seats, votes
 from games.tables.create import TableSetup
 from tests import clubs, factories
@@ -70,11 +68,16 @@ def waiting(host, *others, seats=4):
     return table
 
 
+def code_of(user):
+    pairing.make_code(user.browsers.create(key="2" * 64))
+    return PairingCode.objects.get(browser__user=user)
+
+
 def newcomer():
     anna = account("Anna")
     organiser, farmor = clubs.club_of(anna, "Farmor")
     game = table_at([guest("Bo"), anna], *DIG)
-    sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
+    sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish", is_offered=True)
     address = EmailAddress.objects.create(user=anna, email=anna.email)
     pages = "/ /learn/ /tables/ /clubs/ /daily/ /score-sheet/ /study/ /feedback/".split()
     return Scene(
@@ -89,8 +92,8 @@ def newcomer():
             organiser.club,
             reverse("club-place", args=[farmor.key]),
             game,
-            reverse("table-seat", args=[game.code, game.seating[0].key]),
-            reverse("pass-sheet", args=[sheet.code, keepers.pass_token(sheet)]),
+            f"/accounts/code/?code={code_of(game.seating[0].user)}",
+            sheet,
         ),
     )
 
@@ -154,8 +157,14 @@ def kitchen_table():
 def shared_browser():
     bo, gosta = guest("Bo"), guest("Gösta")
     won_against(gosta, ["easy"])
-    cookies = {"guests": get_cookie_signer(salt="guests").sign(gosta.username)}
-    return Scene(bo, ["/accounts/", reverse("merge-guest", args=[gosta.pk])], cookies)
+    cookies = {"browser": gosta.browsers.create(key="0" * 64).key}
+    won_against(bo, ["easy"])
+    bo.browsers.create(key="1" * 64)
+    sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish", keeper=bo)
+    pages = ["/accounts/", reverse("merge-guest", args=[gosta.pk]), "/accounts/this-is-me/"]
+    return Scene(
+        bo, urls(*pages, f"/accounts/code/?code={code_of(guest('Bosse'))}", sheet), cookies
+    )
 
 
 def organiser():

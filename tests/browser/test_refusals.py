@@ -119,7 +119,7 @@ def test_every_refusal_is_seen_and_keeps_what_was_typed(visit):
                 shown = field_named(me, name).evaluate_all(
                     "all => all.filter((f) => f.type !== 'radio' || f.checked).map((f) => f.value)"
                 )
-                assert shown[:1] == [value], (url, name)
+                assert shown[:1] == [value], (user, url, name)
     assert offered - refused == NEVER_REFUSED.keys() & offered
 
 

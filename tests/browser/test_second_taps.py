@@ -65,7 +65,7 @@ SHOWN = """() => ({
     isBusy: document.readyState !== "complete" || !!document.querySelector(".busy, .sending"),
 })"""
 # These differ from run to run, by chance or by what the computer has had time for.
-PASSING_MODELS = {"Connection", "Process", "Heartbeat", "Session", "Daily", "Review"}
+PASSING_MODELS = {"Connection", "Process", "Heartbeat", "Session", "Daily", "Review", "Browser"}
 PASSING_FIELDS = {
     *("code", "key", "seed", "next_seed", "randomness", "cards", "snapshot", "version", "revision"),
     *("username", "password", "connected", "saw_deal", "device"),

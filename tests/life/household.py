@@ -12,9 +12,9 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule
 
 from accounts.guests import get_player
 from games.background import backup_reading, backups, restoring
-from games.models import Seat, Table
+from games.models import Table
 from tests import pages
-from tests.factories import PASSWORD, client_of
+from tests.factories import PASSWORD
 
 from . import promises
 from .browsers import Form
@@ -23,10 +23,6 @@ from .choices import ANY, pick
 
 def player_in(browser):
     return get_player(browser.get("/manifest.webmanifest").wsgi_request)  # the lightest page
-
-
-def seat_link(seat):
-    return f"/t/{seat.table.code}/seat/{seat.key}/"
 
 
 class Household(RuleBasedStateMachine):
@@ -70,29 +66,25 @@ class Household(RuleBasedStateMachine):
         note(f"{guest} goes on in another browser")
         before = promises.everything_stored()
         with self.world.request():
-            phone.post(seat_link(guest.user.seats.last()))
+            link = pages.code_link(guest.client)
+            phone.post(link, {"visitor": ""})
+            (late := Client()).post(link, {"visitor": ""})
+        assert player_in(late) is None, "7: a code worked twice"
         assert (player_in(phone), player_in(guest.client)) == (guest.user, guest.user)
         assert promises.everything_stored() == before
         guest.client = phone
         self.counts["second browser"] += 1
 
     @rule(who=ANY, which=ANY)
-    def open_anothers_seat_link(self, who, which):
-        person = pick(self.world.people, who)
-        seats = list(Seat.objects.exclude(user=person.user).exclude(user=None).order_by("pk"))
-        if not seats:
-            return
-        seat = pick([seat for seat in seats if seat.is_guest] or seats, which)
-        note(f"{person} opens the link of {seat.user}")
+    def open_anothers_code(self, who, which):
+        person, guest = pick(self.world.people, who), self._guest_with_a_seat(which)
+        note(f"{person} opens the code of {guest}")
         with self.world.request():
-            browser = client_of(person.user)  # a spare one, as it may become that guest's
-            before = promises.everything_stored()
-            browser.post(seat_link(seat))
+            link, before = pages.code_link(guest.client), promises.everything_stored()
+            person.client.get(link)
+            person.client.post(link, {"visitor": ""})  # as from a page that asked someone else
         assert promises.everything_stored() == before, "5: a link changed a player"
-        if person.user.seats.filter(table=seat.table, table__club=None).exists():
-            with self.world.request():
-                shown = pages.state(browser.get(seat.table.get_absolute_url()).text)["seat"]
-            assert shown != str(seat.number), "7: an opponent holds another's cards"
+        assert player_in(person.client) == person.user, "7: one holds another's cards"
         self.counts["wrong link"] += 1
 
     @precondition(lambda self: self._running_pages())

@@ -271,17 +271,15 @@ class TableLife(Household):
         assert set(person.user.seats.values_list("pk", flat=True)) == seats
 
     def _change_password(self, person):
-        other_browser, link_holder = factories.client_of(person.user), Client()
+        other_browser = factories.client_of(person.user)
         seat = person.user.seats.select_related("table").last()
-        if seat:
-            link_holder.post(f"/t/{seat.table.code}/seat/{seat.key}/")
         fields = {"oldpassword": PASSWORD, "password1": PASSWORD, "password2": PASSWORD}
         with self.world.request():
             assert person.client.post("/accounts/password/change/", fields).status_code == 302
         person.user.refresh_from_db()
         assert person.user.pk in self.world.told_to_check_access, "7: sockets stay open"
-        for browser in (other_browser, link_holder) if seat else ():
-            page = browser.get(seat.table.get_absolute_url()).text
+        if seat:
+            page = other_browser.get(seat.table.get_absolute_url()).text
             assert pages.state(page)["seat"] == "", "7: the old password still holds a seat"
 
     # After every step

@@ -4,14 +4,14 @@ import os
 
 import pytest
 
-from accounts import other_guests
+from accounts import other_guests, pairing
 from games.board import status_bar
 from games.clubs import merging, places
 from games.lobby import matchmaking
 from games.models import Status
 from games.pages import repeated_forms
 from games.replay import views as replay_views
-from games.tables import access, clocks, dealing, locking, offers, owners, private_links, votes
+from games.tables import access, clocks, dealing, locking, offers, owners, votes
 
 from .club_machine import ClubLife
 from .machine import TableLife
@@ -81,12 +81,12 @@ def record_is_open_with_spectators_off(monkeypatch):
     monkeypatch.setattr(replay_views, "may_watch", lambda table, player: True)
 
 
-def private_link_outlives_the_password(monkeypatch):
-    monkeypatch.setattr(private_links, "renew", lambda user: None)
+def code_works_twice(monkeypatch):
+    monkeypatch.setattr(pairing, "use_up", lambda code: True)
 
 
 def guest_is_forgotten_at_a_sign_in(monkeypatch):
-    monkeypatch.setattr(other_guests, "_replaced_guest", lambda request: None)
+    monkeypatch.setattr(other_guests, "other_guests", lambda request: [])
 
 
 def one_player_ends_a_pause(monkeypatch):
@@ -129,7 +129,7 @@ FAULTS = {
     hand_over_is_offered_too_early: "5: hand-over was offered",
     repeated_form_makes_two_tables: "4: tables did more",
     record_is_open_with_spectators_off: "7: a stranger sees a closed table",
-    private_link_outlives_the_password: "7: the old password still holds a seat",
+    code_works_twice: "7: a code worked twice",
 }
 
 

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_or_create_player, get_player
+from accounts.qr import qr_data_uri
 from accounts.refusals import take_typed
 from games.clubs import services
 from games.clubs.access import club_action, for_members, for_organisers
@@ -23,7 +24,6 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import parse_int, posted_data, require_safe_or_post
 from games.common.guest_names import adopt_name
-from games.common.qr import qr_data_uri
 from games.lobby.forms import initial_rules
 from games.models import Club, Member
 from games.rummy import Rules

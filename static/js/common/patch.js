@@ -13,7 +13,9 @@ export function patch(old, fresh) {
     if (!fresh.hasAttribute(name) && name !== "checked" && name !== "open") old.removeAttribute(name);
   }
   for (const { name, value } of fresh.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+    // So is a text that was refused, which only the whole page had.
+    const isTyped = name === "value" && old.defaultValue && old.type === "text" && !old.readOnly;
+    if (old.getAttribute(name) !== value && !isTyped) old.setAttribute(name, value);
   }
   patchChildren(old, [...fresh.childNodes]);
 }

@@ -20,9 +20,6 @@ import { handleButtons } from "./taps.js";
 import * as transport from "./transport.js";
 import { redraw, showFirstTable, swap } from "./updates.js";
 
-// A name that was refused counts as typed, or the first update would take it away.
-$("#table :is(#name, #companion-name)")?.setRangeText("");
-
 definePatchSwap(swap);
 transport.noteServerTime();
 if ($("#poller")) transport.listen(); // a position that is only tried out has none

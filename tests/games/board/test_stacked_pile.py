@@ -20,7 +20,7 @@ from tests.pages import named_cards, notices, page, post
 # Only the first pair of buried cards would win Anna a gamble.
 BURIED = ("6C", "JD"), ("2H", "8S")
 VOLATILE = (
-    r'data-now="\d+"|name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|/seat/\w+|data:image[^"]*'
+    r'data-now="\d+"|name="(csrfmiddlewaretoken|form_key)" value="[^"]*"|data:image[^"]*'
     r"|hx-headers=\S+ \S+"
 )
 

@@ -53,7 +53,7 @@ def test_an_outsider_changes_nothing_and_learns_no_name(club, role):
     routes = [*club_routes(club), *table_routes(table), ("sheet", sheet.get_absolute_url())]
     before = stored()
     for name, url in routes:
-        for method in ("get", "post") if name not in BY_THEIR_LINK | {"table-seat"} else ():
+        for method in ("get", "post") if name not in BY_THEIR_LINK else ():
             response = getattr(client, method)(url, fields_for(club), follow=True)
             assert response.status_code < 500, url
             assert stored() == before, url

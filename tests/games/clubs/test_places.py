@@ -108,11 +108,9 @@ def test_two_members_can_share_one_browser(family, club, orjan):
 
 def test_old_seats_go_from_the_lost_phone_to_the_new(family):
     anna, bo, *_ = family
-    table, lost, new, by_seat_link = play(bo, anna), client_of(bo.user), Client(), Client()
-    seat_link = f"/t/{table.code}/seat/{table.seating[0].key}/"
+    table, lost, new = play(bo, anna), client_of(bo.user), Client()
     new.post(link_to(bo))
     assert (opens(lost, table), opens(new, table)) == (("", False, False), ("1", True, True))
-    assert by_seat_link.post(seat_link).status_code == 404
     assert table.code in new.get("/me/").text
 
 

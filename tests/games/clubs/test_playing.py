@@ -221,6 +221,7 @@ def test_a_clubs_page_asks_no_more_as_its_history_grows(
     client = client_of(family[0].user)
     for _ in range(25):
         clubs.on_paper({family[0]: 510, family[1]: 100})
+    client.get("/rules/")  # a first request also notes the browser
     for page in ("", "history/", "league/"):
         with django_assert_max_num_queries(22):
             assert client.get(f"/c/{club.code}/{page}").status_code == 200

@@ -135,17 +135,22 @@ def test_a_sheet_follows_its_keeper_and_is_passed_on_once(anna, client):
     first.post("/accounts/logout/")
     assert "Sign in to write on it" in first.get(url).text
     keeper, late = client_of(anna), client_of(None)
-    link = keeper.get(url).context["pass_link"]
-    assert link not in client.get(url).text
-    assert not client.get(url).context["keeper"]
-    assert "Take over the sheet" in client.get(link).text
+    late.post(f"{url}offer/")
+    assert "Keep the score on this phone" not in client.get(url).text
+    assert "Ask them to pass it on" in client.post(f"{url}keep/", follow=True).text
+    keeper.post(f"{url}offer/")
+    assert "Keep the score on this phone" in client.get(url).text
     for _ in range(2):
-        assert client.post(link, follow=True).context["keeper"]
-    assert "already been used" in late.post(link, follow=True).text
+        assert client.post(f"{url}keep/", follow=True).context["keeper"]
+    assert "Ask them to pass it on" in late.post(f"{url}keep/", follow=True).text
     scores = {"round": 1, "score1": 5, "score2": 5}
     assert [c.post(url, scores).status_code for c in (keeper, late, client)] == [403, 403, 302]
     assert keeper.get(f"{url}?round=1", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
-    keeper.post(client.get(url).context["pass_link"])
+    for fields, is_passed in (({}, True), ({"withdraw": ""}, False)):
+        client.post(f"{url}offer/", fields)
+        assert ("Keep the score on this phone" in keeper.get(url).text) == is_passed
+    client.post(f"{url}offer/")
+    keeper.post(f"{url}keep/")
     assert [c.get(url).context["keeper"] for c in (client, client_of(anna))] == [False, True]
 
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 from accounts import mail
 from games import rummy
 from games.common.errors import ActionError
-from games.models import Clock, Outcome, Seat, Table
+from games.models import Clock, Outcome, Table
 from games.tables import create, joining, moves, presence, seats, votes
 from games.tables.create import TableSetup
 from tests.factories import (
@@ -110,30 +110,14 @@ def test_a_game_of_days_sends_one_mail_a_turn_until_it_is_stopped(mailbox, anna,
     assert [message["To"] for message in mailbox[2:]] == [maja.email]
 
 
-@pytest.mark.parametrize("number", [1, 2])
-def test_a_private_link_gives_the_seat_in_another_browser_but_never_an_account(
-    anna, bo, client, number
-):
-    table = table_at([anna, bo], *LONG)
-    link = f"/t/{table.code}/seat/{table.seating[number - 1].key}/"
-    assert link not in client_of([bo, anna][number - 1]).get(table.get_absolute_url()).text
-    assert link in client_of([anna, bo][number - 1]).get(table.get_absolute_url()).text
-    client.get(link)
-    assert state(client.get(table.get_absolute_url()).text)["seat"] == ""
-    page = client.post(link, follow=True)
-    assert (state(page.text)["seat"], page.context["user"].is_authenticated) == (str(number), False)
-
-
 def test_a_claim_needs_another_players_approval_and_costs_the_game_its_awards(anna, bo, client):
     table = table_at([bo, anna], "Hand 2: KS", *LAST_TURN[:-1], scores="490 0")
-    old_key = table.seating[0].key
     assert "I am Bo" in client.get(table.get_absolute_url()).text
     assert "cannot be claimed" in notices(post(client, table, "claim", seat=2))
     assert state(post(client, table, "claim", seat=1).text)["seat"] == ""
     assert "no seat" in notices(post(client, table, "approve", seat=1))
     assert "gives no experience points" in post(client_of(anna), table, "approve", seat=1).text
     assert state(client.get(table.get_absolute_url()).text)["seat"] == "1"
-    assert Seat.objects.get(number=1).key != old_key
     assert (make(table, LAST_TURN[-1]).game.winner, anna.awards.count()) == (1, 0)
 
 
@@ -152,12 +136,6 @@ def test_an_open_page_with_nobody_in_front_of_it_can_be_handed_over(anna, bo):
     Table.objects.update(moved_at=timezone.now() - timedelta(minutes=11))
     post(client_of(bo), table, "hand-over")
     assert tick(table).game.turn == 2
-
-
-def test_a_seat_lent_by_its_link_is_among_my_tables(anna, bo):
-    table, client = table_at([anna, bo], *LONG), client_of(guest("Other"))
-    client.post(f"/t/{table.code}/seat/{table.seating[1].key}/")
-    assert table.code in client.get("/my-tables/").text
 
 
 def test_a_seat_at_a_full_table_can_be_claimed_before_the_deal(anna, bo, client):

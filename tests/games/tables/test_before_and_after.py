@@ -18,7 +18,6 @@ from tests.factories import (
     account,
     client_of,
     fresh,
-    guest,
     make,
     open_connection,
     table_at,
@@ -162,16 +161,6 @@ def test_letting_the_computer_play_is_offered_only_when_it_works(away, is_offere
     assert ("Let the computer play" in page(bo, table)) == is_offered
     post(client_of(bo), table, "hand-over", seat=1)
     assert fresh(table).seating[0].stand_in == is_offered
-
-
-def test_a_private_link_joins_its_guest_with_the_one_in_the_browser(bo):
-    table, other = won_against(bo, ["easy"]), guest("Bosse")
-    won_against(other, ["medium"])
-    browser = client_of(other)
-    question = browser.post(f"/t/{table.code}/seat/{table.seating[0].key}/").url
-    browser.post(question, {"player": bo.pk})
-    assert sorted(User.objects.get().awards.values_list("points", flat=True)) == [10, 20]
-    assert state(browser.get(table.get_absolute_url()).text)["seat"] == "1"
 
 
 def test_a_name_that_a_moderator_took_away_gets_no_seat(anna, bo):

@@ -9,8 +9,8 @@ from django.utils import timezone
 
 from accounts import guests, moderation, personal_data
 from accounts.models import Measure
-from games.models import Seat, Table
-from games.tables import private_links, seats
+from games.models import Table
+from games.tables import seats
 from tests.factories import account, fresh, guest, moderator, open_connection, table_at, won_against
 from tests.positions import MID_GAME
 
@@ -18,7 +18,6 @@ CHANGES = {
     "rename": lambda user: guests.rename(user, f"New {user.pk}"),
     "ban": lambda user: moderation.sanction(user, Measure.BAN, "Rude", moderator(f"Moa{user.pk}")),
     "merge": lambda user: guests.merge_guest(user, account(f"Heir{user.pk}")),
-    "new links": private_links.renew,
     "erase": personal_data.erase,
 }
 
@@ -66,14 +65,6 @@ def test_an_erasure_is_broadcast_only_to_old_games_that_someone_has_open(anna, b
     personal_data.erase(bo)
     assert own_seats(tables, "name") == ["", ""]
     assert (fresh(watched).revision, fresh(other).revision) == (revision + 1, other.revision)
-
-
-def test_each_seat_gets_a_new_key_of_its_own(bo):
-    old_games(bo, "easy", "easy")
-    keys = Seat.objects.values_list("key", flat=True)
-    before = set(keys.all())
-    private_links.renew(bo)
-    assert (len(set(keys.all())), len(before - set(keys.all()))) == (4, 2)
 
 
 @pytest.mark.parametrize("change", ["ban", "merge", "erase"])
