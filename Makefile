@@ -38,10 +38,10 @@ faults: .venv/installed-dev browser
 	STEPS=100000 $(BIN)/pytest --numprocesses 2 --dist worksteal -rP tests/life
 	TEST_ON=postgres $(BIN)/pytest tests/faults
 
-bench: .venv/installed-dev
+bench: .venv/installed-dev browser
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-bench-smoke: .venv/installed-dev
+bench-smoke: .venv/installed-dev browser
 	$(BIN)/python -m tests.benchmarks --smoke
 
 check: .venv/installed-dev .venv/biome-$(BIOME_VERSION)
@@ -68,8 +68,8 @@ messages: .venv/installed
 	msgfmt --check-format --statistics --output-file $(CATALOGUE).mo $(CATALOGUE).po
 
 browser: .venv/installed-dev
-	@{ command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
-		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium-headless-shell; } \
+	@{ command -v chromium || command -v chromium-browser || command -v google-chrome; } >/dev/null \
+		|| { [ "$$(id -u)" = 0 ] && apt-get update -qq && apt-get install -y -qq chromium chromium-headless-shell; } \
 		|| $(BIN)/playwright install chromium
 
 $(BIN)/pip:

@@ -24,6 +24,11 @@ SEEN_INTERVAL = timedelta(hours=1)
 _NOTED, _KEY = "noted browser", "browser key"
 
 
+def is_a_visit(request: HttpRequest) -> bool:
+    """Whether someone is there. A browser looks for a new service worker by itself."""
+    return getattr(request.resolver_match, "url_name", "") != "service-worker"
+
+
 def key_of(request: HttpRequest) -> str:
     """Return the browser's key, or "" if nobody has played in it."""
     key = vars(request).get(_KEY) or request.COOKIES.get(COOKIE, "")

@@ -108,3 +108,6 @@ PAIRING = Limit(
     10 * MINUTE,
     _("Many codes have been tried from your network. Try again in a few minutes."),
 )
+TRIAL_NOTICES = Limit(
+    "trial-notices", 20, HOUR, _("You have asked for many notices. Try again in an hour.")
+)

@@ -11,6 +11,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import get_language_from_request
 
 from .bans import barring_sanction
+from .browsers import is_a_visit
 from .guests import AccountRequired, get_player
 from .limits import RateLimited
 from .models import User
@@ -40,7 +41,7 @@ class PlayerMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Callable[..., HttpResponse], *args: object
     ) -> HttpResponse | None:
-        player = get_player(request)
+        player = get_player(request) if is_a_visit(request) else None
         if player is None or request.resolver_match is None:
             return None
         if player.is_barred and not _is_open_to_barred(player, request.resolver_match):

@@ -37,6 +37,8 @@ class BrowserMiddleware(MiddlewareMixin):
     """Notes who plays in a browser, and brings its last guest back when nobody does."""
 
     def process_view(self, request: HttpRequest, *view: Any) -> None:
+        if not browsers.is_a_visit(request):
+            return
         player = guests.get_player(request)
         # A form from a page that showed no player must not act for one.
         if player is None and request.method == "GET" and (others := other_guests(request)):

@@ -19,6 +19,7 @@ FEATURES = [
     "chat",
     "clubs",
     "evenings",
+    "push",
     "turn_mail",
     "sockets",
     "tables",

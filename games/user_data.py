@@ -30,12 +30,15 @@ from games.models import (
     Invitation,
     Member,
     Message,
+    Notice,
+    PushSettings,
     PuzzleAttempt,
     Report,
     SavedRules,
     Seat,
     Sheet,
     Standing,
+    Subscription,
     Table,
 )
 from games.rummy.record import write_record
@@ -77,6 +80,15 @@ def _export_clubs(rows: UserRows) -> dict[str, Any]:
             }
             for member in rows.found.select_related("club").order_by("pk")
         ]
+    }
+
+
+def _export_push(rows: UserRows) -> dict[str, Any]:
+    fields = "muted", "has_quiet_hours", "quiet_from", "quiet_until", "time_zone"
+    own = Subscription.objects.filter(browser__user=rows.user).order_by("pk")
+    return {
+        "notice_settings": list(rows.found.values(*fields)),
+        "push_subscriptions": list(own.values("endpoint", "browser__user_agent")),
     }
 
 
@@ -214,6 +226,8 @@ add(
     export=values("computer_setup", "rules", "opponents", "level"),
     erase=on_delete,
 )
+add(PushSettings, "user", merge=move_unless_duplicate, export=_export_push, erase=on_delete)
+add(Notice, "user", merge=move, export=not_exported, erase=on_delete)  # it has no words yet
 add(
     Sheet,
     "keeper",

@@ -33,6 +33,13 @@ def number(name: str, default: float) -> float:
     return value
 
 
+def hosts(name: str) -> list[str]:
+    names = text(name).lower().replace(",", " ").split()
+    if not all(re.fullmatch(r"\.?[a-z0-9-]+(\.[a-z0-9-]+)*(:[0-9]+)?", host) for host in names):
+        fail(f"{name} must be host names with commas between them, such as push.example.org.")
+    return names
+
+
 def sender(name: str, default: str) -> str:
     """A mail address, with the name before it in quotes, so that the name may hold a comma."""
     value = text(name, default)

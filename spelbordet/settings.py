@@ -117,6 +117,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context_processors.visitor",
+                "games.pages.navigation.context_processor",
                 "games.pages.public.context_processor",
                 "games.sockets.notifications.context_processor",
             ],
@@ -197,6 +198,8 @@ DEFAULT_FROM_EMAIL = SERVER_EMAIL = env.sender(
     "SPELBORDET_MAIL_FROM",
     default=f"Spelbordet <spelbordet@{urlsplit(SITE_URL).hostname or 'localhost'}>",
 )
+
+PUSH_HOSTS = env.hosts("SPELBORDET_PUSH_HOSTS")  # besides those in games/push/endpoints.py
 
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_FORMS = {

@@ -71,6 +71,7 @@ def site_routes(member=None):
         "sheet": [sheet.code],
         "offer-sheet": [sheet.code],
         "sign-out-browser": [1],
+        "notice-table": [table.pk],
         "mfa_remove_webauthn": [passkey.pk],
         "study": [study.code],
         "puzzle": [1],

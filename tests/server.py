@@ -107,8 +107,8 @@ def spelbordet(*arguments, timeout=120, **env):
 
 
 @contextmanager
-def server_for_many_tests(django_db_blocker, tmp_path_factory, module="spelbordet.settings"):
-    env = shared_database() | {"DJANGO_SETTINGS_MODULE": module}
+def server_for_many_tests(django_db_blocker, tmp_path_factory, module="spelbordet.settings", **env):
+    env |= shared_database() | {"DJANGO_SETTINGS_MODULE": module}
     with Server(tmp_path_factory.mktemp("server") / "log", env) as server:
         with django_db_blocker.unblock():
             server.row = Process.objects.latest("beat_at")

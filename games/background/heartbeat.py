@@ -10,7 +10,18 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from accounts.models import Mail
-from games.models import Clock, Connection, Daily, Heartbeat, Process, Review, Seat, Status, Table
+from games.models import (
+    Clock,
+    Connection,
+    Daily,
+    Heartbeat,
+    Notice,
+    Process,
+    Review,
+    Seat,
+    Status,
+    Table,
+)
 from games.models.table import UNFINISHED
 
 logger = logging.getLogger(__name__)
@@ -75,7 +86,7 @@ def _bring_back_to(now: datetime) -> None:
         (Connection.objects.all(), ["polled_at"]),
         (Process.objects.all(), ["beat_at"]),
         (Heartbeat.objects.all(), ["at"]),
-        *((model.objects.all(), ["due_at"]) for model in (Mail, Review, Daily)),
+        *((model.objects.all(), ["due_at"]) for model in (Mail, Notice, Review, Daily)),
     ]
     for rows, fields in times:
         for field in fields:

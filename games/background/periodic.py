@@ -11,6 +11,7 @@ from django.utils import timezone
 from accounts import leases, mail
 from accounts.pacing import ServerStopping
 from games.models import Heartbeat
+from games.push import outbox
 from games.tables import presence
 
 from . import backups, cleanup
@@ -26,10 +27,12 @@ class Job(NamedTuple):
     run: Callable[[], object]
     interval: timedelta
     delay: timedelta = timedelta(0)  # after the server has started
+    has_work: Callable[[], bool] = lambda: False  # that cannot wait, and that it claims by itself
 
 
 JOBS = {
     "mail": Job(mail.send_queued, timedelta(seconds=2)),
+    "push": Job(outbox.send_due, timedelta(minutes=1), has_work=outbox.has_due),
     # Pages get some time to come back after a restart, before their players count as away.
     "presence": Job(presence.prune_dead_processes, timedelta(seconds=5), presence.PROCESS_TIMEOUT),
     "backup": Job(backups.nightly, timedelta(minutes=10)),
@@ -43,13 +46,13 @@ def due_jobs(uptime: float) -> list[str]:
         name
         for name, job in JOBS.items()
         if uptime >= job.delay.total_seconds()
-        and (name not in started or started[name] <= now - job.interval)
+        and (name not in started or started[name] <= now - job.interval or job.has_work())
     ]
 
 
 def run(name: str) -> None:
     try:
-        if _claim(name):
+        if _claim(name) or JOBS[name].has_work():
             JOBS[name].run()
             now = timezone.now()
             Heartbeat.objects.filter(name=name + DONE, at__lt=now - NOTE_INTERVAL).update(at=now)

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from games.common.cards import mention
-from games.common.markup import format_sentence, join_markup
+from games.common.markup import as_name, format_sentence, join_markup
 from games.rummy import Add, Call, Discard, Draw, End, Lay, Move, Reason, SeatView, Step, Take
 from games.rummy.judge import can_settle, debt_of, depth_of
 from games.rummy.legal import calls, take_of
@@ -263,10 +263,12 @@ def _scored(view: SeatView, player: Player) -> Controls:
         cards, points = zip(*scored, strict=True)
         listed = join_markup((mention((card,)) for card in cards), " ")
         sentence = _("%(name)s: %(points)s points for %(cards)s.")
-        prompt = format_sentence(sentence, name=player.name, cards=listed, points=sum(points))
+        prompt = format_sentence(
+            sentence, name=as_name(player.name), cards=listed, points=sum(points)
+        )
     else:
         prompt = format_sentence(
-            _("%(name)s has not laid out any cards this round."), name=player.name
+            _("%(name)s has not laid out any cards this round."), name=as_name(player.name)
         )
     if fine := lost_gambles(view.history, view.seats)[player.number - 1] * view.rules.gamble:
         paid = format_sentence(_("Lost gambles have cost %(points)s points."), points=fine)

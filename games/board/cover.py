@@ -5,13 +5,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from games.common.markup import format_sentence
-from games.rummy import Call, SeatView
+from games.rummy import SeatView
 from games.rummy.legal import calls
 from games.tables.state import TableState
 
 from .controls import Button, Controls
 from .players import Players
-from .turns import Turn, split_turns
+from .turns import Turn, turns_since
 
 
 class Cover(NamedTuple):
@@ -42,9 +42,6 @@ class Cover(NamedTuple):
 def cover_for(state: TableState, device: list[int], view: SeatView) -> Cover:
     """`device` has the holder's seat first. Everyone round it can see what `view` shows."""
     next_up = view.turn if view.turn in device and not state.game.paused else 0
-    since: list[Turn] = []
-    for turn in split_turns(view.history):
-        is_own = turn[0].seat == next_up and not isinstance(turn[-1].move, Call)
-        since = [] if is_own else [*since, turn]
+    since = turns_since(view.history, next_up)
     callers = tuple(seat for seat in device if calls(state.game.view(seat)))
-    return Cover(device[0], next_up, tuple(since), () if state.game.paused else callers)
+    return Cover(device[0], next_up, since, () if state.game.paused else callers)

@@ -31,7 +31,7 @@ class Player(NamedTuple):
     def tag(self) -> SafeString:
         """The name, or "You", in the seat's colour."""
         name = _("You") if self.is_viewer else self.name
-        return format_html('<bdi data-s="{}">{}</bdi>', self.side, name)
+        return format_html('<bdi translate="no" data-s="{}">{}</bdi>', self.side, name)
 
 
 Players = tuple[Player, ...]

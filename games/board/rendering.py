@@ -54,6 +54,7 @@ class Frame(NamedTuple):
     seconds_left: int | None = None  # on the clock
     carried: Sequence[tuple[str, str]] = ()  # fields that go with every action
     cover: Cover | None = None  # on a shared device
+    commitment: str = ""  # to the next deal, in a slow game, whose summary a player may never see
 
 
 def render_table(
@@ -81,6 +82,8 @@ def render_table(
     )
     if viewer.may_watch and state.status == Status.PLAYING:
         offer, named = _offer(state, view), players
+        if state.is_slow:
+            frame = frame._replace(commitment=state.game.commitment)
         if device:
             frame = frame._replace(cover=cover_for(state, device, view))
             named = get_players(state.seats, view.seat, view.rules)

@@ -3,7 +3,6 @@
 import html
 import re
 
-from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -11,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games.coach.remarks import Phrase, Remarks, without_repeats
 from games.common.cards import mention
-from games.common.markup import format_sentence, join_markup
+from games.common.markup import as_name, format_sentence, join_markup
 from games.rummy import (
     Add,
     Call,
@@ -73,7 +72,7 @@ def fill_in(text: str, players: Players) -> SafeString:
     def filling(found: re.Match[str]) -> str:
         inside = found[1]
         return (
-            escape(players[int(inside) - 1].name)
+            as_name(players[int(inside) - 1].name)
             if inside.isdigit()
             else mention(parse_cards(inside))
         )

@@ -23,6 +23,15 @@ def split_turns(history: tuple[Event, ...]) -> list[Turn]:
     return [tuple(events) for _seat, events in groupby(history, key=itemgetter(0))]
 
 
+def turns_since(history: tuple[Event, ...], seat: int) -> tuple[Turn, ...]:
+    """Return the turns after that seat's last one. A Rummy call is no turn."""
+    since: list[Turn] = []
+    for turn in split_turns(history):
+        is_own = turn[0].seat == seat and not isinstance(turn[-1].move, Call)
+        since = [] if is_own else [*since, turn]
+    return tuple(since)
+
+
 def new_cards(view: SeatView, turns: Sequence[Turn]) -> NewCards:
     """What others have laid since the viewer's last turn or, for a spectator, in the latest."""
     found, meld_count = [], len(view.melds)

@@ -50,7 +50,7 @@ def render_invitation(
     form: NameForm | None = None,
     status: int = 200,
 ) -> HttpResponse:
-    """All that someone outside sees: the names of the club and of its evening."""
+    """All that someone outside sees: the names of the club, its evening and an organiser."""
     player = get_player(request)
     if form is None and (player is None or player.is_guest):
         form = NameForm(player, initial={"name": player and player.name})
@@ -58,6 +58,7 @@ def render_invitation(
     context = {
         "club": club,
         "form": form,
+        "organiser": club.members.active().filter(is_organiser=True).order_by("pk").first(),
         "evening": club.evenings.filter(pk=evening_id or 0, finished_at=None).first(),
         "was_removed": player and removed.filter(user=player).exists(),
     }

@@ -15,6 +15,7 @@ from games.tables import clocks, create, joining, offers, results, seats
 from games.tables.locking import locked_table
 from games.tables.state import build_state
 
+from . import signals
 from .kinds import ClubKind
 from .locking import locked_for, unfinished_tables
 from .results import register
@@ -58,12 +59,15 @@ def play_now(actor: Member) -> Table:
                         seats.vacate(table, seat)  # they have a device of their own now
                 if not offers.why_not_sit(build_state(table), player.pk):
                     joining.name_seat(table, joining.sit_down(table, player, ""), actor.name)
+                    if len(table.people) == 1:
+                        signals.wants_to_play.send(Club, member=actor, table=table)
                     return table
         _require_room(club)
         limits.TABLES.hit(player.pk)
         table = create.create_table(player, open_table_setup(club), kind=ClubKind.name, club=club)
         with locked_table(table.pk) as table:
             joining.name_seat(table, table.seating[0], actor.name)
+        signals.wants_to_play.send(Club, member=actor, table=table)
     return table
 
 

@@ -46,7 +46,7 @@ def mention(cards: Cards) -> SafeString:
     """Name cards within a sentence: as symbols to the eye, and in words to a screen reader."""
     faces = [face(card) for card in cards]
     names, symbols = ", ".join(f.spoken for f in faces), " ".join(f.short for f in faces)
-    return format_html('<span role="img" aria-label="{}">{}</span>', names, symbols)
+    return format_html('<span translate="no" role="img" aria-label="{}">{}</span>', names, symbols)
 
 
 @cache  # there are some hundred cards, and a table shows forty of them to each seat

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.html import conditional_escape
+from django.utils.html import conditional_escape, format_html
 from django.utils.safestring import SafeString
 
 _INDENTATION = re.compile(r"\n\s+")
@@ -23,6 +23,11 @@ def without_indentation(markup: str) -> SafeString:
 
 def join_markup(pieces: Iterable[SafeString], separator: str = "") -> SafeString:
     return SafeString(separator.join(pieces))
+
+
+def as_name(name: object) -> SafeString:
+    """Mark a name within a sentence, so that a browser neither translates nor reorders it."""
+    return format_html('<bdi translate="no">{}</bdi>', name)
 
 
 def format_sentence(sentence: str, **values: Any) -> SafeString:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from games.clubs.locking import locked_for
 from games.clubs.playing import new_sheet
 from games.clubs.results import register
+from games.clubs.signals import called_to_table
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.models import ClubGame, Evening, Member, Outcome, Seat, Table
@@ -110,6 +111,7 @@ def _call(game: ClubGame, members: Sequence[Member]) -> None:
         entrants__has_dropped_out=False,
     )
     coming.update(called_to=game)
-    for member in members:
-        if member.user_id:
-            broadcast.notifications_changed(member.user_id)
+    user_ids = [member.user_id for member in members if member.user_id]
+    for user_id in user_ids:
+        broadcast.notifications_changed(user_id)
+    called_to_table.send(ClubGame, user_ids=user_ids)

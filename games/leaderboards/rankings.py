@@ -41,16 +41,29 @@ def list_context(query: Mapping[str, Any], player: User | None) -> dict[str, Any
     period_labels |= {span.key: season for season, span in seasons.items()}
     span, is_over = spans[period], period not in present
     return {
-        "boards": boards,
+        "boards": {
+            key: label
+            for key, label in boards.items()
+            if key == board or is_over or has_ranks(key, span.key)
+        },
         "board": board,
         "heading": boards[board],
-        "periods": period_labels,
+        "periods": {
+            key: label
+            for key, label in period_labels.items()
+            if key == period or key not in present or has_ranks(board, present[key].key)
+        },
         "period": period,
         "period_label": period_labels[period],
         "span": span,
         "is_over": is_over,
         "ranks": final_list(board, span) if is_over else top_list(board, span.key, player),
     }
+
+
+def has_ranks(board: str = EXPERIENCE, period: str = "all") -> bool:
+    """Whether anyone is on that list. No link leads to an empty one."""
+    return Standing.objects.filter(board=board, period=period, shown=True).exists()
 
 
 def top_list(board: str, period: str, player: User | None) -> list[Rank]:

@@ -233,6 +233,11 @@ class TableForm(RulesForm):
     def seat_count(self) -> int:
         return int(self.cleaned_data["seats"])
 
+    def other_clocks(self) -> list[tuple[str, str]]:
+        """Return the choices but for the two usual ones, which the page offers first."""
+        others = (clock for clock in Clock if clock not in (Clock.NONE, Clock.DAY))
+        return [(str(clock.value), str(clock.label)) for clock in others]
+
     @property
     def setup(self) -> TableSetup:
         data = self.cleaned_data

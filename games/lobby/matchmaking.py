@@ -5,7 +5,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from accounts import limits, relations
@@ -21,6 +21,7 @@ from games.tables.locking import locked_table
 QUICK_GAME = TableSetup(rummy.Rules(), 2, Clock.STEADY, listed=True, rated=True)
 MAX_LISTED = 50
 _LISTED = Table.objects.filter(listed=True, status=Status.WAITING)
+_IS_SLOW = Q(clock__gte=Clock.DAY)
 
 
 class OpenTable(NamedTuple):
@@ -30,17 +31,28 @@ class OpenTable(NamedTuple):
 
 def open_tables() -> list[OpenTable]:
     """Listed tables with a free seat, the oldest first. Slow ones, last, need nobody there."""
-    has_room = Exists(Seat.objects.filter(table=OuterRef("pk"), state=SeatStatus.EMPTY))
-    is_slow = Q(clock__gte=Clock.DAY)
-    listed = _LISTED.filter(has_room, is_slow | _is_attended()).order_by(
-        ExpressionWrapper(is_slow, BooleanField()), "pk"
-    )
+    listed = _open().order_by(ExpressionWrapper(_IS_SLOW, BooleanField()), "pk")
     tables = list(listed.defer("snapshot").prefetch_related("seats")[:MAX_LISTED])
     blocks = relations.blocks_of(seat.user_id for table in tables for seat in table.people)
     return [
         OpenTable(table, set(table.unwelcome).union(*(blocks[s.user_id] for s in table.people)))
         for table in tables
     ]
+
+
+def has_open_tables() -> bool:
+    return _open().exists()
+
+
+def count_waiting(player: User | None) -> int:
+    """Count the others who wait for a Quick game."""
+    waiting = _open().filter(starts_when_full=True)
+    return (waiting.exclude(seats__user=player) if player else waiting).count()
+
+
+def _open() -> QuerySet[Table]:
+    has_room = Exists(Seat.objects.filter(table=OuterRef("pk"), state=SeatStatus.EMPTY))
+    return _LISTED.filter(has_room, _IS_SLOW | _is_attended())
 
 
 def game_under_way(player: User) -> Table | None:

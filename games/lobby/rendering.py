@@ -22,6 +22,8 @@ class LobbyRow(NamedTuple):
     clock: int
     rated: bool
     free_seats: int
+    is_quick: bool
+    user_ids: tuple[int | None, ...]
 
     @property
     def preset_name(self) -> str:
@@ -50,7 +52,9 @@ class Lobby(LivePage):
         rows = tuple(row for row, hidden_from in self.tables if own not in hidden_from)
         names = tuple(name for name, hidden_from in self.names if own not in hidden_from)
         others = len(self.online_ids) - (own in self.online_ids)
+        waiting = sum(row.is_quick and own not in row.user_ids for row in rows)
         return {
+            "quick": self.render("lobby/quick_waiting.html", waiting=waiting),
             "lobby": self.render("lobby/open_tables.html", rows=rows),
             "around": self.render("lobby/around.html", names=names, others=others),
         }
@@ -67,6 +71,8 @@ def _open_rows() -> list[tuple[LobbyRow, set[int]]]:
                 table.clock,
                 table.rated,
                 sum(seat.is_empty for seat in table.seating),
+                table.starts_when_full,
+                tuple(seat.user_id for seat in table.people),
             ),
             hidden_from,
         )

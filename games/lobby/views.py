@@ -16,12 +16,10 @@ from accounts import limits
 from accounts.guests import get_or_create_player, get_player
 from accounts.models import User
 from accounts.redirects import redirect_back, redirect_to_sign_in
-from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import clean_line, parse_int, posted_data, require_safe_or_post
 from games.common.guest_names import adopt_name
-from games.common.opponents import opponent_at
 from games.common.partials import is_swap, render_page
 from games.models import Status, Table
 from games.rummy import Rules, parse_rules
@@ -62,7 +60,7 @@ def put_away(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe_or_post
 @never_cache
 def computer_game(request: HttpRequest) -> HttpResponse:
-    context = computer_game_context(request)
+    context = _computer_game_context(request)
     form = context["form"]
     if not (form.is_valid() and form.check_saving(context["saved"])):
         return _render_form(request, "lobby/computer_game.html", **context)
@@ -75,22 +73,16 @@ def computer_game(request: HttpRequest) -> HttpResponse:
     return redirect(create.create_computer_game(player, form.setup, level, ticket, randomness))
 
 
-def computer_game_context(request: HttpRequest) -> dict[str, Any]:
-    """The form for a game against the computer, filled in as last time."""
+def _computer_game_context(request: HttpRequest) -> dict[str, Any]:
+    """Return the form for a game against the computer, filled in as last time."""
     player = get_player(request)
     last = saved_rules.load_computer_setup(player)
-    rules = parse_rules(last.rules)
-    saved = saved_rules.load(player) | {LAST_USED: rules}
+    saved = saved_rules.load(player) | {LAST_USED: parse_rules(last.rules)}
     initial = {"opponents": last.opponents, "level": last.level, **_initial_rules(request, saved)}
     return {
         "form": ComputerGameForm(_submitted(request), initial=initial),
         "ladder": ladder_for(player),
         "saved": saved,
-        "last": last,
-        "last_opponent": opponent_at(last.level),
-        "last_rules": rules,
-        "last_preset": rule_labels.PRESETS[rules.preset],
-        "has_house_rules": bool(rules.house_rules().keys() - {"target"}),
         **ticket_context(),
     }
 

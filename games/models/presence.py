@@ -28,6 +28,7 @@ class Connection(models.Model):
 
     process = models.CharField(max_length=32)  # that holds the socket
     polled_at = models.DateTimeField(null=True)
+    is_hidden = models.BooleanField(default=False)  # its page lies in the background
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="connections")
     table = models.ForeignKey("Table", models.CASCADE, null=True, related_name="connections")
 

@@ -66,6 +66,7 @@ class Seat(models.Model):
     took_hints = models.BooleanField(_("took hints"), default=False)
     is_guest = models.BooleanField(default=False)
     connected = models.BooleanField(default=False)
+    in_background = models.BooleanField(default=False)  # connected, but only by hidden pages
     seen_at = models.DateTimeField(default=timezone.now)  # counts only while not connected
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     requested_at = models.DateTimeField(null=True)  # by a page that has opened no socket since
@@ -77,6 +78,7 @@ class Seat(models.Model):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="claims"
     )
     put_away_at = models.PositiveIntegerField(null=True)  # the table's version; a move ends it
+    is_awaited = models.BooleanField(default=False)  # on turn, in a slow game with other people
     reminded = models.BooleanField(default=False)  # of its present turn
     missed_turn = models.BooleanField(default=False)  # the clock played it; until its owner moves
     former_terms = models.TextField(blank=True)  # those that its owner sat down to, if they changed
@@ -87,6 +89,7 @@ class Seat(models.Model):
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
+        indexes = [models.Index(fields=["user"], name="awaited", condition=Q(is_awaited=True))]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),

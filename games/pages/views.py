@@ -18,8 +18,9 @@ from games.common import rule_labels
 from games.daily import results as daily
 from games.daily.kinds import DailyKind
 from games.leaderboards.levels import Progress
+from games.lobby.matchmaking import count_waiting
 from games.lobby.my_tables import tables_in_progress
-from games.lobby.views import computer_game_context
+from games.lobby.next_game import next_game_context
 from games.rummy.rules import PRESETS
 
 
@@ -74,7 +75,8 @@ def home(request: HttpRequest) -> HttpResponse:
     games = (row for row in tables if row.kind.is_continued and row.scores and not row.has_left)
     unfinished = max(games, key=lambda row: (not row.waits_for_people, row.moved_at), default=None)
     context = {
-        **computer_game_context(request),
+        **next_game_context(player),
+        "waiting": count_waiting(player),
         "unfinished": unfinished,
         "tables": [row for row in tables if row is not unfinished],
         "today": daily.today_for(player),

@@ -16,18 +16,19 @@ from games.common import broadcast
 from games.common.database import in_db_thread, in_read_thread
 from games.common.forms import FormData, get_field
 from games.models import OldCode, SeatStatus, Status, Table
-from games.sockets.consumers import RELOAD, PlayerConsumer
+from games.sockets.consumers import PONG, RELOAD, PlayerConsumer
+from games.tables import presence
 from games.tables.access import find_seat, get_viewer
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
 from .actions import ACTIONS, LOOK
 from .replies import reply_to
-from .upgrades import RELOAD_PAGE, static_version
 
 
 class TableConsumer(PlayerConsumer):
     state: TableState
     sent_side_parts: tuple[str, ...] = ()
+    is_hidden = False
 
     def identify(self, request: HttpRequest) -> User | None:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -51,11 +52,12 @@ class TableConsumer(PlayerConsumer):
     async def on_open(self) -> None:
         if self.has_old_code:  # the link was renewed while this page slept
             return await self.close(RELOAD)
-        is_outdated = self.scope["query_string"] != static_version().encode()
-        await self.send_table(self.render(), RELOAD_PAGE if is_outdated else "")
+        await self.send_table(self.render())
         await self.chat_changed({})
 
     async def handle(self, action: str, data: FormData) -> None:
+        if action == "visibility":
+            return await self.note_visibility(is_hidden=get_field(data, "hidden") == "True")
         if action != LOOK and action not in ACTIONS:
             return await super().handle(action, data)
         request_id = get_field(data, "id")
@@ -68,6 +70,13 @@ class TableConsumer(PlayerConsumer):
             await self.send_table(self.render(reply.selection), reply.markup(request_id))
         elif request_id or reply.notice:  # a change to the table comes as a broadcast
             await self.send(reply.markup(request_id))
+
+    async def note_visibility(self, *, is_hidden: bool) -> None:
+        if self.player and self.connection_id and self.is_seated and is_hidden != self.is_hidden:
+            ids = self.connection_id, self.player.pk, self.state.table_id
+            await in_db_thread(presence.note_visibility, *ids, is_hidden=is_hidden)
+            self.is_hidden = is_hidden
+        await self.send(PONG)
 
     async def act(self, action: str, data: FormData) -> Reply:
         # Seats can change hands, and a broadcast can be lost.

@@ -11,6 +11,7 @@ table_patterns = [
     path("rematch/", seat_views.rematch, name="table-rematch"),
     path("claim/", seat_views.claim, name="table-claim"),
     path("poll/", views.poll, name="table-poll"),
+    path("recap/", views.recap, name="table-recap"),
     *(
         path(f"{name}/", views.act, {"action": name}, name=f"table-{name}")
         for name in (LOOK, *ACTIONS)

@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.models import Site, User
 from accounts.refusals import refuse, take_typed
 from games.board.players import get_players
+from games.board.recap import render_recap
 from games.board.rendering import render_table
 from games.board.replies import ReplyKind
 from games.board.selection import (
@@ -29,6 +30,7 @@ from games.chat.rendering import render_chat
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.partials import is_swap
+from games.common.rule_labels import PRESETS
 from games.models import Status, Table
 from games.models.chat import PHRASES
 from games.social.friends import known_players
@@ -40,7 +42,6 @@ from games.workers import pools
 
 from .actions import HintUnavailableError, perform
 from .replies import reply_to
-from .upgrades import static_version
 
 
 @require_safe
@@ -67,10 +68,14 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         "back": state.kind.back_link(code),
         "undo_url": reverse("table-undo", args=[code]) if state.kind.offers_undo else "",
         "refreshes": _waits_for_others(state, viewer),
-        "static_version": static_version(),
     }
+    if state.status == Status.WAITING and viewer.seat is None:
+        context["preset"] = PRESETS[state.game.rules.preset] if viewer.may_watch else None
+        return render(request, "play/invitation.html", context)
     if player and viewer.seat:
         context["seat"] = table.seating[viewer.seat - 1]
+        if state.is_slow:
+            context["recap"] = render_recap(table, state, viewer.seat)
         if state.has_chat:
             context |= {"chat": render_chat(state, player), "phrases": PHRASES}
         if state.status == Status.WAITING and state.kind.has_host:
@@ -116,9 +121,17 @@ def poll(request: HttpRequest, code: str) -> HttpResponse:
         return HttpResponse(status=204)
     table, player = find_table(request, code)
     if player:
-        presence.note_poll(player.pk, table.pk)
+        presence.note_poll(player.pk, table.pk, is_hidden=request.GET.get("hidden") == "true")
     news = render_notifications(player, code) + render_banner(Site.load())
     return _update(request, code, player, news)
+
+
+@require_safe
+@never_cache
+def recap(request: HttpRequest, code: str) -> HttpResponse:
+    """For a page that comes back from the background."""
+    table, player = find_table(request, code)
+    return HttpResponse(render_recap(table, build_state(table), find_seat(table, player)))
 
 
 def get_cursor(code: str) -> str:

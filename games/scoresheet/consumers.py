@@ -20,7 +20,7 @@ class SheetConsumer(PlayerConsumer):
 
     async def admit(self) -> bool:
         self.sheets = Sheet.objects.filter(code=self.scope["url_route"]["kwargs"]["code"])
-        self.has_form = self.scope["query_string"] == b"form"
+        self.has_form = b"form" in self.scope["query_string"].split(b"&")
         if sheet := await in_read_thread(self.find_sheet):
             await self.subscribe(services.sheet_group(sheet.code))
         return sheet is not None

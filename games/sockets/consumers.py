@@ -30,7 +30,7 @@ from games.common.errors import USER_ERRORS, ActionError
 from games.common.forms import FormData, get_field
 from games.common.markup import render_compact
 
-from . import arrivals, handshake, throttle
+from . import arrivals, handshake, throttle, upgrades
 from .notifications import render_banner, render_notifications
 
 logger = logging.getLogger(__name__)
@@ -133,7 +133,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.subscribe(broadcast.EVERYONE)
         await self.on_open()
         # It may have changed while the page had no socket.
-        await self.send(render_banner(await in_read_thread(Site.load)))
+        banner = render_banner(await in_read_thread(Site.load))
+        is_outdated = upgrades.is_outdated(self.scope["query_string"])
+        await self.send(banner + upgrades.RELOAD_PAGE if is_outdated else banner)
 
     async def _store_arrival(self, player: User) -> None:
         self.connection_id, has_notifications = await arrivals.arrive(player.pk, self.table_id)

@@ -1,4 +1,4 @@
-"""Invitations, new friends, calls to an evening's tables, and moderators' warnings and answers."""
+"""What every page shows: waiting turns, invitations, friends, calls, warnings and answers."""
 
 from itertools import islice
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from accounts.guests import get_player
 from accounts.models import Bond, Relation, Sanction, Site, User
 from accounts.relations import new_friends_of
 from games.common.markup import render_compact
-from games.models import ClubGame, Feedback, Invitation, Member
+from games.models import Clock, ClubGame, Feedback, Invitation, Member, Seat, Table
 from games.models.invitation import InvitationKind
 from games.tables import offers
 from games.tables.state import build_state
@@ -39,6 +39,7 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
         rows.filter(**{f"{user}__in": user_ids}).order_by().values_list(user, flat=True)
         for rows, user in (
             (Invitation.objects.filter(declined=False), "recipient"),
+            (Seat.objects.filter(is_awaited=True), "user"),
             (Sanction.objects.filter(seen=False), "user"),
             (Relation.objects.filter(is_news=True), "other"),
             (_UNSEEN_ANSWERS, "sender"),
@@ -52,7 +53,10 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
     """`code` is that of the table whose page shows them. Nothing there leads to that table."""
     if player is None or not users_with_notifications({player.pk}):
         return render_compact(TEMPLATE, {})
+    waiting = waiting_tables(player)
     shown = {
+        "waiting": len(waiting),
+        "next_table": _next_table(waiting, code),
         "call": _latest_call(player),
         "invitations": _open_invitations(player, code),
         "friends": _new_friends(player),
@@ -64,6 +68,19 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
 
 def render_banner(site: Site) -> SafeString:
     return render_compact("sockets/banner.html#banner", {"site_settings": site})
+
+
+def waiting_tables(player: User) -> list[Table]:
+    """Return the slow games in which it is the player's turn, first the one with least time."""
+    awaited = Table.objects.filter(seats__user=player, seats__is_awaited=True)
+    return list(awaited.defer("snapshot").order_by("deadline"))
+
+
+def _next_table(waiting: list[Table], code: str) -> Table | None:
+    """Return where to go on from the page of a slow game that no longer waits for the player."""
+    is_done = waiting and code and all(table.code != code for table in waiting)
+    is_slow = is_done and Table.objects.filter(code=code, clock__gte=Clock.DAY).exists()
+    return waiting[0] if is_slow else None
 
 
 def _latest_call(player: User) -> Summons | None:

@@ -24,7 +24,8 @@ AWAY_TIMEOUT = timedelta(minutes=2)
 LATECOMER_TIMEOUT = timedelta(minutes=2)  # for the first deal, where the seats are fixed
 IDLE_TIMEOUT = timedelta(minutes=10)  # an open page with nobody in front of it
 READING_TIME = timedelta(seconds=10)  # in which to leave a table whose terms have changed
-REMINDER_DELAY = timedelta(minutes=5)  # before the turn mail to one whose page is open
+REMINDER_DELAY = timedelta(minutes=5)  # in a slow game, for one who has been at the page
+SUMMARY_TIME = timedelta(minutes=2)  # in a slow game, for those who saw the round end
 
 
 def reschedule(table: Table) -> None:
@@ -33,13 +34,20 @@ def reschedule(table: Table) -> None:
     if not is_timed or is_unattended(table):
         table.deadline = None
     elif table.deadline is None:
-        table.deadline = (table.calls_until or timezone.now()) + timedelta(seconds=table.clock)
+        is_slow_summary = table.is_slow and table.status == Status.BETWEEN_ROUNDS
+        allowed = SUMMARY_TIME if is_slow_summary else timedelta(seconds=table.clock)
+        table.deadline = (table.calls_until or timezone.now()) + allowed
     table.due_at = min(filter(None, [_next_work(table), next_timeout(table)]), default=None)
 
 
 def is_at_page(seat: Seat) -> bool:
     asked = seat.requested_at
     return seat.connected or bool(asked and timezone.now() - asked < PRESENCE_GRACE)
+
+
+def is_looking(seat: Seat) -> bool:
+    """Whether the table is on the player's screen. A tab in the background is not."""
+    return not seat.in_background if seat.connected else is_at_page(seat)
 
 
 def is_away_for(seat: Seat, duration: timedelta) -> bool:

@@ -12,12 +12,14 @@ from django.dispatch import Signal
 from games.models import Table
 
 waiting_room_changed = Signal()  # was_listed; also when the wait ends
+seat_taken = Signal()  # seat, by a person
+invited = Signal()  # invitation
 round_dealt = Signal()
 round_ended = Signal()
 game_ended = Signal()  # with or without a result
 
 # Each of these also has the `seat` of the player who should be told.
-turn_waiting = Signal()  # in a slow game
+turn_waiting = Signal()  # and they are not looking
 turn_missed = Signal()  # the computer has played it, as the clock ran out
 asked_to_play_on = Signal()  # after a pause
 

@@ -60,3 +60,13 @@ def before_last_move(table: Table) -> tuple[rummy.Game, int]:
     for seat, move, _ in earlier:
         game = rummy.apply(game, seat, move)
     return game, last.line
+
+
+def last_finished_round(table: Table) -> rummy.Game:
+    """Return the game as it stood when the round before the running one had ended."""
+    number = len(table.game.results)
+    before = rummy.Game(table.game.rules, table.game.opening_scores, table.game.results[:-1])
+    game = rummy.open_round(before, table.rounds.get(number=number).deal)
+    for seat, move, _ in effective_moves(table.moves.filter(round=number))[number]:
+        game = rummy.apply(game, seat, move)
+    return game

@@ -18,7 +18,7 @@ from games.models import Table
 from games.models.invitation import InvitationKind
 from games.rummy.shuffle import digest
 
-from . import offers
+from . import events, offers
 from .locking import locked_table
 from .state import build_state
 
@@ -96,7 +96,10 @@ def send(table: Table, sender: User, recipient: User, kind: InvitationKind) -> N
     """Any invitation readmits one whom the host has removed."""
     table.unwelcome = [user_id for user_id in table.unwelcome if user_id != recipient.pk]
     table.invitations.filter(recipient=recipient, declined=True).delete()
-    table.invitations.get_or_create(recipient=recipient, defaults={"sender": sender, "kind": kind})
+    facts = {"sender": sender, "kind": kind}
+    invitation, is_new = table.invitations.get_or_create(recipient=recipient, defaults=facts)
+    if is_new:
+        events.announce(events.invited, table, invitation=invitation)
     broadcast.notifications_changed(recipient.pk)
 
 

@@ -15,7 +15,7 @@ from games.common.opponents import opponent_at
 from games.models import Seat, SeatStatus, Status, Table
 from games.models.tokens import new_code
 
-from . import dealing, invitations, offers, presence, seats, terms
+from . import dealing, events, invitations, offers, presence, seats, terms
 from .access import check_account, needs_account
 from .locking import locked_table
 from .state import build_state
@@ -46,6 +46,7 @@ def sit_down(table: Table, player: User, name: str) -> Seat:
         bring_companions(table, seat, old)
     invitations.withdraw(table, recipient=player.pk)
     table.moved_at = timezone.now()
+    events.announce(events.seat_taken, table, seat=seat)
     return seat
 
 

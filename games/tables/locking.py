@@ -42,14 +42,14 @@ def locked_table(table_id: int) -> Iterator[Table]:
         if before["status"] == Status.WAITING or has_ended:
             _refresh_rematch_offer(table)
         clocks.reschedule(table)
-        if (table.deadline, table.status) != (before["deadline"], before["status"]):
-            reminders.forget_turn(table)
-        reminders.remind_of_turn(table)
+        is_new_turn = (table.deadline, table.status) != (before["deadline"], before["status"])
+        reminders.note_awaited(table, is_new_turn=is_new_turn)
 
         # 3. Save it. After the commit its pages get it, and the ticker is woken if need be.
         table.revision += 1
         _save_changes(table, before)
         broadcast_state(table)
+        reminders.remind_of_turn(table)  # after the broadcast, which then waits for no listener
         if table.due_at and (table.due_at != before["due_at"] or before["leased_until"]):
             transaction.on_commit(lambda: work_scheduled.send(Table, at=table.due_at))
 

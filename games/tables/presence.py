@@ -17,6 +17,7 @@ from accounts.pacing import paced
 from games.models import Connection, Process, Seat, Status, Table
 from games.models.seat import SeatStatus
 
+from . import reminders
 from .locking import locked_table
 
 THIS_PROCESS = secrets.token_hex(8)
@@ -43,7 +44,7 @@ def connect_all(sockets: list[tuple[int, int | None]]) -> list[int]:
     )
     arrivals = defaultdict(list)
     for seat in seats:
-        is_news = not (seat.connected and seat.saw_deal) or seat.requested_at
+        is_news = not (seat.connected and seat.saw_deal) or seat.requested_at or seat.in_background
         if is_news and (seat.user_id, seat.table_id) in sockets:
             arrivals[seat.table_id].append(seat.user_id)
     for table_id, arrived_ids in arrivals.items():
@@ -69,14 +70,27 @@ def count_sockets(user_ids: Iterable[int]) -> Counter[int]:
     return Counter(sockets.values_list("user", flat=True))
 
 
-def note_poll(user_id: int, table_id: int) -> None:
+def note_poll(user_id: int, table_id: int, *, is_hidden: bool = False) -> None:
     """A page that polls counts as connected, until it has been silent for POLL_TIMEOUT."""
     now, polling = timezone.now(), _polling(user_id, table_id)
-    if polling.filter(polled_at__gt=now - SEEN_INTERVAL).exists() or polling.update(polled_at=now):
-        return
-    with transaction.atomic():
-        Connection.objects.create(user_id=user_id, table_id=table_id, polled_at=now)
-        _refresh_seat(user_id, table_id, has_arrived=True)
+    is_fresh = polling.filter(polled_at__gt=now - SEEN_INTERVAL).exists()
+    if not (is_fresh or polling.update(polled_at=now)):
+        with transaction.atomic():
+            Connection.objects.create(user_id=user_id, table_id=table_id, polled_at=now)
+            _refresh_seat(user_id, table_id, has_arrived=True)
+    for connection_id in polling.exclude(is_hidden=is_hidden).values_list("pk", flat=True):
+        note_visibility(connection_id, user_id, table_id, is_hidden=is_hidden)
+
+
+@transaction.atomic
+def note_visibility(connection_id: int, user_id: int, table_id: int, *, is_hidden: bool) -> None:
+    """A page has gone into the background or come back. No page shows that, so none is told."""
+    table = Table.objects.select_for_update().filter(pk=table_id).first()
+    Connection.objects.filter(pk=connection_id, user=user_id).update(is_hidden=is_hidden)
+    if table and (seat := table.seat_of(user_id)):
+        update_seat(seat)
+        seat.save(update_fields=["in_background", "seen_at"])
+        reminders.remind_of_turn(table)
 
 
 def _polling(user_id: int, table_id: int | None) -> QuerySet[Connection]:
@@ -113,7 +127,9 @@ def _note_change(table: Table, user_id: int | None, *, has_arrived: bool) -> Non
 
 
 def update_seat(seat: Seat) -> None:
-    seat.connected = Connection.objects.filter(table=seat.table_id, user=seat.user).exists()
+    pages = Connection.objects.filter(table=seat.table_id, user=seat.user)
+    hidden = list(pages.values_list("is_hidden", flat=True))
+    seat.connected, seat.in_background = bool(hidden), bool(hidden) and all(hidden)
     seat.seen_at = timezone.now()
 
 

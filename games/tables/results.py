@@ -10,7 +10,7 @@ from games.models import Outcome, Seat, Source, Status, Table
 from games.models.seat import SeatStatus
 from games.models.table import WITH_A_RESULT
 
-from . import events, invitations
+from . import clocks, events, invitations
 from .kinds import kind_of
 from .locking import locked_table
 
@@ -21,6 +21,8 @@ def end_round(table: Table) -> None:
     table.status = Status.BETWEEN_ROUNDS
     if table.rated:
         _resign_the_silent(table)
+    if table.is_slow and not table.against_computers:
+        _go_on_without_the_absent(table)
     events.announce(events.round_ended, table)
     if kind_of(table).is_over(table):
         end_game(table, Outcome.PLAYED_OUT)
@@ -70,6 +72,17 @@ def set_company(table: Table) -> None:
 def company_of(user_ids: Iterable[int]) -> str:
     people = sorted(user_ids)
     return " ".join(map(str, people)) if len(people) > 1 else ""
+
+
+def _go_on_without_the_absent(table: Table) -> None:
+    """They are ready at once, and are shown how the round ended when they come."""
+    mover = table.game.history[-1].seat if table.game.history else None
+    for seat in table.players:
+        # Without scripts, the one who has just moved has no socket, and is on the way to the page.
+        is_coming = not (seat.connected or clocks.is_away_for(seat, clocks.PRESENCE_GRACE))
+        if not (clocks.is_looking(seat) or (is_coming and seat.number == mover)):
+            seat.ready = True
+            seat.save(update_fields=["ready"])
 
 
 def _resign_the_silent(table: Table) -> None:

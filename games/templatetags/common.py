@@ -7,8 +7,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from games.common import times
+from games.common.markup import as_name
 from games.pages import repeated_forms
 from games.pages.public import NAMESPACE, PUBLIC_PAGES
+from games.sockets.upgrades import static_version
 
 register = template.Library()
 
@@ -16,7 +18,7 @@ register = template.Library()
 @register.simple_tag
 def socket_url(name: str, *args: str) -> str:
     """Like `{% url %}`, for the routes in games/routing.py."""
-    return reverse(name, urlconf="games.routing", args=args)
+    return reverse(name, urlconf="games.routing", args=args, query={"scripts": static_version()})
 
 
 @register.simple_tag(takes_context=True)
@@ -52,11 +54,6 @@ def nav_link(
     }
 
 
-@register.filter
-def as_name(name: object) -> SafeString:
-    """Mark a name within a sentence, so that a browser neither translates nor reorders it."""
-    return format_html('<bdi translate="no">{}</bdi>', name)
-
-
+register.filter(as_name)
 for write_time in (times.when, times.on_day, times.at_time, times.day_and_time):
     register.filter(write_time)

@@ -1,1 +1,1 @@
-"""Mail to a player for whom a game waits, or for whom the computer has played a turn."""
+"""Mail about a turn that waits or was missed, to a player whom no push has reached."""

@@ -3,28 +3,26 @@ from typing import Any
 from django.dispatch import receiver
 
 from accounts import mail
-from games.models import Seat, Status, Table
-from games.tables import events
+from accounts.models import User
+from games.models import Table
+from games.push import notices
+from games.push.outbox import not_pushed
+
+TEMPLATES = {
+    notices.TURN: "turn_mail/turn.txt",
+    notices.MISSED_TURN: "turn_mail/missed_turn.txt",
+    notices.PLAY_ON: "turn_mail/play_on.txt",
+}
 
 
-@receiver(events.turn_waiting)
-def mail_turn(table: Table, seat: Seat, **kwargs: Any) -> None:
-    _queue(table, seat, "turn_mail/turn.txt", is_summary=table.status == Status.BETWEEN_ROUNDS)
-
-
-@receiver(events.turn_missed)
-def mail_missed_turn(table: Table, seat: Seat, **kwargs: Any) -> None:
-    if table.is_slow:
-        _queue(table, seat, "turn_mail/missed_turn.txt", has_stand_in=seat.stand_in)
-
-
-@receiver(events.asked_to_play_on)
-def mail_play_on(table: Table, seat: Seat, **kwargs: Any) -> None:
-    _queue(table, seat, "turn_mail/play_on.txt", until=table.paused_until)
-
-
-def _queue(table: Table, seat: Seat, template: str, **context: object) -> None:
-    if (user := seat.user) and user.email and user.wants_turn_mail:
+@receiver(not_pushed)
+def mail_instead(
+    kind: notices.NoticeKind, table: Table | None, user_id: int, **kwargs: Any
+) -> None:
+    if kind not in TEMPLATES or table is None or (kind is notices.TURN and not table.is_slow):
+        return
+    seat, users = table.seat_of(user_id), User.objects.exclude(email="")
+    if seat and (user := users.filter(pk=user_id, wants_turn_mail=True).first()):
         others = ", ".join(other.display_name for other in table.seating if other != seat)
-        context |= {"table": table, "others": others}
-        mail.queue(user.email, user.language, template, mail.stop_link_for(user), **context)
+        context = {"table": table, "seat": seat, "others": others}
+        mail.queue(user.email, user.language, TEMPLATES[kind], mail.stop_link_for(user), **context)

@@ -99,7 +99,7 @@ def test_a_barred_player_reads_why_dismisses_the_notice_and_writes(anna, moa, ki
     moderation.sanction(anna, kind, "<b>Cheating", moa)
     client, notice = client_of(anna), 'name="sanction"'
     page = client.get("/").text
-    assert title in re.search("<title>(.*)</title>", page, re.DOTALL)[1]
+    assert title in re.search("<title[^>]*>(.*)</title>", page, re.DOTALL)[1]
     assert (notice in page, "suspended until" in page) == (True, kind == "suspend")
     client.post("/dismiss/", {"sanction": anna.sanctions.get().pk})
     page = client.post("/feedback/", {"text": "I did not."}, follow=True)

@@ -22,10 +22,13 @@ from games.models import (
     Feedback,
     Invitation,
     Message,
+    Notice,
+    PushSettings,
     Report,
     SavedRules,
     Seat,
     Sheet,
+    Subscription,
 )
 from tests import clubs
 from tests.factories import account, client_of, guest, moderator, table_at, won_against
@@ -87,6 +90,9 @@ def zelda(anna):
     EmailAddress.objects.create(user=zelda, email="mine@example.org")
     Authenticator.objects.create(user=zelda, type="webauthn", data={"name": "my key"})
     zelda.browsers.create(key="0" * 64, user_agent="my browser")
+    PushSettings.objects.create(user=zelda, time_zone="my zone")
+    Notice.objects.create(user=zelda, kind="trial", due_at=timezone.now())
+    Subscription.objects.create(browser=zelda.browsers.get(), endpoint="my endpoint")
     zelda.groups.add(Group.objects.get())
     zelda.user_permissions.add(Permission.objects.first())
     log(zelda, anna)
@@ -130,6 +136,8 @@ def test_a_nameless_guest_takes_the_name_of_the_guest_merged_into_them(bo):
 def test_the_download_has_what_one_wrote_and_not_what_others_did(zelda, anna):
     data = json.dumps(client_of(zelda).get("/accounts/export/").json())
     own = [
+        "my zone",
+        "my endpoint",
         "my key",
         "my browser",
         "my line",

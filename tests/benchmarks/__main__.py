@@ -19,14 +19,15 @@ from tests import services
 
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
 BY_CPU_TIME = ["jokers", "seating", "lists", "clubs", "move", "spectators", "late", "replay"]
-WITH_TARGETS = [*BY_CPU_TIME, "memory", "evening", "presence", "crowd", "experts", *EVENTS]
+WITH_TARGETS = [*BY_CPU_TIME, "memory", "phone", "evening", "presence", "crowd", "experts"]
+WITH_TARGETS += EVENTS
 PARTS = [*WITH_TARGETS, "restore", "restart", "nginx"]  # the last three only when asked for
 
 
 async def figures(parts, folder, scale, processes):
     from tests.server import Server
 
-    from . import clubs, crowd, events, lists, moves, records, sockets, storage
+    from . import clubs, crowd, events, lists, moves, phone, records, sockets, storage
 
     bots.warm_up()  # so that the server's expert finds its search compiled
     call_command("migrate", verbosity=0)
@@ -43,6 +44,7 @@ async def figures(parts, folder, scale, processes):
         "spectators": lambda: moves.cost_of_spectators(servers[0], scale),
         "late": lambda: moves.late_against_early(servers[0], scale),
         "replay": lambda: records.step_against_ordinary(servers[0], scale),
+        "phone": lambda: phone.first_visits(servers[0], scale),
         "evening": lambda: clubs.going_to_the_tables(servers[0], scale),
         "presence": lambda: clubs.coming_and_going(servers[0], scale),
         "crowd": lambda: crowd.crowd(servers, scale, label, has_targets=not processes),

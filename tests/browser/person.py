@@ -84,6 +84,16 @@ class Person:
         self.import_module("sockets/connection", "socket")
         wait_until(lambda: self.page.evaluate("socket.isOpen()"))
 
+    def set_hidden(self, is_hidden):
+        """Puts the page in the background, or brings it back. A headless one is never hidden."""
+        self.page.evaluate(
+            """(value) => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+            }""",
+            is_hidden,
+        )
+
     def move(self, locator):
         """Clicks something that makes a move, and waits for the move."""
         version = self.state["version"]

@@ -79,7 +79,7 @@ def newcomer():
     game = table_at([guest("Bo"), anna], *DIG)
     sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish", is_offered=True)
     address = EmailAddress.objects.create(user=anna, email=anna.email)
-    pages = "/ /learn/ /tables/ /clubs/ /daily/ /score-sheet/ /study/ /feedback/".split()
+    pages = "/ /play/ /learn/ /tables/ /clubs/ /daily/ /score-sheet/ /study/ /feedback/".split()
     return Scene(
         None,
         urls(
@@ -131,6 +131,7 @@ def player():
     idle = make(table_at([anna, bo], *MID_GAME), "1 draw", "1 discard 2C")
     idle.seats.update(seen_at=idle.created_at.replace(year=2020))
     pages = "/accounts/ /accounts/email/ /accounts/password/change/ /accounts/erase/ /friends/"
+    pages += " /accounts/reauthenticate/ /notices/"
     return Scene(
         anna,
         urls(

@@ -18,13 +18,12 @@ COUNT_SOUNDS = """window.sounds = 0;
 
 def test_the_home_page_deals_what_it_says_and_then_offers_to_continue(visit):
     me = visit("/")
+    me.link("Choose the computer's strength and the rules").click()
     me.page.get_by_role("radio", name="Max").check()
     me.page.get_by_label("2", exact=True).check()
-    me.page.get_by_text("Change the rules").click()
     me.page.get_by_label("300").check()
-    said = "2 opponents · Max · Femhundra · to 300"
-    expect(me("#next-game")).to_have_text(said, use_inner_text=True)
-    me.button("Play against the computer").click()
+    me.button("Deal").click()
+    said = "Max · 2 opponents · Femhundra · to 300"
     expect(me("#seats button")).to_have_count(2)
     me.link("Spelbordet").click()
     expect(me("#next-game")).to_have_text(said, use_inner_text=True)

@@ -34,7 +34,7 @@ def test_a_round_by_keyboard_alone(visit):
             keys.press("Space")
         keys.press(key)
 
-    walk("Tab", ".hero .link")
+    walk("Tab", "#learn")
     keys.press("Enter")
     expect(me("#prompt")).to_be_visible()
     me.page.wait_for_load_state()
@@ -74,7 +74,7 @@ def test_a_round_by_keyboard_alone(visit):
 
 def test_a_round_without_scripts(visit):
     me = visit("/", java_script_enabled=False)
-    me.button(re.compile("New here")).click()
+    me.button(re.compile("Learn to play")).click()
 
     def play(advice, button, *cards):
         expect(me("#prompt")).to_contain_text(advice)

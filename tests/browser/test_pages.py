@@ -33,7 +33,7 @@ SIGNED_IN = [
     "/my-tables/",
     "/daily/",
     "/accounts/",
-    *("/accounts/this-is-me/", "/accounts/passkeys/"),
+    *("/accounts/this-is-me/", "/accounts/passkeys/", "/notices/", "/notices/home-screen/"),
     "/accounts/email/",
     "/accounts/password/change/",
     "/accounts/logout/",

@@ -44,7 +44,7 @@ def test_changed_terms_count_as_shown_only_on_a_page_that_is_in_sight(visit, ann
     guest.page.evaluate(HIDE)
     host.page.goto(f"/t/{table.code}/settings/")
     host("[name=rated]").check()
-    host("[name=clock]").select_option("30")
+    host("[name=clock][value='30']").check()
     host.button("Save").click()
     expect(guest("#changes ins")).to_have_text(["Yes", "30 seconds a turn"])
     expect(host("#unaware")).to_have_text("Waiting for Maja to see the changes.")

@@ -47,7 +47,7 @@ def cases():
         (anna, "/tables/", {"listed": True, "save_as": "Lobbyn"}),
         (anna, "/tables/", {"save_as": "Farmors"}),
         (anna, f"/t/{table.code}/settings/", too_many_cards),
-        (anna, "/", {"opponents": "3", **too_many_cards}),
+        (anna, "/play/", {"opponents": "3", **too_many_cards}),
         (anna, table.get_absolute_url(), {"name": BAD_NAME}),
         (anna, "/our-rules/set/?preset=chansa", {"save_as": "Farmors"}),
         (None, "/clubs/", {"club": "Söndag", "name": BAD_NAME}),

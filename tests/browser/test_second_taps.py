@@ -68,6 +68,7 @@ SHOWN = """() => ({
 PASSING_MODELS = {"Connection", "Process", "Heartbeat", "Session", "Daily", "Review", "Browser"}
 PASSING_FIELDS = {
     *("code", "key", "seed", "next_seed", "randomness", "cards", "snapshot", "version", "revision"),
+    *("private", "public"),
     *("username", "password", "connected", "saw_deal", "device"),
 }
 BY_LOT = {"name", "user_id", "member_id", "host_id", "is_guest"}
@@ -234,8 +235,12 @@ def test_a_second_tap_does_nothing_on_any_kind_of_button(tapper, mode):
     assert routes - {route for route, _name in tapper.kinds} == WITHOUT_A_BUTTON[mode]
 
 
-# A script sends the first two, and the test's site sends no mail.
+# Scripts send these, and the test's site sends no mail. tests/browser/test_notices.py and
+# test_passkeys.py press the buttons that need a push service or a passkey.
+_BY_SCRIPT = {"table-contribute", "subscribe", "mfa_add_webauthn"}
+_WITH_MAIL = {"account_reset_password", "account_request_login_code", "account_confirm_login_code"}
+_WITH_PUSH = {"try-notice", "unsubscribe"}
 WITHOUT_A_BUTTON = {
-    "scripts": {"table-contribute", "preferences", "account_reset_password"},
-    "plain": {"table-contribute", "account_reset_password"},
+    "scripts": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, "preferences"},
+    "plain": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH},
 }

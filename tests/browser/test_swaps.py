@@ -14,6 +14,7 @@ from games.lobby import saved_rules
 from games.models import Connection, Invitation, Sheet, Study, Table
 from games.tables import create
 from games.tables.create import TableSetup
+from tests.factories import won_against
 from tests.positions import TWO_ROUNDS
 from tests.services import wait_until
 
@@ -98,6 +99,7 @@ def test_the_coachs_progress_is_polled_until_the_review_is_done(visit, study):
 
 
 def test_the_leaderboards_keep_their_addresses_and_one_socket(visit, anna):
+    won_against(anna, ["easy"])
     me = visit("/top/", anna)
     loads, sockets = record_page_loads(me), Connection.objects.values_list("pk", flat=True)
     first_socket = wait_until(sockets.first)
@@ -207,14 +209,12 @@ def test_friends_come_and_go_and_a_lost_session_leads_to_signing_in(visit, anna,
     expect(me("#notices")).to_contain_text("You need an account")
 
 
-@pytest.mark.parametrize(("where", "scripts"), [("/", True), ("/play/", True), ("/", False)])
-def test_saved_rules_leave_the_opponents_as_chosen(visit, anna, where, scripts):
+@pytest.mark.parametrize("scripts", [True, False])
+def test_saved_rules_leave_the_opponents_as_chosen(visit, anna, scripts):
     saved_rules.save(anna, GRANDMAS, "Mormors")
     saved_rules.save(anna, rummy.Rules(), "Vanliga")
-    me = visit(where, anna, java_script_enabled=scripts)
+    me = visit("/play/", anna, java_script_enabled=scripts)
     loads = record_page_loads(me)
-    if where == "/":
-        me.page.get_by_text("Change the rules").click()
     me("[name=opponents][value='3']").check()
     me("[name=level][value='7']").check()
     me("#rule-fields summary").click()

@@ -40,7 +40,7 @@ def test_a_visitor_plays_to_500_against_the_computer(visit):
 
 def test_two_friends_meet_by_a_link_and_play_to_the_end(visit):
     host = visit("/", size=DESKTOP)
-    host.link("Play with friends").click()
+    host("#play-friends").click()
     host.page.get_by_label("Your name").fill("Åsa")
     host.page.get_by_label("300").check()
     host.shoot("new-table", [PHONE, DESKTOP], whole=True)

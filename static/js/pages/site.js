@@ -3,14 +3,18 @@ import { $, $$, on } from "../common/dom.js";
 import { definePatchSwap } from "../common/patch.js";
 import { followCalls } from "../sockets/calls.js";
 import { connect } from "../sockets/connection.js";
-import "../common/preferences.js";
-import "../tables/randomness.js";
-import "../lobby/next-game.js";
-import "../lobby/rules-form.js";
+import "../sockets/title.js";
+
+const hasTypedText = () => $$("textarea, input[type=text]").some((f) => f.value !== f.defaultValue);
 
 definePatchSwap();
 if (document.body.hasAttribute("data-socket")) connect();
-followCalls(() => $$("textarea, input[type=text]").some((f) => f.value !== f.defaultValue));
+followCalls(hasTypedText);
+
+// After an upgrade the server has the page load again. One with typed text waits for its next.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if ($("[http-equiv=refresh]", detail.fragment) && hasTypedText()) detail.shouldSwap = false;
+});
 
 // A swap may have changed the address since the form was drawn.
 on("submit", ".languages", (form) => {

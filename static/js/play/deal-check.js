@@ -33,7 +33,7 @@ export function watchDeals(state, drew) {
   const commitment = $("#table [data-commitment]")?.dataset.commitment;
   if (commitment && state.status !== "finished") contribute(round + 1, commitment);
   if (state.status === "playing" && !state.companion) witness(state, drew);
-  if ($("#fair")) showVerdict(document.body.dataset, round, seat);
+  if ($("#table #fair")) showVerdict(document.body.dataset, round, seat);
 }
 
 const offered = takeOffered();

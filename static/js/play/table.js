@@ -4,6 +4,7 @@ import "../common/require-support.js";
 import { fit } from "../board/layout.js";
 import "../chat/chat.js";
 import { clearNotice, fadeNotice } from "../common/announce.js";
+import { keepAwake } from "../common/awake.js";
 import { $, on } from "../common/dom.js";
 import * as drawers from "../common/drawers.js";
 import { definePatchSwap } from "../common/patch.js";
@@ -15,6 +16,7 @@ import "./changes.js";
 import * as controls from "./controls.js";
 import { enableDragging } from "./drag.js";
 import "./keys.js";
+import "./recap.js";
 import { state } from "./state.js";
 import { handleButtons } from "./taps.js";
 import * as transport from "./transport.js";
@@ -53,7 +55,19 @@ document.addEventListener("moves:changed", ({ detail: result }) => {
   redraw();
 });
 
-followCalls(() => state().seat !== "" && ["playing", "between-rounds"].includes(state().status));
+const isPlaying = () =>
+  state().seat !== "" && ["playing", "between-rounds"].includes(state().status);
+followCalls(isPlaying);
+
+// A game that has stood still this long has been left, and should not drain the battery.
+const IDLE = 10 * 60000;
+let movedAt = Date.now();
+for (const type of ["patched", "pointerup"]) {
+  on(type, "#table", () => {
+    movedAt = Date.now();
+  });
+}
+keepAwake(() => isPlaying() && !document.body.matches(".slow") && Date.now() - movedAt < IDLE);
 
 showFirstTable();
 if (!$("#notices .error")) fadeNotice(); // a refusal has the focus, and stays until the next tap

@@ -16,6 +16,7 @@ let lastId = 0;
 let serverClockOffset = -Infinity;
 let cursor = "";
 let lastFullPoll = 0;
+let isKnownHidden = false; // by the server, which takes a new socket's page for visible
 
 export const isOffline = () => !socket.isOpen() && $("#offline")?.hidden === false;
 
@@ -79,6 +80,13 @@ function poll() {
   if (!socket.isOpen()) htmx.trigger("#poller", "poll");
 }
 
+/** A player whose page is in the background is told of their turn by a notice. */
+function reportVisibility() {
+  if (!socket.isOpen() || isKnownHidden === document.hidden) return;
+  isKnownHidden = document.hidden;
+  socket.send({ action: "visibility", hidden: document.hidden });
+}
+
 /** Keeps the table up to date with what others do. */
 export function listen() {
   socket.connect();
@@ -87,15 +95,23 @@ export function listen() {
 
   document.addEventListener("socket:message", () => {
     showOffline(false);
+    reportVisibility();
+  });
+  document.addEventListener("visibilitychange", () => {
+    lastFullPoll = 0;
+    reportVisibility();
+    poll();
   });
   on("patched", "#table", () => socket.isOpen() && socket.postponePings());
   on("patched", "#reply", ({ dataset }) => awaited.get(Number(dataset.request))?.(dataset.result));
   document.addEventListener("socket:lost", () => {
     lastFullPoll = 0;
+    isKnownHidden = false;
     for (const resolve of awaited.values()) resolve("lost");
   });
 
   on("htmx:configRequest", "#poller", (_poller, { detail }) => {
+    detail.parameters.hidden = document.hidden;
     if (Date.now() - lastFullPoll < FULL_POLL_INTERVAL) detail.parameters.cursor = cursor;
   });
   on("htmx:afterRequest", "#fallback", (_fallback, { target, detail: { xhr } }) => {

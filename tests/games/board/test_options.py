@@ -54,7 +54,7 @@ def options_of(anna):
         markup = render_table(
             state, Viewer(game.turn, game.turn, "", False, True, ""), Selection(cards)
         )
-        return json.loads(unescape(re.search('<p id="options" hidden>(.*?)</p>', markup.table)[1]))
+        return json.loads(unescape(re.search('<p id="options" [^>]*>(.*?)</p>', markup.table)[1]))
 
     return options_of
 

@@ -19,7 +19,7 @@ def test_only_the_viewer_is_called_you(anna, bo):
     table = table_at([anna, bo], *MID_GAME, "1 draw")
     for user, names in ((anna, {"You", "Bo"}), (bo, {"Anna", "You"}), (None, {"Anna", "Bo"})):
         markup = rendered_for(table, user)
-        assert set(re.findall(r'<bdi data-s="\d">(.*?)</bdi>', markup)) == names
+        assert set(re.findall(r'<bdi translate="no" data-s="\d">(.*?)</bdi>', markup)) == names
 
 
 def test_spectators_share_one_render_that_is_what_each_would_get(monkeypatch, anna, bo, maja):

@@ -4,6 +4,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.clubs import history, league, playing, results, services
@@ -215,16 +217,16 @@ def test_the_csv_has_every_result_and_no_formula(family, club):
     ]
 
 
-def test_a_clubs_page_asks_no_more_as_its_history_grows(
-    family, club, django_assert_max_num_queries
-):
-    client = client_of(family[0].user)
-    for _ in range(25):
-        clubs.on_paper({family[0]: 510, family[1]: 100})
-    client.get("/rules/")  # a first request also notes the browser
-    for page in ("", "history/", "league/"):
-        with django_assert_max_num_queries(22):
-            assert client.get(f"/c/{club.code}/{page}").status_code == 200
+def test_a_clubs_page_asks_no_more_as_its_history_grows(family, club):
+    client, counts = client_of(family[0].user), []
+    for games in (1, 25):
+        for _ in range(games):
+            clubs.on_paper({family[0]: 510, family[1]: 100})
+        for page in ("", "", "history/", "league/"):  # a first request also notes the browser
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(f"/c/{club.code}/{page}").status_code == 200
+            counts.append(len(queries))
+    assert counts[5:] == counts[1:4]
 
 
 def test_a_keeper_throws_away_a_blank_sheet_but_not_a_lost_game(family, club):
@@ -251,4 +253,6 @@ def test_a_profile_lists_club_games_only_to_its_owner(family):
     anna, bo, *_ = family
     play_online(anna, bo)
     for viewer, sees in ((None, False), (anna.user, True)):
-        assert ("<bdi>Bo</bdi>" in client_of(viewer).get("/players/Anna/").text) == sees
+        assert (
+            '<bdi translate="no">Bo</bdi>' in client_of(viewer).get("/players/Anna/").text
+        ) == sees

@@ -25,7 +25,7 @@ def study():
 @pytest.mark.parametrize(
     ("url", "part"),
     [
-        ("/top/", 'id="period-week"'),
+        ("/top/", 'id="period-all"'),
         ("/friends/", 'id="known"'),
         ("/play/", 'name="preset"'),
         ("/tables/", 'name="preset"'),

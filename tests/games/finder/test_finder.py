@@ -74,7 +74,7 @@ def test_the_rules_are_saved_under_a_name_that_the_link_then_carries(anna, clien
     assert saved_rules.load(anna)["<b>Farmors</b>"] == resolve("chansa", {"hand": "10"})
     link = urlsplit(saved.context["link"])
     opened = client.get(f"{link.path}?{link.query}").text
-    assert "<bdi>&lt;b&gt;Farmors&lt;/b&gt;</bdi>" in opened
+    assert '<bdi translate="no">&lt;b&gt;Farmors&lt;/b&gt;</bdi>' in opened
     assert "Everyone gets 10 cards." in opened
 
 

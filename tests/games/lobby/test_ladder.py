@@ -72,7 +72,7 @@ def test_a_win_offers_the_next_opponent_who_is_then_remembered(anna):
     first, again = (post(client, table, "rematch", level="5") for _ in range(2))
     assert first.context["table"] == again.context["table"]
     assert computers(first.context["table"]) == [("Felix", 5)]
-    assert client.get("/").context["last"].level == 5
+    assert client.get("/").context["next_game"]["opponent"].level == 5
     assert "Next: Felix" not in client.get(table.get_absolute_url()).text
 
 

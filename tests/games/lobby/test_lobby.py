@@ -70,11 +70,11 @@ def test_the_lobby_takes_six_queries_however_many_wait_or_watch(
     moderation.set_unlisted(hosts[4], True)
     with django_assert_num_queries(6):
         lobby = Lobby()
-        pages = [[*lobby.parts(visitor).values()] for visitor in (anna, maja, None)]
-    assert [tables.count("Host") for tables, _around in pages] == [3, 5, 5]
-    named = [re.findall(r"<bdi>Host(\d)", around) for _tables, around in pages]
+        pages = [lobby.parts(visitor) for visitor in (anna, maja, None)]
+    assert [page["lobby"].count("Host") for page in pages] == [3, 5, 5]
+    named = [re.findall(r'<bdi translate="no">Host(\d)', page["around"]) for page in pages]
     assert ["".join(numbers) for numbers in named] == ["23", "0123", "0123"]
-    assert ("6 other players are online" in pages[0][1], re.search("Gösta|Anna", pages[0][1])) == (
+    assert ("6 other players are online" in pages[0]["around"], re.search("Gösta|Anna", pages[0]["around"])) == (
         True,
         None,
     )

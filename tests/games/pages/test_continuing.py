@@ -26,7 +26,7 @@ def test_continue_opens_the_game_in_which_the_computers_are_moving(anna, bo):
 
 def test_an_unfinished_lesson_is_continued_and_a_new_player_is_offered_one(bo):
     client = client_of(bo)
-    assert "New here?" in client.get("/").text
+    assert "Learn to play" in client.get("/").text
     assert client.post("/learn/").url == client.post("/learn/").url
     assert continued(bo) == Table.objects.get().code
 
@@ -47,7 +47,7 @@ def test_one_who_claims_a_seat_has_its_name_and_is_listed_once(anna, bo):
     seats.answer_claim(table.pk, 1, 2, approved=True)
     again.refresh_from_db()
     assert (str(again), fresh(table).seating[1].name) == ("Bo", "Bo")
-    assert page(anna, table).count("<summary><bdi>Bo</bdi>") == 1
+    assert page(anna, table).count('<summary><bdi translate="no">Bo</bdi>') == 1
 
 
 @pytest.mark.parametrize("depth", ["1", "2", "3"])

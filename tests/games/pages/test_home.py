@@ -1,6 +1,8 @@
 import re
+from html import unescape
 
 import pytest
+from bs4 import BeautifulSoup
 from django.utils.html import strip_tags
 
 from games.models import Table
@@ -12,8 +14,8 @@ pytestmark = pytest.mark.django_db
 
 
 def text_of(page, pattern):
-    found = re.search(pattern, re.sub(r"<span[^>]* hidden>.*?</span>", "", page.text), re.DOTALL)
-    return found and " ".join(strip_tags(found[0]).split())
+    found = re.search(pattern, page.text, re.DOTALL)
+    return found and " ".join(unescape(strip_tags(found[0])).split())
 
 
 def continues(client):
@@ -21,7 +23,7 @@ def continues(client):
 
 
 def deals(client):
-    return text_of(client.get("/"), r'<p id="next-game".*?</p>')
+    return text_of(client.get("/"), r'<span id="next-game".*?</span>')
 
 
 def test_the_main_button_continues_the_game_that_waits_for_the_player(anna, bo):
@@ -37,14 +39,14 @@ def test_the_main_button_continues_the_game_that_waits_for_the_player(anna, bo):
 
 
 def test_the_two_kinds_of_game_remember_their_rules_apart(client):
-    assert deals(client) == "1 opponent · Ida · Femhundra · to 500"
+    assert deals(client) == "Ida · Femhundra · to 500"
     client.post("/tables/", {"preset": "classic"})
-    assert deals(client) == "1 opponent · Ida · Femhundra · to 500"
+    assert deals(client) == "Ida · Femhundra · to 500"
     client.post("/play/", {"opponents": 3, "level": "hard", "preset": "nordic", "target": 300})
-    assert deals(client) == "3 opponents · Max · Kitchen table · to 300"
+    assert deals(client) == "Max · 3 opponents · Kitchen table · to 300"
     assert client.get("/tables/").context["form"]["preset"].value() == "classic"
     client.post("/play/", {"out_bonus": 25, "save_as": "Mormors"})
-    assert deals(client) == "1 opponent · Ida · Femhundra + house rules · to 500"
+    assert deals(client) == "Ida · Femhundra + house rules · to 500"
     assert list(client.get("/tables/").context["saved"]) == ["", "Mormors"]
 
 
@@ -84,3 +86,42 @@ def test_no_game_in_which_others_wait_for_one_can_be_put_away(anna, bo):
 
 def test_the_lessons_page_starts_nothing(client):
     assert ("Start the lesson" in client.get("/learn/").text, Table.objects.count()) == (True, 0)
+
+
+def test_one_tap_deals_the_same_game_as_last_time(client):
+    client.post(
+        "/play/", {"opponents": 2, "level": 7, "preset": "nordic", "target": 300, "hand": 10}
+    )
+    form = BeautifulSoup(client.get("/").text, "html.parser").select_one("#new-game")
+    assert form.select("select, [type=radio]") == []
+    client.post(form["action"], {field["name"]: field["value"] for field in form.select("input")})
+    first, second = Table.objects.order_by("pk")
+    assert (second.rules, [s.level for s in second.seating]) == (first.rules, [0, 7, 7])
+
+
+def test_nothing_leads_to_an_empty_lobby_or_leaderboard(client, anna, maja):
+    def links(path="/"):
+        return set(re.findall(r'href="(/lobby/|/top/|\?board=[^"]*)"', client.get(path).text))
+
+    assert links() == links(table_at([anna, maja], *LONG).get_absolute_url()) == set()
+    won_against(anna, ["easy"])
+    assert links() == {"/top/"}
+    assert {link.split("&")[0] for link in links("/top/")} == {
+        "/top/",
+        "?board=experience",
+        "?board=2",
+    }
+    client_of(anna).post("/tables/", {"listed": "on", "clock": 86400})
+    assert links() == {"/top/", "/lobby/"}
+
+
+@pytest.mark.parametrize("path", ["/", "/lobby/"])
+def test_quick_game_says_how_many_wait_and_offers_the_computer(path, anna, maja):
+    def said(user):
+        return text_of(client_of(user).get(path), r'<p id="quick-waiting".*?</p>')
+
+    alone = "Nobody is waiting right now. Play the computer meanwhile"
+    assert said(anna) == alone
+    waiting_room = client_of(maja).post("/lobby/quick/", follow=True).text
+    assert "Nobody else is waiting right now. If nobody comes, you can play the" in waiting_room
+    assert (said(anna), said(maja)) == ("1 player is waiting.", alone)

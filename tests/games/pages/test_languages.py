@@ -10,6 +10,7 @@ from games.pages.public import PUBLIC_PAGES
 from games.rummy import Rules
 from games.tables import create
 from games.tables.create import TableSetup
+from tests import clubs
 from tests.factories import account, client_of
 
 pytestmark = pytest.mark.django_db
@@ -36,25 +37,37 @@ def test_every_address_in_the_sitemap_has_its_language_and_names_the_others(clie
 
 def test_an_address_without_a_language_follows_the_browser_as_before(client):
     page = client.get("/rules/", headers={"Accept-Language": "sv"})
-    assert (language_of(page), 'href="/top/"' in page.text) == ("sv", True)
+    assert (language_of(page), 'href="/daily/"' in page.text) == ("sv", True)
     assert language_of(client.get("/rules/")) == "en"
 
 
 def test_whoever_comes_by_a_language_keeps_it_and_can_change_it(client):
-    assert 'href="/sv/top/"' in client.get("/sv/rules/", headers={"Accept-Language": "en"}).text
+    assert 'href="/sv/daily/"' in client.get("/sv/rules/", headers={"Accept-Language": "en"}).text
     assert language_of(client.get("/accounts/login/", headers={"Accept-Language": "en"})) == "sv"
     changed = client.post("/accounts/language/", {"language": "en", "next": "/sv/top/?period=week"})
     assert changed.url == "/en/top/?period=week"
 
 
 def test_an_invitation_previews_in_its_hosts_language(client):
-    table = create.create_table(account("Åsa", language="sv"), TableSetup(Rules(), 2))
+    table = create.create_table(account("Åsa", language="sv"), TableSetup(Rules(), 2, 86400))
     page = client.get(table.get_absolute_url())
     title, description = re.findall(
         r'property="og:(?:title|description)" content="(.*?)"', page.text
     )
-    assert (title, description[:15]) == ("Åsa vill spela femhundra med dig", "Spela femhundra")
+    assert title == "Åsa vill spela femhundra med dig"
+    assert description.startswith("Några drag om dagen · Femhundra · Till 500. ")
     assert language_of(page) == "en"
+
+
+def test_a_clubs_link_previews_who_invites_and_to_what(client):
+    organiser, *_ = people = clubs.club_of(
+        account("Åsa", language="sv"), *clubs.guests(3), name='"Vi"'
+    )
+    evening = clubs.evening_of(organiser, people, seated=False)
+    for place, name in ((organiser.club, "&quot;Vi&quot;"), (evening, evening.name)):
+        page = client.get(place.get_absolute_url()).text
+        assert f'property="og:title" content="Åsa bjuder in dig till {name}"' in page
+        assert 'property="og:image"' in page
 
 
 def test_swedish_spells_email_in_one_way(anna):

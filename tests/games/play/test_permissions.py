@@ -130,7 +130,7 @@ CASES = {
     "leave": Case(running),
     "rematch": Case(finished),
 }
-OPEN_TO_ALL = {"table", "look", "poll", "join", "claim", "replay", "record", "qr-code"}
+OPEN_TO_ALL = {"table", "look", "poll", "recap", "join", "claim", "replay", "record", "qr-code"}
 # Opening a page or a socket changes these.
 PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at", "connected"}
 

@@ -78,7 +78,10 @@ def test_trying_again_keeps_the_round_and_the_opponent_and_names_the_winner(anna
     url = client.post("/study/", {"record": head + "\n".join(LAST_TURN)}).url
     assert "Round 3" in client.get(url).text
     page = client.post(f"{url}?at=0&as=1", follow=True).text
-    assert ("Try again · Round 3" in page, "<bdi>Sigrid</bdi>" in page) == (True, True)
+    assert ("Try again · Round 3" in page, '<bdi translate="no">Sigrid</bdi>' in page) == (
+        True,
+        True,
+    )
     table = make(Table.objects.get(), *LAST_TURN[2:])
     assert "You won!" in client.get(table.get_absolute_url()).text
     assert "Round 3" in client.get(f"{table.get_absolute_url()}record.txt").text

@@ -68,7 +68,7 @@ def test_teaming_up_at_a_table_for_two_waits_until_the_other_has_seen_the_new_ru
 def test_a_computer_partner_is_one_tap_and_for_that_game_only(client):
     client.post("/play/", {"with-partner": "", "partners": "on", "opponents": 1})
     assert (Table.objects.get().game.rules, Table.objects.get().game.seats) == (PARTNERS, 4)
-    assert not client.get("/").context["last_rules"].partners
+    assert "partners" not in client.get("/").context["next_game"]["fields"]
 
 
 @pytest.mark.parametrize(("url", "fields"), [("/play/", {"opponents": 2}), ("/tables/", {})])

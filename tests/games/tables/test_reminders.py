@@ -50,14 +50,23 @@ def test_the_mail_comes_though_a_computer_passes_up_a_call(anna, maja, time_mach
     assert subjects(maja) == ["Your turn"]
 
 
-def test_a_summary_and_the_next_rounds_first_turn_each_bring_a_mail(anna, maja, wait):
-    table = table_at([anna, maja], "Hand 2: KS", *LAST_TURN, clock=Clock.DAY)
-    wait(table, minutes=5)
-    assert subjects(anna) == ["Your turn", "The round is over"]
-    for number in (2, 1):
-        moves.mark_ready(table.pk, number)
-    assert wait(table, minutes=5).game.turn == 2
-    assert subjects(maja) == ["The round is over", "Your turn"]
+@pytest.mark.parametrize(("watcher", "seconds"), [(None, 2), ("hidden", 2), ("looking", 120)])
+def test_a_slow_game_waits_at_a_summary_only_for_those_who_look_and_not_long(
+    watcher, seconds, anna, maja, wait
+):
+    table = table_at([anna, maja], "Hand 2: KS", *LAST_TURN[:-1], clock=Clock.DAY)
+    if watcher:
+        connection = open_connection(maja.pk, table.pk)
+        presence.note_visibility(connection, maja.pk, table.pk, is_hidden=watcher == "hidden")
+    wait(table, minutes=1)
+    open_connection(anna.pk, table.pk)
+    assert [seat.ready for seat in make(table, LAST_TURN[-1]).seating] == [0, watcher != "looking"]
+    moves.mark_ready(table.pk, 1)
+    if watcher == "looking":
+        assert wait(table, seconds=seconds - 1).status == "between-rounds"
+    assert wait(table, seconds=seconds).status == "playing"
+    assert (wait(table, minutes=5).game.turn, subjects(maja)) == (2, ["Your turn"])
+    assert not any(seat.timeouts for seat in fresh(table).seating)
 
 
 @pytest.mark.parametrize("clock", [30, Clock.DAY])
