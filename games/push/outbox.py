@@ -1,5 +1,6 @@
 """The queue of notices. One is stored at once, and a periodic job sends it."""
 
+import logging
 import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
@@ -24,6 +25,8 @@ from .keys import authorization_for
 from .notices import KINDS, NoticeKind
 from .quiet_hours import quiet_spell_at
 from .sending import Push, Receipt, send
+
+logger = logging.getLogger(__name__)
 
 not_pushed = Signal()  # kind, table, user_id: no browser has taken it, so it may be told otherwise
 
@@ -54,19 +57,20 @@ def tell(kind: NoticeKind, user_ids: Iterable[int | None], table: Table | None =
         # The delay is for a page that loads again, which nobody waits for in a slow game.
         due_at = timezone.now() + (timedelta(0) if table and table.is_slow else kind.delay)
         with transaction.atomic():
-            earlier = Notice.objects.filter(user__in=reached, table=table)
-            is_apart = kind is notices.CLOCK or table is None  # the others replace each other
-            (
-                earlier.filter(kind=kind.name)
-                if is_apart
-                else earlier.exclude(kind=notices.CLOCK.name)
-            ).delete()
+            _replaced_by(kind, table).filter(user__in=reached).delete()
             Notice.objects.bulk_create(
                 Notice(user_id=user_id, kind=kind.name, table=table, due_at=due_at)
                 for user_id in reached
             )
     for user_id in wanted - reached:
         not_pushed.send_robust(Notice, kind=kind, table=table, user_id=user_id)
+
+
+def _replaced_by(kind: NoticeKind, table: Table | None) -> QuerySet[Notice]:
+    """A table's notices replace each other, but for the warning that is to come later."""
+    if kind is notices.CLOCK or table is None:
+        return Notice.objects.filter(table=table, kind=kind.name)
+    return Notice.objects.filter(table=table).exclude(kind=notices.CLOCK.name)
 
 
 def _due() -> QuerySet[Notice]:
@@ -83,8 +87,11 @@ def send_due() -> None:
     for _ in range(BATCH_SIZE):
         if (notice := leases.claim(_due(), due_at=timezone.now() + LEASE)) is None:
             break
-        if (pushes := _prepare(notice)) is not None:
-            batch.append((notice, pushes))
+        try:
+            if (pushes := _prepare(notice)) is not None:
+                batch.append((notice, pushes))
+        except Exception:  # it is tried again after its lease, and must not hold up the others
+            logger.exception("A notice could not be prepared")
     ready = [push for _, pushes in batch for push in pushes if not _pause_left(push)]
     with ThreadPoolExecutor(AT_A_TIME) as threads:
         answers = list(threads.map(send, ready))
@@ -113,10 +120,10 @@ def _prepare(notice: Notice) -> list[Push] | None:
     expires_at = notice.made_at + kind.lifetime
     if kind in (notices.TURN, notices.CLOCK) and table and table.deadline:
         expires_at = min(expires_at, table.deadline)
+    send_at = _when_to_send(kind, table, wishes, now)
     with translation.override(user.language or settings.LANGUAGE_CODE):
-        wording = kind.write(user, table)
-    send_at = _when_to_send(kind, table, wishes)
-    if wording is None or user.is_barred or send_at >= expires_at:
+        wording = kind.write(user, table) if send_at < expires_at else None
+    if wording is None or user.is_barred:
         rows.delete()
         return None
     if send_at > now:
@@ -136,14 +143,16 @@ def _prepare(notice: Notice) -> list[Push] | None:
     ]
 
 
-def _when_to_send(kind: NoticeKind, table: Table | None, wishes: PushSettings) -> datetime:
+def _when_to_send(
+    kind: NoticeKind, table: Table | None, wishes: PushSettings, now: datetime
+) -> datetime:
     """Return the first moment outside the quiet hours. A warning comes before them instead."""
-    moment = timezone.now() - timedelta(seconds=1)
+    moment = now
     if kind is notices.CLOCK and table and table.deadline:
         usual = table.deadline - WARNING_TIME
         night = quiet_spell_at(usual, wishes)
         moment = max(moment, night.start - EVENING_MARGIN if night else usual)
-    quiet = quiet_spell_at(max(moment, timezone.now()), wishes) if kind.subject else None
+    quiet = quiet_spell_at(moment, wishes) if kind.subject else None
     return quiet.end if quiet else moment
 
 

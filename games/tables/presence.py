@@ -89,7 +89,8 @@ def note_visibility(connection_id: int, user_id: int, table_id: int, *, is_hidde
     Connection.objects.filter(pk=connection_id, user=user_id).update(is_hidden=is_hidden)
     if table and (seat := table.seat_of(user_id)):
         update_seat(seat)
-        seat.save(update_fields=["in_background", "seen_at"])
+        # In a waiting room the time decides what is offered, which would need a broadcast.
+        seat.save(update_fields=["in_background", *(["seen_at"] if table.is_running else [])])
         reminders.remind_of_turn(table)
 
 

@@ -8,7 +8,7 @@ from django.utils.http import http_date
 
 from accounts.models import Mail
 from games.background import backup_reading, backups, restoring
-from games.models import Clock, PushKey, PushSettings, Subscription
+from games.models import Clock, Notice, PushKey, PushSettings, Subscription
 from tests import pages
 from tests.factories import client_of, guest, make, table_at, won_against
 from tests.positions import LONG
@@ -231,3 +231,11 @@ def test_the_worker_is_the_same_for_everyone(anna, client):
     assert "Ingen anslutning" in scripts[0].text
     assert (anna.browsers.count(), len(scripts[1].cookies)) == (0, 0)
     assert "no-cache" in scripts[0]["Cache-Control"]
+
+
+def test_a_notice_that_cannot_be_written_holds_up_no_other(anna, turn_for, subscribe, send, caplog):
+    phone = subscribe(anna)
+    Notice.objects.create(user=anna, kind="unknown", due_at=NOON)
+    turn_for(anna)
+    send()
+    assert (phone.titles, "could not be prepared" in caplog.text) == (["Your turn"], True)
