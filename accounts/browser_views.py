@@ -123,7 +123,7 @@ def sign_out(request: HttpRequest, browser_id: int) -> HttpResponse:
         browsers.sign_out(rows[browser_id])
     if rows[browser_id].session_id == request.session.session_key:
         request.session.flush()
-        messages.success(request, _("This browser is signed out."))
+        messages.success(request, _("%(name)s is signed out of this browser.") % {"name": player})
         return redirect("home")
     messages.success(request, _("That browser is signed out."))
     return redirect("this-is-me")

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.models import Member, Seat, Status
 from games.models.seat import SeatStatus
-from games.models.table import Proposal
 from games.tables import clocks
 from games.tables.access import require_seat
 from games.tables.kinds import TableKind, kind_of
@@ -26,6 +25,7 @@ class TableRow(NamedTuple):
     needs_you: bool
     waits_for_people: bool  # other than this player
     has_left: bool
+    is_slow: bool
     version: int
     may_put_away: bool
     is_put_away: bool
@@ -61,21 +61,27 @@ def _row(own: Seat) -> TableRow:
     table = own.table
     others = [seat for seat in table.seating if seat != own and not seat.is_empty]
     has_left = own.state == SeatStatus.LEFT
-    is_asked_back = table.proposal == Proposal.PLAY_ON and not own.agrees
-    needs_you = not has_left and (is_asked_back if table.paused else clocks.must_act(table, own))
-    waits_for_people = not needs_you and (
-        table.paused or any(clocks.must_act(table, seat) for seat in table.players)
-    )
+    is_full = table.status == Status.WAITING and len(others) + 1 == len(table.seating)
+    is_to_start = is_full and table.host_id == own.user_id and not table.starts_when_full
+    is_asked = bool(table.proposal) and not own.agrees
+    awaited = clocks.awaited_seats(table)
+    is_on_turn = not table.paused and clocks.must_act(table, own)
+    needs_you = not has_left and (is_to_start or is_asked or is_on_turn)
+    waits_for_people = not needs_you and (table.paused or bool(awaited))
     named = [(_("You"), own), *((seat.display_name, seat) for seat in others)]
     scores = [(name, table.game.totals[seat.number - 1]) for name, seat in named]
     if table.status == Status.WAITING:
-        state, scores = _("Waiting for players"), []
+        state, scores = _("Ready to start") if is_full else _("Waiting for players"), []
     elif has_left:
         state = _("A computer has stepped in")
     elif table.paused:
         state = _("Paused")
+    elif needs_you:
+        state = _("Your turn") if is_on_turn else _("Waiting for your answer")
+    elif len(awaited) == 1:
+        state = _("Waiting for %(name)s") % {"name": awaited[0].display_name}
     else:
-        state = _("Your turn") if needs_you else _("Waiting for the others")
+        state = _("Waiting for the others")
     is_awaited = needs_you or table.status == Status.WAITING
     may_put_away = len(table.people) == 1 or not is_awaited  # nobody may be kept waiting by it
     return TableRow(
@@ -88,6 +94,7 @@ def _row(own: Seat) -> TableRow:
         needs_you=needs_you,
         waits_for_people=waits_for_people,
         has_left=has_left,
+        is_slow=table.is_slow,
         version=table.version,
         may_put_away=may_put_away,
         is_put_away=may_put_away and own.put_away_at == table.version,

@@ -73,6 +73,7 @@ def home(request: HttpRequest) -> HttpResponse:
     tables = [row for row in rows if not row.is_put_away]
     # The last one played, of those that no other person is holding up if there are any.
     games = (row for row in tables if row.kind.is_continued and row.scores and not row.has_left)
+    games = (row for row in games if not (row.is_slow and row.waits_for_people))
     unfinished = max(games, key=lambda row: (not row.waits_for_people, row.moved_at), default=None)
     context = {
         **next_game_context(player),

@@ -70,4 +70,4 @@ class PushSettingsForm(forms.ModelForm[PushSettings]):
             and data["has_quiet_hours"]
             and data["quiet_from"] == data["quiet_until"]
         ):
-            self.add_error("quiet_until", _("The quiet hours cannot end as they begin."))
+            self.add_error("quiet_until", _("Choose two different times."))

@@ -60,7 +60,8 @@ def _others(table: Table, seat: Seat | None) -> dict[str, str]:
 
 @_for_a_seat
 def _turn(table: Table, seat: Seat) -> NoticeText | None:
-    if seat not in clocks.awaited_seats(table) or (clocks.is_looking(seat) and not table.is_slow):
+    is_reminder = table.is_slow and timezone.now() - table.moved_at >= clocks.REMINDER_DELAY
+    if seat not in clocks.awaited_seats(table) or (clocks.is_looking(seat) and not is_reminder):
         return None
     if table.status == Status.BETWEEN_ROUNDS:
         body = _("The next round of the game with %(others)s is waiting for you.")
@@ -101,6 +102,18 @@ def _play_on(table: Table, seat: Seat) -> NoticeText | None:
     names = get_text_list([other.display_name for other in table.players if other.agrees], _("and"))
     body = _("%(name)s would like to play on.") % {"name": names}
     return NoticeText(_("A paused game is waiting for you"), body)
+
+
+@_for_a_seat
+def _proposal(table: Table, seat: Seat) -> NoticeText | None:
+    if seat.agrees or table.proposal not in (Proposal.PAUSE, Proposal.END):
+        return None
+    if table.proposal == Proposal.PAUSE:
+        body = _("%(name)s would like to pause.")
+    else:
+        body = _("%(name)s would like to end the game with no result.")
+    names = get_text_list([other.display_name for other in table.players if other.agrees], _("and"))
+    return NoticeText(_("Waiting for your answer"), body % {"name": names})
 
 
 @_for_a_seat
@@ -176,6 +189,7 @@ def _trial(user: User, table: Table | None) -> NoticeText:
 TURN = NoticeKind("turn", Subject.TURN, 3 * DAY, _turn, MOMENT)
 MISSED_TURN = NoticeKind("missed turn", Subject.TURN, 3 * DAY, _missed_turn)
 PLAY_ON = NoticeKind("play on", Subject.TURN, DAY, _play_on)
+PROPOSAL = NoticeKind("proposal", Subject.TURN, DAY, _proposal)
 RESULT = NoticeKind("result", Subject.TURN, 3 * DAY, _result, MOMENT)
 CLOCK = NoticeKind("clock", Subject.CLOCK, 7 * DAY, _clock)
 SEATED = NoticeKind("seated", Subject.SEATED, DAY, _seated, MOMENT)
@@ -190,6 +204,7 @@ KINDS = {
         TURN,
         MISSED_TURN,
         PLAY_ON,
+        PROPOSAL,
         RESULT,
         CLOCK,
         SEATED,

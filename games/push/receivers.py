@@ -36,6 +36,12 @@ def tell_of_pause(table: Table, seat: Seat, **kwargs: Any) -> None:
     tell(notices.PLAY_ON, [seat.user_id], table)
 
 
+@receiver(events.asked_to_agree)
+def tell_of_proposal(table: Table, seat: Seat, **kwargs: Any) -> None:
+    if table.is_slow and not seat.is_awaited:  # it must not take the place of "Your turn"
+        tell(notices.PROPOSAL, [seat.user_id], table)
+
+
 @receiver(events.game_ended)
 def tell_of_result(table: Table, **kwargs: Any) -> None:
     if table.is_slow and table.version and not table.against_computers:

@@ -94,7 +94,10 @@ def open_table(request: HttpRequest, table_id: int) -> HttpResponse:
             return redirect(table)
         if table.club and Member.objects.active().filter(club=table.club, user=player).exists():
             return redirect(table.club)
-    messages.info(request, _("That notice is out of date, or was for another player."))
+    if player and player.seats.filter(table__rematch=table_id).exists():
+        messages.info(request, _("Nobody is waiting for that rematch any more."))
+    else:
+        messages.info(request, _("That notice is out of date, or was for another player."))
     return redirect("my-tables")
 
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from games.common import broadcast
 from games.models import Seat, Status, Table
+from games.models.table import Proposal
 
 from . import clocks, events
 
@@ -50,10 +51,11 @@ def _seats_to_remind(table: Table) -> list[Seat]:
     return [] if is_alone or is_slow_summary else clocks.awaited_seats(table)
 
 
-def ask_to_play_on(table: Table) -> None:
-    """Tell those who are away that someone would like to end the pause, once an hour at most."""
+def ask_to_answer(table: Table) -> None:
+    """Tell those who are away of the proposal that stands, once an hour at most."""
+    event = events.asked_to_play_on if table.proposal == Proposal.PLAY_ON else events.asked_to_agree
     for seat in table.players:
         if not (seat.agrees or clocks.is_at_page(seat)) and cache.add(
-            f"play-on:{table.code}:{seat.number}", True, ASKING_INTERVAL.total_seconds()
+            f"{table.proposal}:{table.code}:{seat.number}", True, ASKING_INTERVAL.total_seconds()
         ):
-            events.announce(events.asked_to_play_on, table, seat=seat)
+            events.announce(event, table, seat=seat)

@@ -34,6 +34,8 @@ def agree(table_id: int, number: int, proposal: str, *, is_answer: bool = False)
         seat.agrees = True
         seat.save()
         count_votes(table)
+        if table.proposal:
+            reminders.ask_to_answer(table)
 
 
 def play_on(table_id: int, number: int, declined: str | None = None) -> None:
@@ -57,7 +59,7 @@ def play_on(table_id: int, number: int, declined: str | None = None) -> None:
         seat.save()
         count_votes(table)
         if is_back and table.paused:
-            reminders.ask_to_play_on(table)
+            reminders.ask_to_answer(table)
 
 
 def resume_if_due(table: Table) -> None:

@@ -6,6 +6,7 @@ from datetime import timedelta
 import environ
 import pytest
 from allauth.account.models import EmailAddress
+from bs4 import BeautifulSoup
 from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
@@ -238,6 +239,17 @@ def test_a_mailed_code_signs_in_and_asks_about_the_browsers_guest(mailbox, anna,
         bo,
         "/top/",
     )
+
+
+@pytest.mark.parametrize(("way_out", "field"), [(0, "email"), (1, "password")])
+def test_a_mistyped_address_for_a_code_has_a_way_out(mailbox, bo, way_out, field):
+    client = client_of(bo)
+    fields = {"email": "anan@example.com", "next": "/top/"}
+    asked = client.post("/accounts/login/code/", fields, follow=True)
+    button = BeautifulSoup(asked.text, "html.parser").select("main button[name=next]")[way_out]
+    page = client.post(button.parent["action"], {"next": button["value"]}, follow=True)
+    assert field in page.context["form"].fields
+    assert (page.context["player"], page.context["redirect_field_value"]) == (bo, "/top/")
 
 
 def test_a_mailed_code_confirms_no_sign_up_whose_password_a_stranger_chose(mailbox, client):

@@ -74,7 +74,10 @@ def test_the_lobby_takes_six_queries_however_many_wait_or_watch(
     assert [page["lobby"].count("Host") for page in pages] == [3, 5, 5]
     named = [re.findall(r'<bdi translate="no">Host(\d)', page["around"]) for page in pages]
     assert ["".join(numbers) for numbers in named] == ["23", "0123", "0123"]
-    assert ("6 other players are online" in pages[0]["around"], re.search("Gösta|Anna", pages[0]["around"])) == (
+    assert (
+        "6 other players are online" in pages[0]["around"],
+        re.search("Gösta|Anna", pages[0]["around"]),
+    ) == (
         True,
         None,
     )

@@ -19,7 +19,7 @@ def text_of(page, pattern):
 
 
 def continues(client):
-    return text_of(client.get("/"), r'<a id="continue".*?</span>\s*<small>')
+    return text_of(client.get("/"), r'<a id="continue".*?</span>\s*<small translate="no">')
 
 
 def deals(client):

@@ -9,8 +9,9 @@ from django.test import Client
 from accounts import moderation, relations
 from accounts.models import Bond, Measure
 from games.clubs import members, playing
-from games.models import Clock, Connection, Notice, PushSettings, Subject
-from games.tables import hosting, invitations, joining, presence, votes
+from games.lobby.my_tables import tables_in_progress
+from games.models import Clock, Connection, Notice, Outcome, PushSettings, Subject
+from games.tables import hosting, invitations, joining, presence, results, votes
 from games.tables.rematch import join_rematch
 from tests import clubs, pages
 from tests.factories import (
@@ -253,6 +254,45 @@ def test_the_end_of_a_slow_game_and_a_wish_to_play_on_are_told(anna, bo, subscri
     won_against(anna, [bo], clock=Clock.DAY)
     send()
     assert [notice["body"] for notice in phone] == ["Anna would like to play on.", "Anna won."]
+
+
+def test_a_wish_to_end_a_slow_game_is_told_and_listed(anna, bo, subscribe, send):
+    phone, table = subscribe(bo), table_at([anna, bo], *LONG, clock=Clock.DAY)
+    assert [(row.state, row.needs_you) for row in tables_in_progress(bo)] == [
+        ("Waiting for Anna", False)
+    ]
+    assert 'id="continue"' not in phone.client.get("/").text
+    votes.agree(table.pk, 1, "end")
+    send()
+    assert phone[0]["body"] == "Anna would like to end the game with no result."
+    assert [(row.state, row.needs_you) for row in tables_in_progress(bo)] == [
+        ("Waiting for your answer", True)
+    ]
+
+
+def test_a_slow_turn_is_not_told_to_one_who_has_come_since(anna, bo, subscribe, send):
+    phone, table = subscribe(bo), your_turn(anna, bo)
+    open_connection(bo.pk, table.pk)
+    send()
+    assert phone == []
+
+
+def test_a_full_table_is_listed_as_ready_and_waits_for_its_host(anna, bo):
+    joining.join(waiting(anna, seats=2).pk, bo, "Bo")
+    rows = [row for player in (anna, bo) for row in tables_in_progress(player)]
+    assert [(row.state, row.needs_you) for row in rows] == [
+        ("Ready to start", True),
+        ("Ready to start", False),
+    ]
+
+
+def test_a_notice_of_a_rematch_says_when_the_offer_is_gone(anna, bo, subscribe, send):
+    phone, table = subscribe(bo), rematch(anna, bo)
+    send()
+    assert "Anna would like a rematch" in phone.client.get(phone[0]["url"], follow=True).text
+    results.close_table(table.pk, Outcome.CALLED_OFF)
+    page = phone.client.get(phone[0]["url"], follow=True)
+    assert "Nobody is waiting for that rematch any more." in page.text
 
 
 def test_a_round_that_ends_in_a_live_game_calls_its_players_back(anna, bo, subscribe, send):

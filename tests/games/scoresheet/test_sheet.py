@@ -136,10 +136,10 @@ def test_a_sheet_follows_its_keeper_and_is_passed_on_once(anna, client):
     assert "Sign in to write on it" in first.get(url).text
     keeper, late = client_of(anna), client_of(None)
     late.post(f"{url}offer/")
-    assert "Keep the score on this phone" not in client.get(url).text
+    assert "Take over the sheet" not in client.get(url).text
     assert "Ask them to pass it on" in client.post(f"{url}keep/", follow=True).text
     keeper.post(f"{url}offer/")
-    assert "Keep the score on this phone" in client.get(url).text
+    assert "Take over the sheet" in client.get(url).text
     for _ in range(2):
         assert client.post(f"{url}keep/", follow=True).context["keeper"]
     assert "Ask them to pass it on" in late.post(f"{url}keep/", follow=True).text
@@ -148,7 +148,7 @@ def test_a_sheet_follows_its_keeper_and_is_passed_on_once(anna, client):
     assert keeper.get(f"{url}?round=1", headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     for fields, is_passed in (({}, True), ({"withdraw": ""}, False)):
         client.post(f"{url}offer/", fields)
-        assert ("Keep the score on this phone" in keeper.get(url).text) == is_passed
+        assert ("Take over the sheet" in keeper.get(url).text) == is_passed
     client.post(f"{url}offer/")
     keeper.post(f"{url}keep/")
     assert [c.get(url).context["keeper"] for c in (client, client_of(anna))] == [False, True]
