@@ -45,7 +45,7 @@ def test_a_round(window, put):
         put(window, [card], "#discard", "#middle")
 
     window.open("/")
-    window.tap("#learning button")
+    window.tap("#learn")
     when("Tap the stock")
     window.tap("#stock")
     when("make a run")
