@@ -100,6 +100,9 @@ CLUB_ACTIONS = Limit(
 CLUB_EXPORTS = Limit(
     "club-exports", 30, HOUR, _("You have downloaded the results many times. Try again in an hour.")
 )
+PAST_READINGS = Limit(
+    "past-readings", 120, HOUR, _("You have sent many old games. Try again in an hour.")
+)
 REVIEWS = Limit("reviews", 60, HOUR, _("The coach needs a rest. Try again in an hour."))
 STUDIES = Limit("studies", 300, HOUR, _("You have sent many records. Try again in an hour."))
 PAIRING = Limit(

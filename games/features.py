@@ -19,6 +19,7 @@ FEATURES = [
     "chat",
     "clubs",
     "evenings",
+    "past",
     "push",
     "turn_mail",
     "sockets",

@@ -66,7 +66,7 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
 
 
 def _export_clubs(rows: UserRows) -> dict[str, Any]:
-    game = {name: F(f"game__{name}") for name in ("finished_at", "is_struck")}
+    game = {name: F(f"game__{name}") for name in ("finished_at", "is_struck", "has_totals")}
     return {
         "clubs": [
             {
@@ -76,6 +76,8 @@ def _export_clubs(rows: UserRows) -> dict[str, Any]:
                 "is_organiser": member.is_organiser,
                 "joined_at": member.joined_at,
                 "evenings": list(member.entrants.values_list("evening__name", flat=True)),
+                "champion_of": list(member.titles.order_by("year").values_list("year", flat=True)),
+                "past_names": sorted(set(member.past_names.values_list("key", flat=True))),
                 "results": list(member.scores.order_by("pk").values("place", "total", **game)),
             }
             for member in rows.found.select_related("club").order_by("pk")

@@ -99,6 +99,8 @@ MIDDLEWARE = [
 ROOT_URLCONF = "spelbordet.urls"
 ASGI_APPLICATION = "spelbordet.asgi.application"
 FORM_RENDERER = "spelbordet.forms.FormRenderer"
+LARGEST_SPREADSHEET = 8 * 1024 * 1024
+DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_SPREADSHEET + 64 * 1024  # BodyLimitMiddleware goes by route
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",

@@ -53,6 +53,7 @@ def club_routes(club):
     for pattern in [
         *patterns(get_resolver("games.clubs.urls")),
         *patterns(get_resolver("games.evenings.urls")),
+        *patterns(get_resolver("games.past.urls")),
     ]:
         ((_format, names),) = get_resolver().reverse_dict[pattern.name][0]
         known = values | own.get(pattern.name, {})

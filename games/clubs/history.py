@@ -11,6 +11,8 @@ from games.models import Club, ClubGame, ClubScore, Member, Placing, Table
 
 from .league import counted_scores
 
+GAMES_PER_PAGE = 20
+
 
 class HeadToHead(NamedTuple):
     opponent: Member
@@ -28,6 +30,12 @@ def finished_games(club: Club) -> QuerySet[ClubGame]:
     tables = Prefetch("table", Table.objects.only("code"))
     games = with_scores(games.order_by("-finished_at", "-pk"))
     return games.prefetch_related("evening", tables, "table__seats__placing")
+
+
+def page_of(game: ClubGame) -> int:
+    """Return the page of the history that a finished game is on."""
+    later = Q(finished_at__gt=game.finished_at) | Q(finished_at=game.finished_at, pk__gt=game.pk)
+    return finished_games(game.club).filter(later).count() // GAMES_PER_PAGE + 1
 
 
 def head_to_head(member: Member) -> list[HeadToHead]:
@@ -59,12 +67,16 @@ def csv_columns() -> list[str]:
 def csv_rows(club: Club) -> Iterator[list[Any]]:
     """One for each member in each game, oldest first."""
     members = {pk: str(member) for pk, member in club.members.in_bulk().items()}
+    # Or whoever reads the file would take them for one player.
+    nameless = club.members.filter(name="").order_by("pk")[1:]
+    members |= {member.pk: f"{member} {number}" for number, member in enumerate(nameless, start=2)}
     evenings = dict(club.evenings.values_list("pk", "name"))
     answers = {True: _("Yes"), False: _("No")}
     scores = ClubScore.objects.filter(game__club=club, game__has_result=True)
     rows = scores.annotate(overall_place=F("place") + _computers_ahead()).values_list(
         *("game", "game__finished_at", "game__evening", "game__sheet", "game__is_struck"),
         *("game__is_voided", "member", "overall_place", "total", "share"),
+        *("game__has_totals", "game__past_import"),
         named=True,
     )
     ordered = rows.order_by("game__finished_at", "game", "place", "seat")
@@ -73,8 +85,11 @@ def csv_rows(club: Club) -> Iterator[list[Any]]:
             counts = row.share is not None and not (row.game__is_struck or row.game__is_voided)
             yield [
                 *(number, row.game__finished_at, evenings.get(row.game__evening, "")),
-                *(answers[bool(row.game__sheet)], members[row.member]),
-                *(row.overall_place, row.total, answers[counts]),
+                *(
+                    "" if row.game__past_import else answers[bool(row.game__sheet)],
+                    members[row.member],
+                ),
+                *(row.overall_place, row.total if row.game__has_totals else None, answers[counts]),
             ]
 
 

@@ -1,7 +1,7 @@
 """A club's league tables: one for each year, and one for each season."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -63,6 +63,16 @@ def periods_at(club_id: int, moment: datetime) -> list[ClubPeriod]:
     return [
         *map(ClubPeriod.of_season, running),
         ClubPeriod.of_year(timezone.localdate(moment).year),
+    ]
+
+
+def periods_of(club_id: int, moments: Collection[datetime]) -> list[ClubPeriod]:
+    """Return the seasons and years in which any of these moments falls."""
+    seasons = map(ClubPeriod.of_season, ClubSeason.objects.filter(club=club_id))
+    years = {timezone.localdate(moment).year for moment in moments}
+    return [
+        *(s for s in seasons if any(s.start <= m and not (s.end and s.end <= m) for m in moments)),
+        *map(ClubPeriod.of_year, years),
     ]
 
 

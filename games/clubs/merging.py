@@ -27,6 +27,8 @@ def absorb(place: Member, duplicate: Member) -> Member | None:
     pairs = _seated_at_once(place, duplicate)
     unused = [theirs.pk if _took_part(own) else own.pk for own, theirs in pairs]
     duplicate.scores.update(member=place)
+    duplicate.past_names.update(member=place)
+    duplicate.titles.update(member=place)
     place.scores.filter(pk__in=unused).update(member=duplicate)
 
     for entrant in duplicate.entrants.all():

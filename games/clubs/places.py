@@ -161,7 +161,8 @@ def _split_off(handover: Handover, taker: User | None) -> Member:
     own.name = members.free_name(own, handover.taker_name)
     own.save()
     both = ClubScore.objects.filter(member__in=[place, own])
-    both.exclude(pk__in=handover.score_ids).update(member=own)
+    since = both.exclude(pk__in=handover.score_ids)
+    since.exclude(game__past_import__made_at__gt=handover.made_at).update(member=own)
     both.filter(pk__in=handover.score_ids).update(member=place)
     for entrant in place.entrants.all():
         played = entrant.evening.games.values_list("scores__member", flat=True)

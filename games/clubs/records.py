@@ -6,9 +6,9 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils.translation import gettext as _
 
-from games.models import Club, ClubGame, Member, PersonalBest
+from games.models import Champion, Club, ClubGame, Member, PersonalBest
 
-from .league import counted_scores
+from .league import ClubPeriod, League, all_leagues, counted_scores
 
 
 class Holder(NamedTuple):
@@ -50,16 +50,32 @@ def records_of(club: Club) -> list[ClubRecord]:
     ]
 
 
+def champions_of(club: Club) -> list[League | Champion]:
+    """Return the years and seasons that are over, latest first. An entered champion has a year."""
+    entered = club.champions.select_related("member")
+    by_period: dict[ClubPeriod, League | Champion] = {
+        one.period: one for one in all_leagues(club) if one.period.is_over and one.leaders
+    }
+    by_period |= {ClubPeriod.of_year(champion.year): champion for champion in entered}
+    in_order = sorted(by_period, key=lambda period: period.end or period.start, reverse=True)
+    return [by_period[period] for period in in_order]
+
+
 def recount(member_ids: Sequence[int]) -> None:
     """Work the members' bests out anew, from all their games that count."""
     scores = counted_scores().filter(member__in=member_ids).order_by("game__finished_at", "game")
     bests: dict[tuple[int, str], PersonalBest] = {}
     streaks = dict.fromkeys(member_ids, 0)
-    for member_id, game_id, place, total, best_round in scores.values_list(
-        "member", "game", "place", "total", "best_round"
+    for member_id, game_id, place, total, best_round, has_totals, past_import in scores.values_list(
+        "member", "game", "place", "total", "best_round", "game__has_totals", "game__past_import"
     ):
         streaks[member_id] = streaks[member_id] + 1 if place == 1 else 0
-        for kind, value in ("total", total), ("round", best_round), ("streak", streaks[member_id]):
+        known = {"streak": streaks[member_id]}
+        if has_totals:
+            known["total"] = total
+        if not past_import:  # an old game has no rounds
+            known["round"] = best_round
+        for kind, value in known.items():
             if (best := bests.get((member_id, kind))) is None or value > best.value:
                 bests[member_id, kind] = PersonalBest(
                     member_id=member_id, kind=kind, value=value, game_id=game_id

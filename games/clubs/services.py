@@ -66,10 +66,14 @@ def start_season(actor: Member, name: str, seen: int | None = None) -> None:
             raise ActionError(_("The season has changed since that page was shown. Try again."))
         if running:
             _end(running)
-        if club.seasons.count() >= MAX_SEASONS:
-            refusal = _("A club can have %(limit)s seasons at most.")
-            raise ActionError(refusal % {"limit": MAX_SEASONS})
+        require_room_for_season(club)
         club.seasons.create(name=name)
+
+
+def require_room_for_season(club: Club) -> None:
+    if club.seasons.count() >= MAX_SEASONS:
+        refusal = _("A club can have %(limit)s seasons at most.")
+        raise ActionError(refusal % {"limit": MAX_SEASONS})
 
 
 def end_season(actor: Member, season_id: int) -> None:

@@ -77,6 +77,8 @@ def erase_places(user: User) -> None:
             member.save()
             Seat.objects.filter(table__club=club, known_as=member.pk).update(name="")
             member.handovers.all().delete()  # they hold the names
+            member.past_names.all().delete()
+            member.titles.update(name="")
             members.depart(member, MemberStatus.LEFT)
             ensure_organiser(club_id)
 

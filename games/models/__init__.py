@@ -2,6 +2,7 @@ from .award import Award, Season, Standing
 from .chat import Message
 from .club import Club, ClubSeason, Handover, Member, MemberStatus, OldClubCode
 from .club_game import ClubGame, ClubScore, LeagueEntry, PersonalBest
+from .club_past import Champion, PastImport, PastName
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
 from .invitation import Invitation, InvitationKind
@@ -20,6 +21,7 @@ from .table import Clock, OldCode, Outcome, Status, Table
 
 __all__ = [
     "Award",
+    "Champion",
     "Clock",
     "Club",
     "ClubGame",
@@ -46,6 +48,8 @@ __all__ = [
     "OldClubCode",
     "OldCode",
     "Outcome",
+    "PastImport",
+    "PastName",
     "PersonalBest",
     "Placing",
     "PlacingReason",

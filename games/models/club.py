@@ -1,3 +1,5 @@
+from datetime import date, timedelta
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -135,3 +137,11 @@ class ClubSeason(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def first_day(self) -> date:
+        return timezone.localdate(self.started_at)
+
+    @property
+    def last_day(self) -> date | None:
+        return timezone.localdate(self.ended_at - timedelta.resolution) if self.ended_at else None

@@ -19,13 +19,14 @@ class ResultLine(NamedTuple):
 
 
 class ClubGame(models.Model):
-    """A game in a club, at an online table or on a score sheet."""
+    """A game in a club: at an online table, on a score sheet, or brought in from its past."""
 
     club = models.ForeignKey(Club, models.CASCADE, related_name="games", db_index=False)
     table = models.OneToOneField("Table", models.SET_NULL, null=True, related_name="club_game")
     sheet = models.OneToOneField("Sheet", models.SET_NULL, null=True, related_name="club_game")
     # Of the sheet that it had until it went online, whose address then leads to the game.
     old_sheet_code = models.CharField(max_length=32, blank=True, db_index=True)
+    past_import = models.ForeignKey("PastImport", models.CASCADE, null=True, related_name="games")
     evening = models.ForeignKey("Evening", models.CASCADE, null=True, related_name="games")
     round = models.PositiveSmallIntegerField(default=0)  # of the evening
     number = models.PositiveSmallIntegerField(default=0)  # the table's, in that round
@@ -33,6 +34,7 @@ class ClubGame(models.Model):
     # Kept while a correction makes the game unfinished, so that it stays in its season.
     first_finished_at = models.DateTimeField(null=True)
     has_result = models.BooleanField(default=False)
+    has_totals = models.BooleanField(default=True)  # of an old game only the places may be known
     is_stopped = models.BooleanField(default=False)  # by an organiser, before its last deal
     is_struck = models.BooleanField(default=False)  # by an organiser
     is_voided = models.BooleanField(default=False)  # by a moderator

@@ -1,16 +1,20 @@
 from csp.middleware import CSPMiddleware, PolicyParts
+from django.conf import settings
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
-from django.urls import reverse
+from django.urls import is_valid_path
 from django.utils.deprecation import MiddlewareMixin
 
 from games.common.forms import parse_int
 from games.rummy.record import LARGEST
 
 MAX_BODY_SIZE = 64 * 1024
-
-MAX_STUDY_SIZE = LARGEST + MAX_BODY_SIZE
+# What these routes take besides.
+UPLOAD_SIZES = {
+    "new-study": LARGEST,
+    **dict.fromkeys(["past-games", "past-preview"], settings.LARGEST_SPREADSHEET),
+}
 
 
 class BodyLimitMiddleware(MiddlewareMixin):
@@ -18,10 +22,10 @@ class BodyLimitMiddleware(MiddlewareMixin):
         size = parse_int(request.META.get("CONTENT_LENGTH", "")) or 0
         if size <= MAX_BODY_SIZE:
             return None
-        is_study = request.path == reverse("new-study")
-        if is_study and size <= MAX_STUDY_SIZE:
+        route = getattr(is_valid_path(request.path_info), "url_name", "")
+        if size <= MAX_BODY_SIZE + UPLOAD_SIZES.get(route, 0):
             return None
-        return HttpResponse(render_to_string("413.html", {"is_study": is_study}), status=413)
+        return HttpResponse(render_to_string("413.html", {"route": route}), status=413)
 
 
 class ContentPolicyMiddleware(CSPMiddleware):

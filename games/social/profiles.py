@@ -100,7 +100,8 @@ def _club_scores_without_awards(user: User) -> QuerySet[ClubScore]:
     """Return the user's results on score sheets and at evenings, as far as a league counts them."""
     counts = Q(game__has_result=True, game__is_struck=False, game__is_voided=False)
     has_no_award = Q(game__table=None) | Q(game__evening__isnull=False)
-    return ClubScore.objects.filter(counts, has_no_award, member__user=user, share__isnull=False)
+    own = ClubScore.objects.filter(counts, has_no_award, member__user=user, share__isnull=False)
+    return own.filter(game__past_import=None)  # an organiser's file must not change a profile
 
 
 def _latest_club_games(scores: QuerySet[ClubScore]) -> QuerySet[ClubGame]:

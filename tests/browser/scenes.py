@@ -1,5 +1,6 @@
 """Pages that between them show every kind of submit button. Each scene sets its own site up."""
 
+from datetime import date
 from functools import cache
 from typing import NamedTuple
 
@@ -14,11 +15,13 @@ from games.clubs import members, places, playing
 from games.evenings import services as evenings
 from games.lobby import saved_rules
 from games.models import Clock, Sheet
+from games.past import seasons
 from games.puzzles.book import all_puzzles
 from games.tables import create, hosting, joining, seats, votes
 from games.tables.create import TableSetup
 from tests import clubs, factories
 from tests.factories import guest, make, open_connection, table_at, won_against
+from tests.past import bring_in
 from tests.positions import DIG, LAST_TURN, MID_GAME, TWO_ROUNDS
 
 TYPED = {
@@ -29,6 +32,7 @@ TYPED = {
     "club": "Söndagsbordet",
     "season": "Våren",
     "text": "Hej!",
+    "games": "2023-12-25 Anna 510, Örjan 20",
     "record": TWO_ROUNDS,
     "name1": "Åsa",
     "name2": "Bo",
@@ -189,6 +193,15 @@ def organiser():
     return Scene(anna, urls(*pages, blank, theirs, table, club.evenings.get()))
 
 
+def past():
+    own, _ = clubs.club_of(anna := account("Anna"), "Farmor")
+    bring_in(own, "2023-12-24 Anna 510, Farmor 20")
+    season = seasons.set_season(own, None, "Julen", date(2023, 12, 1), date(2023, 12, 31))
+    seasons.set_champion(own, 1998, "Farmor")
+    home = f"{own.club.get_absolute_url()}past/"
+    return Scene(anna, urls(home, f"{home}seasons/{season.pk}/", f"{home}champions/"))
+
+
 def check_in():
     own, *others = clubs.club_of(anna := account("Anna"), *clubs.guests(5))
     evening = clubs.evening_of(own, others[:4], seated=False)
@@ -203,4 +216,4 @@ def admin():
 
 
 SCENES = [newcomer, puzzle, laid_twice, between_rounds, player, shared_browser]
-SCENES += [kitchen_table, organiser, check_in, admin]
+SCENES += [kitchen_table, organiser, past, check_in, admin]

@@ -240,7 +240,8 @@ def test_a_second_tap_does_nothing_on_any_kind_of_button(tapper, mode):
 _BY_SCRIPT = {"table-contribute", "subscribe", "mfa_add_webauthn"}
 _WITH_MAIL = {"account_reset_password", "account_request_login_code", "account_confirm_login_code"}
 _WITH_PUSH = {"try-notice", "unsubscribe"}
+_AFTER_A_POST = {"past-preview"}  # no address opens it; tests/games/past sends its form twice
 WITHOUT_A_BUTTON = {
-    "scripts": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, "preferences"},
-    "plain": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH},
+    "scripts": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST, "preferences"},
+    "plain": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST},
 }

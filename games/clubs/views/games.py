@@ -3,12 +3,13 @@
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_or_create_player, get_player
-from games.clubs import playing, results
+from games.clubs import history, playing, results
 from games.clubs.access import club_action, for_members, member_of
 from games.clubs.forms import ClubSheetForm
 from games.common import broadcast
@@ -57,6 +58,16 @@ def game(request: HttpRequest, game_id: int) -> HttpResponse:
     member = _require_member(request, found.club)
     if found.called.filter(pk=member.pk).update(called_to=None):
         broadcast.notifications_changed(member.user_id or 0)
+    if found.past_import_id:
+        page = history.page_of(found)
+        return redirect(
+            reverse(
+                "club-history",
+                args=[found.club.code],
+                query={"page": page},
+                fragment=f"game{found.pk}",
+            )
+        )
     return redirect(found.table or found.sheet or found.club)
 
 

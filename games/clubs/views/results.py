@@ -8,12 +8,10 @@ from accounts import limits
 from accounts.spreadsheets import csv_response, xlsx_response
 from games.clubs import history, league
 from games.clubs.access import for_members
-from games.clubs.records import records_of
+from games.clubs.records import champions_of, records_of
 from games.models import Member
 
 from .clubs import render_club
-
-GAMES_PER_PAGE = 20
 
 
 @require_safe
@@ -27,20 +25,19 @@ def league_page(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @for_members
 def history_page(request: HttpRequest, member: Member) -> HttpResponse:
-    pages = Paginator(history.finished_games(member.club), GAMES_PER_PAGE)
+    pages = Paginator(history.finished_games(member.club), history.GAMES_PER_PAGE)
     return render_club(request, member, "history", page=pages.get_page(request.GET.get("page")))
 
 
 @require_safe
 @for_members
 def records(request: HttpRequest, member: Member) -> HttpResponse:
-    leagues = league.all_leagues(member.club)
     return render_club(
         request,
         member,
         "records",
         records=records_of(member.club),
-        champions=[one for one in leagues if one.period.is_over and one.leaders],
+        champions=champions_of(member.club),
         evenings=member.club.evenings.exclude(finished_at=None).order_by("-pk"),
     )
 

@@ -33,14 +33,15 @@ def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
 
 
-codecs.register_error("as-windows-1252", _as_windows_1252)
+AS_WINDOWS_1252 = "as-windows-1252"
+codecs.register_error(AS_WINDOWS_1252, _as_windows_1252)
 
 
 def decode(source: str | bytes) -> str:
     data = source if isinstance(source, bytes) else source.encode(errors="replace")
     if len(data) > LARGEST:
         raise Unreadable(Fault.TOO_LARGE, line=1)
-    text: str = webencodings.decode(data, "utf-8", errors="as-windows-1252")[0]
+    text: str = webencodings.decode(data, "utf-8", errors=AS_WINDOWS_1252)[0]
     if text.count("\0") > 1:  # one may be a damaged letter
         raise Unreadable(Fault.NOT_TEXT, line=1)
     return text.replace("\0", "\N{REPLACEMENT CHARACTER}")

@@ -1,0 +1,1 @@
+"""A club's past: old games from a spreadsheet or typed lines, dated seasons, and champions."""

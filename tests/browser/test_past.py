@@ -1,0 +1,72 @@
+"""An organiser brings in three years from a Swedish spreadsheet, on a phone."""
+
+import random
+from collections import Counter
+from datetime import date, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests import clubs
+from tests.factories import guest
+from tests.past import workbook
+
+from .person import DESKTOP, PHONE
+
+NAMES = ["Anna", "Bosse", "Farmor", "Örjan"]
+
+
+def three_years():
+    """Return a sheet for each year, and each year's games and wins by name."""
+    lot, sheets, sums = random.Random(3), {}, {}
+    for year in (2021, 2022, 2023):
+        rows = [[f"Söndagsbordet {year}"], [], ["Datum", *NAMES, "Hos"]]
+        played, won = Counter(), Counter()
+        for week in range(20):
+            day, players = date(year, 1, 5) + timedelta(weeks=week), lot.sample(NAMES, 3)
+            totals = dict(zip(players, [lot.randrange(500, 600, 5), 215, -15], strict=True))
+            rows.append(
+                [day if week % 2 else f"{day.day}/{day.month}", *map(totals.get, NAMES), "Gun"]
+            )
+            played.update(players)
+            won[players[0]] += 1
+        sheets[str(year)] = [*rows, [], ["Summa", "=SUM(B4:B23)"]]
+        sums[year] = {name.replace("Bosse", "Bo"): [played[name], won[name]] for name in NAMES}
+    return sheets, sums
+
+
+@pytest.mark.parametrize(
+    ("locale", "size"),
+    [
+        ("sv-SE", PHONE),
+        pytest.param("en-GB", PHONE, marks=pytest.mark.slow),
+        pytest.param("en-GB", DESKTOP, marks=pytest.mark.slow),
+    ],
+)
+def test_three_years_come_in_and_go_out_again(visit, anna, locale, size):
+    own, bo, _farmor = clubs.club_of(anna, guest("Bo"), "Farmor")
+    home, (sheets, sums) = own.club.get_absolute_url(), three_years()
+    me, shot = visit(f"{home}history/", anna, size=size, locale=locale), f"past-{locale}-{size[0]}"
+    me("#old-games").click()
+    me.shoot(f"{shot}-1", whole=True)
+    file = {"name": "Femhundra.xlsx", "mimeType": "application/zip", "buffer": workbook(sheets)}
+    me("[name=file]").set_input_files(file)
+    me("main .paper .main").click()
+    expect(me("#as-read li")).to_have_count(60)
+    me.page.get_by_label("Bosse").select_option(str(bo.pk))
+    me.shoot(f"{shot}-2", whole=True)
+    me("#agree").click()
+    expect(me("#history li")).to_have_count(20)
+    me.shoot(f"{shot}-3")
+
+    for year, expected in sums.items():
+        me.page.goto(f"{home}league/?period={year}")
+        rows = [row.locator("td").all_inner_texts() for row in me("#league tbody tr").all()]
+        assert {name: [int(games), int(wins)] for _, name, games, wins, _ in rows} == expected
+
+    me.page.goto(f"{home}past/")
+    me("#imports summary").click()
+    me.shoot(f"{shot}-4", whole=True)
+    me("#imports button").click()
+    expect(me("#imports")).to_have_count(0)
+    assert not own.club.games.exists()

@@ -1,0 +1,1 @@
+from tests.games.clubs.conftest import club, family  # noqa: F401
