@@ -53,11 +53,16 @@ class ClubSheetForm(forms.Form):
         label=_("Who is playing?"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
     )
 
+    # The ticked members as they sit, which static/js/clubs/seating.js fills in.
+    order = forms.CharField(required=False, widget=forms.HiddenInput)
+    dealer = forms.TypedChoiceField(label=_("Who deals first?"), coerce=int, required=False)
+
     def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         members = sorted(club.members.active(), key=lambda member: member.name.casefold())
         choices = [(member.pk, member.name) for member in members]
         self.fields["member"].choices = choices  # type: ignore[attr-defined]
+        self.fields["dealer"].choices = [("", _("The first player")), *choices]  # type: ignore[attr-defined]
         self.side_count = min(len(members), SEATS[-1]) // 2 if club.rules.partners else 0
         for side, place in product(range(1, self.side_count + 1), (1, 2)):
             self.fields[f"side{side}-{place}"] = forms.TypedChoiceField(
@@ -82,12 +87,22 @@ class ClubSheetForm(forms.Form):
         return member_ids
 
     def clean(self) -> None:
-        """With partners, put the members in the order of their seats: each side's opposite."""
-        if self.has_partners and not self.errors:
+        """Put the members as they sit, from the first dealer. Partners sit opposite."""
+        if self.errors:
+            return
+        if self.has_partners:
             sides = ([self.cleaned_data[field.name] for field in side] for side in self.sides())
             seated = [pk for row in zip(*filter(any, sides), strict=True) for pk in row]
             if not all(seated) or len(set(seated)) < max(len(seated), SEATS_WITH_SIDES[0]):
                 raise forms.ValidationError(
                     _("Choose two sides or more, with two players on each.")
                 )
-            self.cleaned_data["member"] = seated
+        else:
+            turns = {pk: turn for turn, pk in enumerate(self.cleaned_data["order"].split())}
+            seated = sorted(
+                self.cleaned_data["member"], key=lambda pk: turns.get(str(pk), len(turns))
+            )
+        if (dealer := self.cleaned_data["dealer"] or seated[0]) not in seated:
+            raise forms.ValidationError({"dealer": _("Choose one of those who play.")})
+        first = seated.index(dealer)
+        self.cleaned_data["member"] = seated[first:] + seated[:first]

@@ -64,7 +64,10 @@ class ClubPage(MembersPage):
         return {"own": self.render("clubs/club_own.html", game=self.game_of(member))} | shared
 
     def game_of(self, member: Member) -> ClubGame | None:
+        """Return the member's game. A sheet that has been left for a day is only in the list."""
+        since = timezone.now() - SHOWN_FOR
         in_play = (game for game in self.running if not game.first_finished_at)
+        in_play = (game for game in in_play if not game.sheet or game.sheet.changed_at > since)
         return next((g for g in in_play if any(s.member == member for s in g.seating)), None)
 
     def render_here(self, before: tuple[Person, ...] | None) -> SafeString:
@@ -97,7 +100,7 @@ class ClubPage(MembersPage):
     @cached_property
     def running(self) -> list[ClubGame]:
         games = self.club.games.filter(finished_at=None, evening=None)
-        return list(history.with_scores(games).order_by("pk"))
+        return list(history.with_scores(games).select_related("sheet").order_by("pk"))
 
     @cached_property
     def evening(self) -> Evening | None:

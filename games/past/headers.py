@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import Enum
+from itertools import pairwise
 from typing import NamedTuple
 
 from . import cells
@@ -63,7 +64,7 @@ def find_header(rows: Sequence[SheetRow]) -> Header | None:
     for row in rows:
         if header := as_header(row):
             return header
-    for above, row in zip(rows, rows[1:], strict=False):
+    for above, row in pairwise(rows):
         dates = [column for column, text in row.cells.items() if cells.is_date(text)]
         has_totals = any(cells.as_number(text) is not None for text in row.cells.values())
         if dates and has_totals and (header := as_header(above, dates[0])):

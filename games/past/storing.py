@@ -196,7 +196,7 @@ def _stored_results(club: Club, games: Sequence[SettledGame[int]]) -> Counter[Ha
     for game_id, moment, has_totals, member_id, total, place in scores.values_list(
         "game", "game__finished_at", "game__has_totals", "member", "total", "place"
     ):
-        assert moment and place  # as the game has a result
-        score = SettledScore(member_id, total if has_totals else None, place, True)
+        assert moment is not None
+        score = SettledScore(member_id, total if has_totals else None, place or 0, True)
         stored[game_id, moment].append(score)
     return Counter(_result(SettledGame(moment, rows)) for (_id, moment), rows in stored.items())

@@ -292,3 +292,15 @@ def test_a_keeper_is_told_at_once_when_the_sheet_is_taken_over(visit, anna, bo):
     her("#take-back").click()
     expect(him("#keeper")).to_contain_text("Anna has taken over the sheet,")
     expect(him("#scores")).to_contain_text("+35")
+
+
+def test_a_sheets_players_sit_in_the_order_that_they_are_ticked(visit, anna):
+    club = clubs.club_of(anna, "Bo", "Cilla", "Farmor")[0].club
+    me = visit(f"{club.get_absolute_url()}sheet/", anna)
+    for name in ("Cilla", "Farmor", "Cilla", "Bo", "Cilla"):
+        me.page.get_by_role("checkbox", name=name).click()
+    me("[name=dealer]").select_option(label="Bo")
+    me.shoot("sheet-seating")
+    me.button("Start the score sheet").click()
+    expect(me("main")).to_contain_text("Bo deals.")
+    assert club.sheets.get().display_names == ["Bo", "Cilla", "Anna", "Farmor"]

@@ -256,3 +256,21 @@ def test_a_profile_lists_club_games_only_to_its_owner(family):
         assert (
             '<bdi translate="no">Bo</bdi>' in client_of(viewer).get("/players/Anna/").text
         ) == sees
+
+
+def test_a_sheet_follows_the_seating_from_its_first_dealer(family, club):
+    anna, bo, maja, farmor = (member.pk for member in family)
+    client, url = client_of(family[0].user), f"/c/{club.code}/sheet/"
+    fields = {"member": [anna, bo, farmor], "order": f"{anna} {maja} {farmor} {bo}"}
+    assert "Choose one of those who play" in client.post(url, fields | {"dealer": maja}).text
+    client.post(url, fields | {"dealer": farmor})
+    assert [club.sheets.get().dealer(n) for n in (1, 2, 3)] == ["Farmor", "Bo", "Anna"]
+
+
+def test_a_sheet_that_is_left_for_a_day_is_no_longer_the_top_button(family, club):
+    playing.start_sheet(family[0], [family[0].pk, family[1].pk])
+    client = client_of(family[0].user)
+    assert 'id="own-game"' in client.get(club.get_absolute_url()).text
+    club.sheets.update(changed_at=timezone.now() - timedelta(hours=25))
+    page = client.get(club.get_absolute_url()).text
+    assert ('id="own-game"' in page, 'id="running"' in page) == (False, True)
