@@ -44,6 +44,7 @@ def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
         context |= {
             "may_pause": has_others and not offers.why_not_vote(state, own, Proposal.PAUSE),
             "may_end": has_others and not offers.why_not_vote(state, own, Proposal.END),
+            "may_cut_short": not offers.why_not_vote(state, own, Proposal.LAST_ROUND),
             "leaving": "" if offers.why_not_leave(state, own) else _what_leaving_means(state, own),
         }
     return render_compact("board/side.html#seat-menu", context)

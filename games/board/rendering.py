@@ -224,7 +224,7 @@ def _render_screen(
     elif state.status == Status.WAITING:
         template = state.kind.waiting_template
         context |= waiting_context(state, viewer, view, players)
-    elif state.ending.outcome in ("", Outcome.PLAYED_OUT):
+    elif state.ending.outcome in ("", Outcome.PLAYED_OUT, Outcome.LAST_ROUND):
         template = state.kind.summary_template
         context |= summary_context(state, view, players)
     else:

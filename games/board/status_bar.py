@@ -12,7 +12,7 @@ from django.utils.translation import ngettext
 from games.common.markup import format_sentence, render_compact
 from games.common.times import day_and_time
 from games.models import Status
-from games.models.table import Proposal
+from games.models.table import PROPOSAL_SENTENCES, Proposal
 from games.tables import offers, votes
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
@@ -70,7 +70,7 @@ def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator
     elif own.missed_turn:
         yield StatusItem(_("Your time ran out, so the computer played your last turn."))
     takes_part = not offers.why_not_play_on(state, own)
-    if takes_part and state.game.proposal in (Proposal.PAUSE, Proposal.END):
+    if takes_part and state.game.proposal in PROPOSAL_SENTENCES:
         yield _proposal(state, players, own)
     elif takes_part and state.game.paused:
         yield _pause(state, players, own)
@@ -135,10 +135,7 @@ def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem
         cancel = _decline(state, _("Cancel"))
         return StatusItem(_("Waiting for the others to agree.") + limit, (cancel,))
     names = ", ".join(players[seat.number - 1].name for seat in state.seats if seat.agrees)
-    if state.game.proposal == Proposal.PAUSE:
-        sentence = _("%(name)s would like to pause.")
-    else:
-        sentence = _("%(name)s would like to end the game with no result.")
+    sentence = str(PROPOSAL_SENTENCES[state.game.proposal])
     agree = Button("agree", _("Agree"), "answer", state.game.proposal, action="agree")
     return StatusItem(sentence % {"name": names} + limit, (agree, _decline(state, _("No"))))
 

@@ -60,6 +60,7 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
     return {
         "finished": state.status == Status.FINISHED,
         "outcome": outcome and Outcome(outcome).label,
+        "was_cut_short": outcome == Outcome.LAST_ROUND,
         "round": len(view.results),
         "round_shown": len(view.results) + state.game.first_round - 1,
         "own": own,

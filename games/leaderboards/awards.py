@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Award, Seat, Source, Table
+from games.models import Award, Outcome, Seat, Source, Table
 from games.models.placing import Placing
 
 from . import ratings, standings
@@ -31,7 +31,8 @@ def store_result(table: Table) -> None:
         _facts(table, seat, users.get(seat.user_id), *counts.get(seat.number, (0, 0)))
         for seat in table.seating
     ]
-    results = decide(facts, table.game.rules, len(table.game.results))
+    was_cut_short = table.outcome == Outcome.LAST_ROUND
+    results = decide(facts, table.game.rules, len(table.game.results), was_cut_short=was_cut_short)
     for seat, known, result in zip(table.seating, facts, results, strict=True):
         Placing.objects.create(
             seat=seat, place=result.place, total=known.total, reason=result.reason

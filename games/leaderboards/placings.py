@@ -48,7 +48,10 @@ class SeatResult(NamedTuple):
     skill_change: ratings.Skill | None
 
 
-def decide(seats: Sequence[SeatFacts], rules: Rules, rounds_played: int) -> list[SeatResult]:
+def decide(
+    seats: Sequence[SeatFacts], rules: Rules, rounds_played: int, *, was_cut_short: bool = False
+) -> list[SeatResult]:
+    """A game that `was_cut_short` gives the points of a game to its winner's total."""
     sides = [rules.side_of(number, len(seats)) for number in range(1, len(seats) + 1)]
     teams = _teams(seats, sides)
     places = _places(seats, teams)
@@ -62,7 +65,8 @@ def decide(seats: Sequence[SeatFacts], rules: Rules, rounds_played: int) -> list
         # A game that is resigned in its first round gives a win, but no points to trade in.
         earns = place == 1 and reason is PlacingReason.PLAYED_OUT and rounds_played > 0
         beaten = sorted({other.identity for other in others if not other.level}) if earns else []
-        points = _points(seat, others, beaten, rules.target) // len(side) if earns else 0
+        target = min(max(seat.total, 0), rules.target) if was_cut_short else rules.target
+        points = _points(seat, others, beaten, target) // len(side) if earns else 0
         on_win_lists = earns and bool(against) and not seat.took_hints
         results.append(SeatResult(place, reason, points, beaten, against, on_win_lists, change))
     return results

@@ -26,6 +26,7 @@ class Sheet(models.Model):
     names = models.JSONField()  # blank on a club's sheet, whose names are its members'
     club = models.ForeignKey("Club", models.CASCADE, null=True, related_name="sheets")
     deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
+    last_round = models.PositiveSmallIntegerField(null=True)  # if the players have agreed on one
     rules_text = models.TextField()
     rounds = models.JSONField(default=list)  # each round's score for each name, or None
     struck = models.JSONField(null=True)  # the number and scores of a round that can be put back
@@ -75,11 +76,19 @@ class Sheet(models.Model):
     def is_over(self) -> bool:
         if self.deals:
             return len(self.rounds) >= self.deals
+        return self.has_reached_target or len(self.rounds) == self.last_round
+
+    @property
+    def has_reached_target(self) -> bool:
         return bool(self.rounds and scoring.winner(self.rules, self.running_totals[-1]))
 
     @property
+    def was_cut_short(self) -> bool:
+        return len(self.rounds) == self.last_round and not self.has_reached_target
+
+    @property
     def winner(self) -> str | None:
-        """After a set number of deals, several may share the win."""
+        """After a set number of deals or an agreed last round, several may share the win."""
         if not self.is_over:
             return None
         named, best = zip(self.display_names, self.ranks, strict=True), min(self.ranks)

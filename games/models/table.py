@@ -7,6 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from games import rummy
 from games.rummy.snapshot import dump_game, load_game
@@ -39,10 +40,21 @@ class Proposal(StrEnum):
     PAUSE = "pause"
     PLAY_ON = "play-on"  # after a pause
     END = "end"  # with no result
+    LAST_ROUND = "last"  # this one, after which the highest total wins
+
+
+PROPOSAL_SENTENCES: dict[str, StrOrPromise] = {
+    Proposal.PAUSE: _("%(name)s would like to pause."),
+    Proposal.END: _("%(name)s would like to end the game with no result."),
+    Proposal.LAST_ROUND: _(
+        "%(name)s would like this round to be the last. The highest total wins."
+    ),
+}
 
 
 class Outcome(models.TextChoices):
     PLAYED_OUT = "played", _("The game was played to its end.")
+    LAST_ROUND = "last-round", _("The players agreed to stop here, so the highest total won.")
     RESIGNED = "resigned", _("The game ended because everyone else resigned.")
     CANCELLED = (
         "cancelled",
@@ -57,7 +69,7 @@ class Outcome(models.TextChoices):
     TO_CARDS = "to-cards", _("This game goes on with real cards.")
 
 
-WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED)
+WITH_A_RESULT = (Outcome.PLAYED_OUT, Outcome.LAST_ROUND, Outcome.RESIGNED, Outcome.STOPPED)
 
 
 class Table(models.Model):
@@ -90,6 +102,7 @@ class Table(models.Model):
         "Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
     deals = models.PositiveSmallIntegerField(null=True)  # after which it ends, if not sooner
+    is_last_round = models.BooleanField(default=False)  # as the players have agreed
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
     version = models.PositiveIntegerField(default=0)  # counts deals and moves
@@ -121,6 +134,13 @@ class Table(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.code])
+
+    def propose(self, proposal: str) -> None:
+        """Put a `Proposal` to a vote, or none. Nobody has agreed to it yet."""
+        self.proposal = proposal
+        self.seats.update(agrees=False)
+        for seat in self.seating:
+            seat.agrees = False
 
     @cached_property
     def game(self) -> rummy.Game:

@@ -17,7 +17,7 @@ from accounts import relations
 from accounts.models import User
 from games.models import ClubGame, Member, Outcome, Placing, Seat, Status, Subject, Table
 from games.models.invitation import InvitationKind
-from games.models.table import Proposal
+from games.models.table import PROPOSAL_SENTENCES, Proposal
 from games.tables import clocks, offers
 from games.tables.access import find_seat
 from games.tables.state import build_state
@@ -106,12 +106,9 @@ def _play_on(table: Table, seat: Seat) -> NoticeText | None:
 
 @_for_a_seat
 def _proposal(table: Table, seat: Seat) -> NoticeText | None:
-    if seat.agrees or table.proposal not in (Proposal.PAUSE, Proposal.END):
+    if seat.agrees or table.proposal not in PROPOSAL_SENTENCES:
         return None
-    if table.proposal == Proposal.PAUSE:
-        body = _("%(name)s would like to pause.")
-    else:
-        body = _("%(name)s would like to end the game with no result.")
+    body = str(PROPOSAL_SENTENCES[table.proposal])
     names = get_text_list([other.display_name for other in table.players if other.agrees], _("and"))
     return NoticeText(_("Waiting for your answer"), body % {"name": names})
 

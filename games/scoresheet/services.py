@@ -41,6 +41,7 @@ def write_round(
     seen: str = "",
     *,
     is_sure: bool = False,
+    is_last: bool = False,
 ) -> None:
     """Write the next round, or correct the one whose `fingerprint` the form has `seen`."""
     with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
@@ -54,9 +55,29 @@ def write_round(
             raise RoundChanged(text % {"number": number})
         if seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1:
             raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
+        if sheet.was_cut_short and not seen:
+            raise RoundChanged(_("The game has been ended meanwhile."))
         if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None
+        if not (seen or sheet.deals):
+            sheet.last_round = number if is_last else None
+
+
+def end_after(code: str, number: int) -> None:
+    """Make a round that has been written the last, if it still is the latest."""
+    with locked_sheet(code) as sheet:
+        if sheet.deals or number != len(sheet.rounds):
+            raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
+        sheet.last_round = number
+
+
+def play_on(code: str) -> None:
+    """Take back the agreement on a last round."""
+    with locked_sheet(code) as sheet:
+        if sheet.club_id and club_sheets.is_old(sheet.club_game):
+            raise ActionError(_("The game ended over an hour ago, so it cannot go on."))
+        sheet.last_round = None
 
 
 def strike_round(code: str, number: int, seen: str, *, is_sure: bool = False) -> None:

@@ -69,6 +69,11 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     seen = request.POST.get("seen", "")
     if "restore" in request.POST:
         services.undo_strike(code, parse_int(request.POST["restore"]))
+    elif "play-on" in request.POST:
+        try:
+            services.play_on(code)
+        except ActionError as error:
+            messages.error(request, str(error))
     elif "strike" in request.POST:
         try:
             services.strike_round(code, number, seen, is_sure="sure" in request.POST)
@@ -109,10 +114,18 @@ def _refuse(request: HttpRequest, sheet: Sheet) -> HttpResponse:
 
 def _write(request: HttpRequest, sheet: Sheet, number: int, seen: str) -> HttpResponse:
     form = RoundForm(sheet, request.POST, sheet.scores_of(number))
-    if form.is_valid():
-        scores, is_sure = [*form.cleaned_data.values()], "sure" in request.POST
+    is_last, is_sure = "last" in request.POST, "sure" in request.POST
+    is_blank = not any(str(field.data or "").strip() for field in form)
+    ends_now = is_last and is_blank and number > 1  # with the round that was written before
+    if form.is_valid() or ends_now:
+        scores = [*form.cleaned_data.values()]
         try:
-            services.write_round(sheet.code, number, scores, seen, is_sure=is_sure)
+            if ends_now:
+                services.end_after(sheet.code, number - 1)
+            else:
+                services.write_round(
+                    sheet.code, number, scores, seen, is_sure=is_sure, is_last=is_last
+                )
         except services.TakesWinAway as error:
             return _render_sheet(request, sheet, number, form, seen, status=400, question=error)
         except services.RoundChanged as error:
@@ -152,6 +165,8 @@ def _render_sheet(
         "keeper": keeper,
         "who_keeps": render_keeper(sheet, keeper, has_form=form is not None),
         "question": question,
+        "may_play_on": sheet.was_cut_short
+        and not (sheet.club_id and club_sheets.is_old(sheet.club_game)),
     }
     if sheet.club_id:
         context["game"] = sheet.club_game

@@ -60,6 +60,7 @@ def open_round(table: Table, cards: rummy.Deal, proof: Proof | None = None) -> N
     for seat in table.seating:
         seat.ready, seat.randomness = False, ""
     table.seats.update(ready=False, randomness="")
+    results.drop_last_round_proposal(table)
     events.announce(events.round_dealt, table)
     if table.game.round_over:
         results.end_round(table)

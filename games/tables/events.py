@@ -22,7 +22,7 @@ game_ended = Signal()  # with or without a result
 turn_waiting = Signal()  # and they are not looking
 turn_missed = Signal()  # the computer has played it, as the clock ran out
 asked_to_play_on = Signal()  # after a pause
-asked_to_agree = Signal()  # to a pause, or to an end with no result
+asked_to_agree = Signal()  # to a pause, or to an early end
 
 
 def announce(event: Signal, table: Table, **details: Any) -> None:

@@ -138,6 +138,8 @@ class TableKind:
             return _(self.heading)
         if deals := state.game.deals:
             return _("Deal %(number)s of %(deals)s") % {"number": round_number or 1, "deals": deals}
+        if state.game.is_last_round:
+            return _("Round %(number)s · the last") % values
         if round_number:
             return _("Round %(number)s · to %(target)s") % values
         return _("To %(target)s") % values

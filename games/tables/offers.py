@@ -228,7 +228,12 @@ def why_not_hand_over(state: TableState, own: SeatState, target: SeatState | Non
 def why_not_vote(state: TableState, own: SeatState, proposal: str) -> str:
     may_end = proposal == Proposal.END and state.kind.may_agree_to_end
     may_pause = proposal == Proposal.PAUSE and not state.game.paused
-    if not (state.is_running and (may_end or may_pause)):
+    may_cut_short = (
+        proposal == Proposal.LAST_ROUND
+        and state.kind.may_agree_to_end
+        and not (state.against_computers or state.game.paused or state.game.is_last_round)
+    )
+    if not (state.is_running and (may_end or may_pause or may_cut_short)):
         return gettext_noop("There is nothing to agree to right now.")
     return _why_not_taking_part(state, own)
 

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from games.models import Outcome, Seat, Source, Status, Table
 from games.models.seat import SeatStatus
-from games.models.table import WITH_A_RESULT
+from games.models.table import WITH_A_RESULT, Proposal
 
 from . import clocks, events, invitations
 from .kinds import kind_of
@@ -26,6 +26,15 @@ def end_round(table: Table) -> None:
     events.announce(events.round_ended, table)
     if kind_of(table).is_over(table):
         end_game(table, Outcome.PLAYED_OUT)
+    elif table.is_last_round:
+        end_game(table, Outcome.LAST_ROUND)
+    drop_last_round_proposal(table)
+
+
+def drop_last_round_proposal(table: Table) -> None:
+    """Let it lapse as a round ends or begins, so that nobody can answer once they know more."""
+    if table.proposal == Proposal.LAST_ROUND:
+        table.propose("")
 
 
 def resign(table: Table, seat: Seat) -> None:

@@ -1,11 +1,11 @@
-"""Votes to pause a game, to play on, or to end it with no result. Everyone must agree."""
+"""Votes to pause a game, to play on, or to end it early. Everyone must agree."""
 
 from datetime import timedelta
 
 from django.utils import timezone
 
 from games.common.errors import StaleVersionError
-from games.models import Clock, Outcome, Table
+from games.models import Clock, Outcome, Seat, Status, Table
 from games.models.seat import SeatStatus
 from games.models.table import Proposal
 
@@ -72,13 +72,7 @@ def resume_if_due(table: Table) -> None:
 def count_votes(table: Table) -> None:
     if not table.proposal:
         return
-    voters = table.players
-    # The absent count too, or one who is losing could void the game alone.
-    if table.rated and table.proposal == Proposal.END:
-        voters = [seat for seat in table.people if seat.state != SeatStatus.RESIGNED]
-    elif kind_of(table).absent_must_agree and table.proposal == Proposal.END:
-        staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)
-        voters = [seat for seat in table.people if seat.state in staying]
+    voters = _voters(table)
     if not any(seat.agrees for seat in voters):  # whoever proposed it has gone
         _propose(table, "")
     elif table.proposal == Proposal.PLAY_ON:
@@ -87,15 +81,27 @@ def count_votes(table: Table) -> None:
     elif all(seat.agrees for seat in voters):
         if table.proposal == Proposal.END:
             results.end_game(table, Outcome.AGREED)
+        elif table.proposal == Proposal.LAST_ROUND:
+            table.is_last_round = True
+            if table.status == Status.BETWEEN_ROUNDS:
+                results.end_game(table, Outcome.LAST_ROUND)
         else:
             table.paused, table.paused_until = True, timezone.now() + longest_pause(table.clock)
         _propose(table, "")
 
 
+def _voters(table: Table) -> list[Seat]:
+    """The absent have a say in an end, or one player could void the game or stop it when ahead."""
+    is_end, is_last_round = table.proposal == Proposal.END, table.proposal == Proposal.LAST_ROUND
+    if table.rated and (is_end or is_last_round):
+        return [seat for seat in table.people if seat.state != SeatStatus.RESIGNED]
+    if is_last_round or (is_end and kind_of(table).absent_must_agree):
+        staying = (SeatStatus.PLAYING, SeatStatus.ABSENT)
+        return [seat for seat in table.people if seat.state in staying]
+    return list(table.players)
+
+
 def _propose(table: Table, proposal: str) -> None:
     if table.proposal == Proposal.PLAY_ON:
         invitations.withdraw(table)
-    table.proposal = proposal
-    table.seats.update(agrees=False)
-    for seat in table.seating:
-        seat.agrees = False
+    table.propose(proposal)

@@ -304,3 +304,26 @@ def test_a_sheets_players_sit_in_the_order_that_they_are_ticked(visit, anna):
     me.button("Start the score sheet").click()
     expect(me("main")).to_contain_text("Bo deals.")
     assert club.sheets.get().display_names == ["Bo", "Cilla", "Anna", "Farmor"]
+
+
+@pytest.mark.parametrize("locale", ["sv-SE", pytest.param("en-GB", marks=pytest.mark.slow)])
+def test_a_clubs_game_stops_at_bedtime_and_counts(visit, anna, bo, locale):
+    own, _ = clubs.club_of(anna, bo)
+    people = [visit(own.club, user, locale=locale) for user in (anna, bo)]
+    for person in people:
+        person("#play-now").click()
+        person.wait_for_socket()
+    people[0]("#start").click()
+    table = table_of(people[0])
+    people[0]("a[href='#menu']").click()
+    people[0].shoot(f"last-{locale}-1")
+    people[0]("#propose-last").click()
+    expect(people[1]("#agree")).to_be_visible()
+    people[1].shoot(f"last-{locale}-2")
+    people[1]("#agree").click()
+    expect(people[0]("#propose-last")).to_have_count(0)
+    people[0].shoot(f"last-{locale}-3")
+    play_the_last_turn(people)
+    expect(people[1]("#cut-short")).to_be_visible()
+    people[1].shoot(f"last-{locale}-4")
+    assert own.club.games.get(table=table).counts

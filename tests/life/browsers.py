@@ -35,6 +35,10 @@ class Form(NamedTuple):
     def agrees_to_end(self):
         return self.action == "agree" and "end" in self.fields.values()
 
+    @property
+    def agrees_to_last_round(self):
+        return self.action == "agree" and "last" in self.fields.values()
+
 
 @lru_cache(maxsize=32)
 def markup_of(state, user):

@@ -115,7 +115,7 @@ class Household(RuleBasedStateMachine):
     @rule(which=ANY, is_damaged=st.sampled_from([False, False, True]))
     def back_up_play_on_and_restore(self, which, is_damaged):
         world, self.has_restored = self.world, True
-        known = ("people_at_deal", "saw_the_deal", "agreed_to_end")
+        known = ("people_at_deal", "saw_the_deal", "agreed_to_end", "agreed_to_last_round")
         with TemporaryDirectory() as folder:
             file = Path(folder, "backup.jsonl.gz")
             backups.back_up(file)

@@ -141,7 +141,10 @@ def no_unfair_rating(world, table):
     elif table.outcome == Outcome.CANCELLED:
         assert not saw >= set(people_at_deal.values()), "3: cancelled, though all saw the deal"
     else:
-        assert table.outcome in (Outcome.PLAYED_OUT, Outcome.RESIGNED), "3: the result is gone"
+        if table.outcome == Outcome.LAST_ROUND:
+            assert stayed <= world.agreed_to_last_round[table.pk], "3: cut short without everyone"
+        else:
+            assert table.outcome in (Outcome.PLAYED_OUT, Outcome.RESIGNED), "3: the result is gone"
         assert saw >= set(people_at_deal.values()), "3: rated for a deal that was never seen"
         for seat in persons:
             if seat.user_id:

@@ -81,6 +81,7 @@ class World:
         self.people_at_deal = {}  # user ids by seat number
         self.saw_the_deal = defaultdict(set)
         self.agreed_to_end = defaultdict(set)
+        self.agreed_to_last_round = defaultdict(set)
 
     def _note_writes(self, execute, sql, *rest):
         self.has_written |= sql.startswith(("INSERT", "UPDATE", "DELETE"))
@@ -167,6 +168,9 @@ class World:
                 response, refusals = person.send(form)
                 code = response.get("Location", "").removeprefix("/t/").partition("/")[0]
                 table = Table.objects.filter(code=code).first() if code else None
+        if form.agrees_to_last_round and not refusals:
+            table_id = table.pk if table else page.state.table_id
+            self.agreed_to_last_round[table_id].add(person.user.pk)
         if form.agrees_to_end and not refusals:
             self.agreed_to_end[table.pk if table else page.state.table_id].add(person.user.pk)
         return table, refusals

@@ -55,6 +55,7 @@ def _game_state(table: Table) -> GameState:
         version=table.version,
         first_round=table.first_round,
         deals=table.deals,
+        is_last_round=table.is_last_round,
         commitment=digest(table.next_seed),
         calls_until=_timestamp(table.calls_until),
         deadline=_timestamp(table.deadline),

@@ -20,6 +20,7 @@ class GameState:
     version: int
     first_round: int
     deals: int | None
+    is_last_round: bool
     commitment: str  # to the next deal's seed
     calls_until: float
     deadline: float
