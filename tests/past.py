@@ -42,6 +42,7 @@ class Preview:
         fields = {"draft": self.page.context["draft"], button: ""}
         for field, _count in self.page.context["form"].name_fields():
             fields[field.name] = answers.pop(field.label, field.value())
+        fields |= {radio["name"]: "in" for radio in self.select(".doubt input")}
         return self.client.post(f"{self.url}preview/", fields | answers, follow=True)
 
 

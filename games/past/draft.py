@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.core import signing
 from django.core.exceptions import ValidationError
@@ -17,19 +17,18 @@ from games.rummy.rules import SEATS
 
 from .reading import PastDate, PastGame, PastScore
 
-Who = TypeVar("Who", str, int)  # a name in the preview, and a member's id in the database
 
-
-class SettledScore(NamedTuple, Generic[Who]):
-    who: Who
+class SettledScore(NamedTuple):
+    who: int  # a member
     total: int | None
     place: int
     counts: bool
 
 
-class SettledGame(NamedTuple, Generic[Who]):
+class SettledGame(NamedTuple):
     finished_at: datetime
-    scores: list[SettledScore[Who]]
+    scores: list[SettledScore]
+    number: int = 0  # its index in the draft
 
 
 @dataclass
@@ -39,7 +38,7 @@ class PastDraft:
 
     def sign(self, club: Club) -> str:
         games = [
-            (game.where, [day and day.isoformat() for day in game.date], game.scores)
+            (game.where, [day and day.isoformat() for day in game.date], game.scores, game.doubt)
             for game in self.games
         ]
         return signing.dumps([games, self.unread], salt=f"past:{club.pk}", compress=True)
@@ -53,8 +52,9 @@ class PastDraft:
                     where,
                     PastDate(*(day and datetime.fromisoformat(day) for day in days)),
                     [PastScore(*score) for score in scores],
+                    doubt,
                 )
-                for where, days, scores in games
+                for where, days, scores, doubt in games
             ],
             unread,
         )
@@ -79,24 +79,24 @@ class PastDraft:
         return are_small and not any(score.place for score in scores)
 
     def settle(
-        self, people: Mapping[str, Who], *, month_first: bool, lowest_wins: bool
-    ) -> list[SettledGame[Who]]:
+        self, people: Mapping[str, int], *, month_first: bool, lowest_wins: bool
+    ) -> list[SettledGame]:
         """Date and place the games, oldest first. A name that is not in `people` is left out."""
         month_first |= not all(game.date.day_first for game in self.games)
         games = []
-        for game in self.games:
+        for number, game in enumerate(self.games):
             moment = game.date.month_first if month_first else game.date.day_first
             scores = list(self._place(game, people, lowest_wins))
             if len({score.who for score in scores}) < len(scores):
                 reason = _("Two names in this game would be the same member.")
                 raise ValidationError(f"{game.where}: {reason}")
             if moment and scores:
-                games.append(SettledGame(moment, scores))
+                games.append(SettledGame(moment, scores, number))
         return sorted(games, key=lambda game: game.finished_at)
 
     def _place(
-        self, game: PastGame, people: Mapping[str, Who], lowest_wins: bool
-    ) -> Iterator[SettledScore[Who]]:
+        self, game: PastGame, people: Mapping[str, int], lowest_wins: bool
+    ) -> Iterator[SettledScore]:
         kept = [score for score in game.scores if score.name in people]
         has_places = all(score.place for score in game.scores)
         has_totals = not self.has_small_figures and all(s.total is not None for s in kept)

@@ -18,6 +18,8 @@ LONGEST_LINE = 500
 _BETWEEN_PLAYERS = re.compile(r"[,;]| (?:och|and|&) ", re.I)
 _AFTER_A_TOTAL = re.compile(r"(?<=\d) (?=[^\W\d])(?!(?:p|poäng|points|vann|won)\b)", re.I)
 _WON = re.compile(r" \(?(?:vann|won)\)?$|^(?:vinnare|winner):? ", re.I)
+_BEAT = re.compile(r" (?:vann över|slog|beat) ", re.I)
+_DASH = re.compile(r" [-–—] (?=[-−–]?\d)")
 _TOTAL = re.compile(r"(.+?):? ((?:[-+−–] ?)?\d+(?: ?(?:p|poäng|points))?)", re.I)
 
 
@@ -51,10 +53,13 @@ def _split_off_date(line: str) -> tuple[str, str]:
 
 
 def _scores(text: str, reading: PastReading) -> list[PastScore]:
+    text = _BEAT.sub(" won, ", text)
     parts = [part.strip(" .") for part in _BETWEEN_PLAYERS.split(text) if part.strip(" .")]
     if not parts:
         raise ValidationError(_("Write who played after the date."))
     parts = parts if parts[1:] else _AFTER_A_TOTAL.split(parts[0])
+    if all(map(_DASH.search, parts)):  # "Åsa - 510, Bo - 320" has no minus
+        parts = [_DASH.sub(" ", part, count=1) for part in parts]
     has_winner = any(map(_WON.search, parts)) or not parts[1:]
     scores = []
     for part in parts:

@@ -32,6 +32,7 @@ class PastGame(NamedTuple):
     where: str  # its date's cell or its line, for a message
     date: PastDate
     scores: list[PastScore]
+    doubt: str = ""  # why it may have been misread
 
 
 @dataclass

@@ -55,7 +55,7 @@ def set_champion(actor: Member, year: int, name: str) -> None:
         values = {"name": name, "member_id": known_names(club).get(names.key(name))}
         champion, is_new = club.champions.get_or_create(year=year, defaults=values)
         if not is_new and champion.name != name:
-            refusal = _("%(name)s is the champion of %(year)s. Remove that first.")
+            refusal = _("%(name)s is the champion of %(year)s. Remove that name first.")
             raise ActionError(refusal % {"name": champion, "year": year})
 
 

@@ -3,9 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import timedelta
 from typing import TypeVar
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
@@ -18,6 +21,7 @@ T = TypeVar("T")
 AWAY = {"", "-", "--", "borta", "away", "n/a", "sjuk"}
 TOOK_PART, WON, NO = {"x", "ja", "yes", "✓"}, {"vann", "vinst", "won", "win"}, {"nej", "no"}
 _LIKE_A_NUMBER = re.compile(r"[-−+]?\d[\d.,eE+ ]*-?")
+MOST_OF_A_YEAR = timedelta(days=300)
 _BETWEEN_NAMES = re.compile(r"\s*(?:[,;&+/]| och | and )\s*")
 
 
@@ -47,6 +51,7 @@ class ResultTable:
         self.header, self.reading, self.sheet, self.year = header, reading, sheet, year
         self.dated_row: SheetRow | None = None  # whose date has not been read yet
         self.date: PastDate | None = None
+        self.doubt = ""  # about that date
 
     def text(self, row: SheetRow, heading: Heading) -> str:
         return row.cells.get(self.header.columns.get(heading, 0), "")
@@ -56,7 +61,8 @@ class ResultTable:
             self.header.columns[column] if isinstance(column, Heading) else column
         )
         cell = _("Row %(row)d, column %(column)s") % {"row": row.number, "column": letter}
-        return f"{self.sheet} · {cell}" if self.sheet else cell
+        sheet = _("Sheet %(name)s") % {"name": self.sheet}
+        return f"{sheet} · {cell}" if self.sheet else cell
 
     def read(self, row: SheetRow, column: int, reader: Callable[[str], T]) -> T | None:
         try:
@@ -69,7 +75,8 @@ class ResultTable:
         first, written = next(iter(row.cells.values())), self.text(row, Heading.DATE)
         is_alone = len(row.cells) == 1 and not cells.is_date(first)
         if is_alone and min(row.cells) <= self.header.columns[Heading.DATE]:
-            self.year = cells.find_year(first) or self.year
+            if year := cells.find_year(first):
+                self.year, self.date = year, None
             return
         if not cells.is_date(written) and SUMS & set(map(cells.word, first.split())):
             self.start_sums()
@@ -82,13 +89,29 @@ class ResultTable:
         """Read the latest date once a game needs it, as coming Sundays may be filled in."""
         if row := self.dated_row:
             column, self.dated_row = self.header.columns[Heading.DATE], None
-            self.date = self.read(row, column, lambda text: cells.read_date(text, self.year))
+            self.date = self.read(row, column, self._date_after_the_last)
         return self.date
 
-    def add_game(self, row: SheetRow, scores: list[PastScore]) -> None:
+    def _date_after_the_last(self, text: str) -> PastDate:
+        """Read a date. With no year, 2/1 after 30/12 is in the next one."""
+        last = self.date and self.date.day_first
+        year = self.year or (last.year if last else None)
+        date, self.doubt = cells.read_date(text, year), ""
+        if not (year and date.day_first):
+            return date
+        if last and last - date.day_first > MOST_OF_A_YEAR:
+            with suppress(ValidationError):
+                if (later := cells.read_date(text, year + 1)) != date:
+                    self.doubt = _("The date has no year, and was read as in the next one.")
+                    return later
+        if self.year and self.year != date.day_first.year == timezone.localdate().year:
+            self.doubt = _("The date is of this year, but its heading has another.")
+        return date
+
+    def add_game(self, row: SheetRow, scores: list[PastScore], doubt: str = "") -> None:
         """A row with no date is of the same day as the one above."""
         if date := self.read_date():
-            self.reading.add_game(PastGame(self.where(row), date, scores))
+            self.reading.add_game(PastGame(self.where(row), date, scores, doubt or self.doubt))
         elif not self.reading.faults:
             self.reading.add_fault(self.where(row), _("The game has no date."))
 
@@ -153,7 +176,10 @@ class RowForEachGame(ResultTable):
                 self.reading.add_fault(self.where(row, Heading.WINNER), reason)
             scores.setdefault(name)
         if scores:
-            self.add_game(row, [_score(name, scores, winners) for name in scores])
+            best = max(filter(None, scores.values()), default=0)
+            is_odd = has_totals and any((scores[name] or 0) < best for name in winners)
+            doubt = _("The winner does not have the highest total.") if is_odd else ""
+            self.add_game(row, [_score(name, scores, winners) for name in scores], doubt)
 
     def names_in(self, row: SheetRow, heading: Heading) -> list[str]:
         text = self.text(row, heading)

@@ -32,9 +32,9 @@ def known_names(club: Club) -> dict[str, int | None]:
     return {**own, **dict(settled.values_list("key", "member"))}
 
 
-def find_repeats(club: Club, games: Sequence[SettledGame[int]]) -> list[bool]:
+def find_repeats(club: Club, games: Sequence[SettledGame]) -> list[bool]:
     """Say of each game whether the club has it. Two games alike in a day are two games."""
-    stored, numbers = _stored_results(club, games), _number_alike(games)
+    stored, numbers = Counter(map(_result, stored_games(club, games))), _number_alike(games)
     return [n <= stored[_result(game)] for game, n in zip(games, numbers, strict=True)]
 
 
@@ -66,7 +66,7 @@ def begin(
     return past_import, {name: member_id for name, member_id in people.items() if member_id}
 
 
-def store(actor: Member, past_import: PastImport, games: Sequence[SettledGame[int]]) -> int:
+def store(actor: Member, past_import: PastImport, games: Sequence[SettledGame]) -> int:
     """Store the games that the club lacks, and return how many they were."""
     numbers, added = _number_alike(games), 0
     try:
@@ -75,7 +75,7 @@ def store(actor: Member, past_import: PastImport, games: Sequence[SettledGame[in
             with locked_for(actor, organiser=True) as club:
                 if not club.imports.filter(pk=past_import.pk).exists():
                     raise ActionError(_("These games have just been taken back."))
-                stored = _stored_results(club, step)
+                stored = Counter(map(_result, stored_games(club, step)))
                 numbered = zip(step, numbers[start : start + STEP], strict=True)
                 lacking = [game for game, n in numbered if n > stored[_result(game)]]
                 _add_games(past_import, lacking)
@@ -108,7 +108,7 @@ def take_back(actor: Member, import_id: int) -> int:
     return len(ids)
 
 
-def _add_games(past_import: PastImport, games: Sequence[SettledGame[int]]) -> None:
+def _add_games(past_import: PastImport, games: Sequence[SettledGame]) -> None:
     club, now = past_import.club, timezone.now()
     _require_members(club, players := {score.who for game in games for score in game.scores})
     # One of today has just been played, and so belongs to a season that began today.
@@ -165,17 +165,17 @@ def _require_members(club: Club, member_ids: Iterable[int]) -> None:
         raise ActionError(_("The club's members have changed. Look at the names again."))
 
 
-def _day(game: SettledGame[int]) -> Hashable:
+def _day(game: SettledGame) -> Hashable:
     return timezone.localdate(game.finished_at)
 
 
-def _result(game: SettledGame[int]) -> Hashable:
+def _result(game: SettledGame) -> Hashable:
     """Return what makes two games the same: the day, the members, and their totals or places."""
     figures = ((s.who, s.total, s.place if s.total is None else 0) for s in game.scores)
     return _day(game), frozenset(figures)
 
 
-def _number_alike(games: Sequence[SettledGame[int]]) -> list[int]:
+def _number_alike(games: Sequence[SettledGame]) -> list[int]:
     seen: Counter[Hashable] = Counter()
     numbers = []
     for result in map(_result, games):
@@ -184,19 +184,19 @@ def _number_alike(games: Sequence[SettledGame[int]]) -> list[int]:
     return numbers
 
 
-def _stored_results(club: Club, games: Sequence[SettledGame[int]]) -> Counter[Hashable]:
-    """Count the club's results, however they came, around the days of these games."""
+def stored_games(club: Club, games: Sequence[SettledGame]) -> list[SettledGame]:
+    """Return the club's results, however they came, around the days of these games."""
     if not games:
-        return Counter()
+        return []
     span = games[0].finished_at - timedelta(days=1), games[-1].finished_at + timedelta(days=1)
     scores = ClubScore.objects.filter(
         game__club=club, game__has_result=True, game__finished_at__range=span
     )
-    stored: dict[tuple[int, datetime], list[SettledScore[int]]] = defaultdict(list)
+    stored: dict[tuple[int, datetime], list[SettledScore]] = defaultdict(list)
     for game_id, moment, has_totals, member_id, total, place in scores.values_list(
         "game", "game__finished_at", "game__has_totals", "member", "total", "place"
     ):
         assert moment is not None
         score = SettledScore(member_id, total if has_totals else None, place or 0, True)
         stored[game_id, moment].append(score)
-    return Counter(_result(SettledGame(moment, rows)) for (_id, moment), rows in stored.items())
+    return [SettledGame(moment, rows) for (_id, moment), rows in stored.items()]

@@ -1,16 +1,12 @@
 """The organiser's pages for a club's past."""
 
-from contextlib import suppress
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib import messages
-from django.core.exceptions import ValidationError
 from django.core.signing import BadSignature
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -20,18 +16,13 @@ from games.clubs.views.clubs import club_context
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, posted_data, require_safe_or_post
-from games.common.numbers import score
 from games.models import Member
 
 from . import seasons, storing
-from .draft import PastDraft, SettledGame
-from .forms import ChampionForm, DatedSeasonForm, OldGamesForm, SettlingForm
-
-
-class PreviewRow(NamedTuple):
-    day: str
-    result: str
-    note: str
+from .draft import PastDraft
+from .forms import ChampionForm, DatedSeasonForm, OldGamesForm
+from .rendering import preview_context
+from .settling import SettlingForm
 
 
 def _render(request: HttpRequest, member: Member, template: str, **context: Any) -> HttpResponse:
@@ -65,7 +56,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
     if form.is_valid() and "agree" in request.POST:
         try:
             past_import, people = storing.begin(member, *form.people())
-            count = storing.store(member, past_import, form.settle(people))
+            count = storing.store(member, past_import, form.chosen_games(people))
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
         else:
@@ -78,42 +69,7 @@ def preview(request: HttpRequest, member: Member) -> HttpResponse:
 def _render_preview(
     request: HttpRequest, member: Member, form: SettlingForm, signed: str
 ) -> HttpResponse:
-    is_settled = not any(not form.is_bound or field.errors for field in form.questions)
-    rows: list[PreviewRow] = []
-    repeats: list[bool] = []
-    with suppress(ValidationError):  # two names are one member, which agreeing will say
-        games, repeats = form.preview() if is_settled else ([], [])
-        rows = [_row(*pair, form.shown_as) for pair in zip(games, repeats, strict=True)]
-    return _render(
-        request,
-        member,
-        "preview",
-        form=form,
-        draft=signed,
-        is_settled=is_settled,
-        years=[(year, list(own)) for year, own in groupby(rows, lambda row: row.day[:4])],
-        repeat_count=repeats.count(True),
-        has_new=not rows or not all(repeats),
-    )
-
-
-def _row(game: SettledGame[int], is_repeat: bool, names: dict[int, str]) -> PreviewRow:
-    parts, ranked = [], sorted(game.scores, key=lambda one: one.place)
-    has_only_winner = all(one.place in (1, ranked[-1].place) for one in ranked)
-    for one in ranked:
-        if one.total is not None:
-            parts.append(f"{names[one.who]}\N{NO-BREAK SPACE}{score(one.total)}")
-        elif not has_only_winner:
-            parts.append(f"{one.place}.\N{NO-BREAK SPACE}{names[one.who]}")
-        else:
-            parts.append(
-                (_("%(name)s won") if one.place == 1 else "%(name)s") % {"name": names[one.who]}
-            )
-    if is_repeat:
-        note = _("already in the club")
-    else:
-        note = _("not in the league") if sum(one.counts for one in ranked) < 2 else ""
-    return PreviewRow(str(timezone.localdate(game.finished_at)), " · ".join(parts), note)
+    return _render(request, member, "preview", form=form, draft=signed, **preview_context(form))
 
 
 @club_action

@@ -32,6 +32,7 @@ def three_years():
             won[players[0]] += 1
         sheets[str(year)] = [*rows, [], ["Summa", "=SUM(B4:B23)"]]
         sums[year] = {name.replace("Bosse", "Bo"): [played[name], won[name]] for name in NAMES}
+    sheets["2023"].append([None, 405, 360, 75])  # an average with no heading
     return sheets, sums
 
 
@@ -52,8 +53,9 @@ def test_three_years_come_in_and_go_out_again(visit, anna, locale, size):
     file = {"name": "Femhundra.xlsx", "mimeType": "application/zip", "buffer": workbook(sheets)}
     me("[name=file]").set_input_files(file)
     me("main .paper .main").click()
-    expect(me("#as-read li")).to_have_count(60)
-    me.page.get_by_label("Bosse").select_option(str(bo.pk))
+    expect(me("#as-read li")).to_have_count(61)
+    me.page.get_by_label("Bosse ·").select_option(str(bo.pk))
+    me(".doubt [value=out]").check()
     me.shoot(f"{shot}-2", whole=True)
     me("#agree").click()
     expect(me("#history li")).to_have_count(20)

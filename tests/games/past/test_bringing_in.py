@@ -10,7 +10,7 @@ from django.utils import timezone, translation
 
 from games.clubs import league, members, places, records, results, services, upkeep
 from games.models import Champion, ClubGame, Member, PastName, PushKey
-from games.past import forms, storing
+from games.past import settling, storing
 from tests import clubs
 from tests.factories import account, client_of, guest
 from tests.past import Preview, bring_in
@@ -50,10 +50,14 @@ def stored():
 def test_the_preview_shows_each_game_and_stores_nothing(own):
     before, preview = stored(), Preview(own, OLD)
     assert preview.rows == [
-        *["2023-12-24 Anna 510 · Bosse −15"] * 2,
-        "2024-02-01 Bosse 640 · Morfar 410 · Anna 320",
+        "2023-12-24 · Row 2, column A Anna 510 · Bosse −15",
+        "2023-12-24 · Row 3, column A Anna 510 · Bosse −15",
+        "2024-02-01 · Row 4, column A Bosse 640 · Morfar 410 · Anna 320",
     ]
-    assert [label.bdi.text for label in preview.select("#settling label")] == ["Bosse", "Morfar"]
+    assert [label.bdi.text for label in preview.select("#settling label[for]")] == [
+        "Bosse",
+        "Morfar",
+    ]
     assert "Bo\xa0640 · Anna" in preview.send("show", Bosse=own.pk + 1, Morfar="out").text
     assert stored() == before
 
@@ -155,11 +159,46 @@ def test_a_question_is_answered_before_any_game_is_shown_or_stored(own, club):
     assert (str(game.finished_at.date()), str(game.ranking[0].member)) == ("2024-01-02", "Bo")
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("2023-01-01 Anna 510, Bo 600", "differs in one total"),
+        ("2023-01-02 Anna 510, Bo 1\n2023-01-02 Bo 1, Anna 510", "there twice"),
+        ("Datum;Anna;Bo\n2023-01-02;510;20\n;405;360", "Nobody reached 500"),
+        ("2023-01-02 Anna 5100, Bo 20", "very high"),
+        ("Datum;Anna;Bo;Vinnare\n2023-01-02;510;20;Bo", "winner does not have the highest"),
+        ("2003-01-02 Anna 510\n2023-01-03 Anna 510\n2023-01-04 Anna 510", "year is far"),
+        ("År 2023\nDatum;Anna;Bo\n30/12;510;20\n2/1;520;20", "read as in the next one"),
+        (f"År 2023\nDatum;Anna;Bo\n{date.today().year}-01-01;510;20", "heading has another"),
+    ],
+)
+def test_a_game_that_looks_wrong_is_asked_about(own, club, text, doubt):
+    bring_in(own, "2023-01-01 Anna 510, Bo 100")
+    preview = Preview(own, text)
+    (asked,) = preview.select(".doubt")
+    assert doubt in asked.text
+    assert preview.send(**{asked.input["name"]: ""}).status_code == 400
+    preview.send(**{asked.input["name"]: "out"})
+    assert club.games.count() == len(preview.rows)
+
+
+def test_a_family_that_plays_short_games_is_warned_once(own):
+    preview = Preview(own, "\n".join(f"2023-01-{day} Anna 300, Bo 1" for day in range(1, 29)))
+    assert ([doubt.b.text for doubt in preview.select(".doubt")]) == ["28 old games:"]
+    assert "28 games were added" in preview.send().text
+
+
+def test_a_name_without_its_dots_is_proposed_to_be_the_member(own, club):
+    members.add_offline(own, "Märta")
+    bring_in(own, "2023-01-01 Anna 510, Marta 100")
+    assert set(leagues(club)["2023"]) == {"Anna", "Märta"}
+
+
 def test_limits_are_refused_in_words(own, club, monkeypatch):
     file = SimpleUploadedFile("old.csv", b" " * 8_500_000)
     page = client_of(own.user).post(f"/c/{club.code}/past/", {"file": file})
     assert (page.status_code, "at most 8 MB" in page.text) == (413, True)
-    monkeypatch.setattr(forms, "MAX_GAMES", 2)
+    monkeypatch.setattr(settling, "MAX_GAMES", 2)
     assert "old games at most" in Preview(own, OLD).send().text
     monkeypatch.undo()
     monkeypatch.setattr(members, "MAX_MEMBERS", 5)
@@ -249,7 +288,7 @@ def test_an_entered_champion_has_the_year_and_is_erased_with_the_member(own, fam
     client, url = client_of(own.user), f"/c/{club.code}/past/champions/"
     for year, name in ((1998, "Gammelmormor"), (2023, "bo"), (2023, "Anna")):
         page = client.post(url, {"year": year, "name": name}, follow=True)
-    assert "Bo is the champion of 2023. Remove that first." in page.text
+    assert "Bo is the champion of 2023. Remove that name first." in page.text
     titles = records.champions_of(club)
     assert [str(one) for one in titles if isinstance(one, Champion)] == ["Bo", "Gammelmormor"]
     assert (titles[0].period.name, len(titles)) == ("2024", 3)

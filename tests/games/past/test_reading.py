@@ -52,7 +52,7 @@ LONG = """Parti;Datum;Namn;Poäng
 ;;;2750
 """
 LINES = """Julen 2023
-24/12 Åsa 510, Bo −15
+24/12 kl 19 Åsa - 510, Bo - −15
 söndag 24 december 2023: Åsa 320 Bo 1020 Gun 410
 
 2024-02-01; Bo: 0 och Gun: 505 p.
@@ -140,6 +140,11 @@ def test_a_game_can_have_only_its_winner(text):
     assert games_in(text) == [("2023-12-24", [("Åsa", None, 2), ("Bo", None, 1), ("Gun", None, 2)])]
 
 
+def test_one_can_be_said_to_have_beaten_the_others():
+    said = games_in("2023-12-24 Bo vann över Åsa och Gun")
+    assert said == games_in("2023-12-24 Bo won, Åsa, Gun")
+
+
 def test_a_named_winner_settles_a_tie():
     ((_day, scores),) = games_in("Datum;Åsa;Bo;Gun;Vinnare\n2023-12-24;510;510;20;Bo")
     assert scores == [("Åsa", 510, 2), ("Bo", 510, 1), ("Gun", 20, 3)]
@@ -169,7 +174,7 @@ def test_small_figures_are_places_or_points_and_never_totals():
         (CLEAN.replace("2024-02-01", "2024-02-30"), "Row 4, column A: “2024-02-30” is not a date"),
         (CLEAN.replace("2024-02-01", "24-02-01"), "Row 4, column A: “24-02-01” is not a date"),
         (CLEAN.replace("2024-02-01", "julafton"), "Row 4, column A: “julafton” is not a date"),
-        (CLEAN.replace("2024-02-01", "1/2"), "Row 4, column A: “1/2” has no year."),
+        ("Date,A,B\n1/2,500,1", "Row 2, column A: “1/2” has no year."),
         (CLEAN.replace("2024", "2924"), "Row 4, column A: “2924-02-01” is not between"),
         ("Date,A,B\n24/12/23,500,1\n12/24/23,500,1", "Row 3, column A: Here the month comes first"),
         ("Date,A,B\n2023-12-24,5.1E+02,1", "Row 2, column B: “5.1E+02” is not a whole number."),
@@ -186,7 +191,10 @@ def test_small_figures_are_places_or_points_and_never_totals():
         ("Hej!", "No games were found."),
         (b"\xd0\xcf\x11\xe0\0\0", "That file cannot be read."),
         (FILES["workbook"].replace(b"workbook.xml", b"workbook.xmm"), "That file cannot be read."),
-        (workbook({"A": [], "B": [["Date", "A"], ["igår", 5]]}), "B · Row 2, column A: “igår”"),
+        (
+            workbook({"A": [], "B": [["Date", "A"], ["igår", 5]]}),
+            "Sheet B · Row 2, column A: “igår”",
+        ),
     ],
     ids=lambda value: value[-30:] if isinstance(value, str) else "bytes",
 )
