@@ -55,7 +55,12 @@ class ClubSheetForm(forms.Form):
 
     # The ticked members as they sit, which static/js/clubs/seating.js fills in.
     order = forms.CharField(required=False, widget=forms.HiddenInput)
-    dealer = forms.TypedChoiceField(label=_("Who deals first?"), coerce=int, required=False)
+    dealer = forms.TypedChoiceField(
+        label=_("Who deals first?"),
+        coerce=int,
+        required=False,
+        widget=forms.Select({"translate": "no"}),
+    )
 
     def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

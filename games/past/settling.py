@@ -95,6 +95,7 @@ class SettlingForm(forms.Form):
             ]
             self.fields[field] = forms.ChoiceField(
                 label=name,
+                widget=forms.Select({"translate": "no"}),
                 initial=str(known.get(names.key(name), proposed) or LEFT_OUT),
                 choices=[
                     (MemberStatus.ACTIVE, _("A new member")),

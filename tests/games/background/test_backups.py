@@ -53,6 +53,7 @@ def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp
     call_command("verify")
 
 
+@pytest.mark.slow  # `make test-postgres` runs it
 def test_a_start_backs_up_before_it_migrates_and_leaves_the_hosts_own_static_files_alone(
     transactional_db, tmp_path
 ):

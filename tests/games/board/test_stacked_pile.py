@@ -52,6 +52,7 @@ def all_that_is_sent(table, user):
     return re.sub(r'data-revision="\d+"|data-commitment="\w+"', "", text).splitlines()
 
 
+@pytest.mark.slow  # `make test-postgres` runs it
 @pytest.mark.parametrize("rules", ["chansa", "classic, gamble=100, top_card_free=on"])
 @pytest.mark.parametrize("more", [(), ("1 draw", "1 discard 9C")], ids=["on turn", "later"])
 def test_games_that_differ_only_in_buried_cards_look_the_same(anna, bo, maja, rules, more):

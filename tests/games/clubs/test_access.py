@@ -42,6 +42,7 @@ def fields_for(club):
     return FIELDS | {"member": others, "leaver": others[1]}
 
 
+@pytest.mark.slow  # `make test-postgres` runs it
 @pytest.mark.parametrize("role", ["stranger", "moderator", "other organiser", "left", "removed"])
 def test_an_outsider_changes_nothing_and_learns_no_name(club, role):
     user = {"stranger": None, "moderator": moderator()}.get(role, account("Utom"))

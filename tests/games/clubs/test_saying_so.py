@@ -10,16 +10,18 @@ from games.clubs import members, places, playing, results, scoring
 from games.clubs.records import records_of
 from games.evenings import tables
 from games.models import ClubSeason
+from games.past import seasons
 from games.tables import hosting
 from tests import clubs
 from tests.factories import client_of, guest, open_connection
 from tests.pages import notices, page
+from tests.past import bring_in
 from tests.routes import club_routes
 
 pytestmark = pytest.mark.django_db
 
-# What these change is the member's own affair.
-OWN = {"club-play", "club-sheet", "club-leave", "language", "dismiss"}
+# What these change is the member's own affair, or a preview.
+OWN = {"club-play", "club-sheet", "club-leave", "language", "dismiss", "past-games"}
 
 
 class Buttons(HTMLParser):
@@ -57,6 +59,9 @@ def pages(anna):
     playing.start_sheet(own, [own.pk, cilla.pk])
     home = club.get_absolute_url()
     paths = ["", "history/", "settings/", "members/", *(f"members/{m.pk}/" for m in (bo, farmor))]
+    bring_in(own, "2023-12-24 Anna 510, Farmor 20")
+    seasons.set_champion(own, 1998, "Farmor")
+    paths += ["past/", "past/champions/", f"past/seasons/{club.seasons.get().pk}/"]
     evening = club.evenings.get().get_absolute_url()
     return [*(home + path for path in paths), evening, f"{evening}settings/"], farmor
 
@@ -72,7 +77,7 @@ def test_each_button_of_an_organisers_says_what_it_will_do_and_what_it_did(anna,
     joining = {"club-join", "evening-join", "club-play-from-table", "keep-sheet"}
     assert posting - OWN - joining <= buttons.keys()
     typed = {"name": "Ny", "season": "Våren", "club": "Nya", "member": farmor.pk}
-    typed |= {"rounds": 3, "deals": 2, "clock": 60}
+    typed |= {"rounds": 3, "deals": 2, "clock": 60, "year": 1999, "first": "2024-01-01"}
     for route, (action, fields) in buttons.items():
         with transaction.atomic():
             said = client.post(action, typed | fields, follow=True).context["messages"]

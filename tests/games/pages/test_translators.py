@@ -47,6 +47,7 @@ def translatable_texts(markup):
     return [(text.parent, " ".join(text.split())) for text in page.strings if text.strip()]
 
 
+@pytest.mark.slow  # `make test-postgres` runs it
 @pytest.mark.parametrize("set_up", [*(s for s in scenes.SCENES if s is not scenes.admin), lists])
 def test_no_card_name_or_code_is_left_to_a_translator(set_up):
     scene = set_up()
