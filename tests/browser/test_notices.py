@@ -181,7 +181,7 @@ def change_browser(old, new, shoot):
     shoot(new, "settings")
     new.page.goto("/")
     shoot(new, "home")
-    new.me("#continue").click()
+    new.me("main a[href^='/t/']").click()  # the top button on Bo's turn, and else in the list
     new.me.wait_for_socket()
 
 
