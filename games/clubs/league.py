@@ -56,19 +56,12 @@ def counted_scores() -> QuerySet[ClubScore]:
     return ClubScore.objects.filter(games, share__isnull=False)
 
 
-def periods_at(club_id: int, moment: datetime) -> list[ClubPeriod]:
-    """The season that was running, if any, and the year."""
-    seasons = ClubSeason.objects.filter(club=club_id, started_at__lte=moment)
-    running = seasons.exclude(ended_at__lte=moment)
-    return [
-        *map(ClubPeriod.of_season, running),
-        ClubPeriod.of_year(timezone.localdate(moment).year),
-    ]
-
-
 def periods_of(club_id: int, moments: Collection[datetime]) -> list[ClubPeriod]:
-    """Return the seasons and years in which any of these moments falls."""
-    seasons = map(ClubPeriod.of_season, ClubSeason.objects.filter(club=club_id))
+    """Return the seasons, and then the years, in which any of these moments falls."""
+    if not moments:
+        return []
+    begun = ClubSeason.objects.filter(club=club_id, started_at__lte=max(moments))
+    seasons = map(ClubPeriod.of_season, begun.exclude(ended_at__lte=min(moments)))
     years = {timezone.localdate(moment).year for moment in moments}
     return [
         *(s for s in seasons if any(s.start <= m and not (s.end and s.end <= m) for m in moments)),
@@ -77,7 +70,7 @@ def periods_of(club_id: int, moments: Collection[datetime]) -> list[ClubPeriod]:
 
 
 def current_league(club: Club) -> League:
-    period = periods_at(club.pk, timezone.now())[0]
+    period = periods_of(club.pk, [timezone.now()])[0]
     return _league(period, _entries(club).filter(period=period.key))
 
 
@@ -86,7 +79,7 @@ def all_leagues(club: Club) -> list[League]:
     entries = defaultdict(list)
     for entry in _entries(club):
         entries[entry.period].append(entry)
-    current = periods_at(club.pk, timezone.now())[0]
+    current = periods_of(club.pk, [timezone.now()])[0]
     years = [ClubPeriod.of_year(int(key)) for key in entries if key.isdigit()]
     periods = [*years, *map(ClubPeriod.of_season, club.seasons.all())]
     others = [period for period in periods if period.key in entries and period != current]

@@ -126,7 +126,7 @@ def _changing(game: ClubGame) -> Iterator[ClubGame]:
         game.save()
         if moment := game.finished_at or ended_before:
             members = [score.member_id for score in game.seating]
-            league.recount(members, league.periods_at(game.club_id, moment))
+            league.recount(members, league.periods_of(game.club_id, [moment]))
             records.recount(members)
         if game.evening and game.finished_at:
             for user_id in game.called.exclude(user=None).values_list("user", flat=True):

@@ -6,21 +6,22 @@ from collections.abc import Sequence
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Club
-
 from .draft import PastDraft, SettledGame
-from .storing import stored_games
 
 YEARS_APART = 3  # from every other game, at which a year looks mistyped
 
 
 def find_doubts(
-    club: Club, draft: PastDraft, games: Sequence[SettledGame], repeats: Sequence[bool]
+    target: int,
+    draft: PastDraft,
+    games: Sequence[SettledGame],
+    stored: Sequence[SettledGame],
+    repeats: Sequence[bool],
 ) -> dict[str, list[SettledGame]]:
     """Return the new games that should be asked about, under each reason."""
-    target, in_file = club.rules.target, set(map(_totals, games))
+    in_file = set(map(_totals, games))
     unmatched = defaultdict(list)
-    for day, totals in set(map(_totals, stored_games(club, games))) - in_file:
+    for day, totals in set(map(_totals, stored)) - in_file:
         unmatched[day].append(totals)
 
     doubts, seen = defaultdict(list), set()

@@ -175,7 +175,7 @@ class SettlingForm(forms.Form):
             games = self.settle(people | {old: ids[name] for old, (name, _state) in new.items()})
         except forms.ValidationError as error:
             return PastPreview([], [], shown, {}, error.messages[0])
-        repeats = storing.find_repeats(self.club, games)
-        return PastPreview(
-            games, repeats, shown, find_doubts(self.club, self.draft, games, repeats)
-        )
+        stored = storing.stored_games(self.club, games)
+        repeats = storing.find_repeats(stored, games)
+        doubts = find_doubts(self.club.rules.target, self.draft, games, stored, repeats)
+        return PastPreview(games, repeats, shown, doubts)

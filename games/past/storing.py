@@ -32,10 +32,10 @@ def known_names(club: Club) -> dict[str, int | None]:
     return {**own, **dict(settled.values_list("key", "member"))}
 
 
-def find_repeats(club: Club, games: Sequence[SettledGame]) -> list[bool]:
+def find_repeats(stored: Sequence[SettledGame], games: Sequence[SettledGame]) -> list[bool]:
     """Say of each game whether the club has it. Two games alike in a day are two games."""
-    stored, numbers = Counter(map(_result, stored_games(club, games))), _number_alike(games)
-    return [n <= stored[_result(game)] for game, n in zip(games, numbers, strict=True)]
+    counts, numbers = Counter(map(_result, stored)), _number_alike(games)
+    return [n <= counts[_result(game)] for game, n in zip(games, numbers, strict=True)]
 
 
 def begin(
