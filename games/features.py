@@ -20,6 +20,8 @@ FEATURES = [
     "clubs",
     "evenings",
     "past",
+    "gatherings",
+    "chronicle",
     "push",
     "turn_mail",
     "sockets",

@@ -26,6 +26,7 @@ from games.models import (
     Connection,
     DailyEntry,
     Feedback,
+    GatheringAnswer,
     Handover,
     Invitation,
     Member,
@@ -66,7 +67,9 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
 
 
 def _export_clubs(rows: UserRows) -> dict[str, Any]:
-    game = {name: F(f"game__{name}") for name in ("finished_at", "is_struck", "has_totals")}
+    score, answers = ("place", "total", "head_start"), GatheringAnswer.objects.all()
+    of_the_game = "finished_at", "is_struck", "is_friendly", "has_totals"
+    game = {name: F(f"game__{name}") for name in of_the_game}
     return {
         "clubs": [
             {
@@ -78,7 +81,8 @@ def _export_clubs(rows: UserRows) -> dict[str, Any]:
                 "evenings": list(member.entrants.values_list("evening__name", flat=True)),
                 "champion_of": list(member.titles.order_by("year").values_list("year", flat=True)),
                 "past_names": sorted(set(member.past_names.values_list("key", flat=True))),
-                "results": list(member.scores.order_by("pk").values("place", "total", **game)),
+                "next_time": list(answers.filter(member=member).values("day", "attendance")),
+                "results": list(member.scores.order_by("pk").values(*score, **game)),
             }
             for member in rows.found.select_related("club").order_by("pk")
         ]

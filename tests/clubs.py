@@ -1,13 +1,20 @@
 """Clubs for tests."""
 
+from datetime import timedelta
+
+from django.utils import timezone
+
 from games import rummy
-from games.clubs import members, playing, services
+from games.clubs import members, message_board, playing, services
 from games.evenings import services as evenings
+from games.gatherings import services as gatherings
+from games.models import Gathering
 from games.rummy.record import read_record
 from games.scoresheet.services import write_round
 from games.tables import dealing
 from games.tables.locking import locked_table
-from tests.factories import fresh, guest, make
+from tests.factories import client_of, fresh, guest, make
+from tests.pages import post
 from tests.positions import LAST_TURN
 
 NAMES = "Bo Cilla David Eva Folke Greta Hasse Ingrid Jonas Karin Lasse Märta Nils".split()
@@ -68,11 +75,33 @@ def play_last_turn(table):
     return make(deal_last_turn(table), *LAST_TURN[2:])
 
 
+def gathering_of(organiser, start=None, **choices):
+    """Unless it has a `start`, it is in three days."""
+    start = start or timezone.localtime().replace(second=0, microsecond=0) + timedelta(days=3)
+    gatherings.arrange(organiser, gatherings.GatheringPlan(start, **choices))
+    return Gathering.objects.get(club=organiser.club)
+
+
+def play_online(*members, computer=False, ends=True):
+    """The first wins, and the last one loses."""
+    for member in members:
+        table = playing.play_now(member, is_another=True)
+    client = client_of(members[-1].user)
+    if computer:
+        post(client, table, "computer", level="easy", empty=8 - len(members))
+    post(client, table, "start")
+    for member in members:
+        client_of(member.user).get(table.get_absolute_url())  # which shows them the deal
+    return win_at_once(table) if ends else fresh(table)
+
+
 def busy_club(organiser):
-    """With a season, a result, and an evening in its first round."""
+    """With a season, a result, a message, a next time, and an evening in its first round."""
     everyone = club_of(organiser, *guests(3))
     services.start_season(everyone[0], "Hösten")
     on_paper({everyone[0]: 510, everyone[1]: 200})
+    message_board.post(everyone[1], "Vem tar med bullar?")
+    gathering_of(everyone[0], is_weekly=True)
     evening_of(everyone[0], everyone)
     return everyone[0].club
 

@@ -3,10 +3,11 @@
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from allauth.mfa.models import Authenticator
 from django.urls import URLResolver, get_resolver, resolve, reverse
+from django.utils import timezone
 
 from accounts import mail, moderation
 from games.evenings.access import screen_key
-from games.models import Sheet, Study
+from games.models import Message, Sheet, Study
 from tests import clubs
 from tests.factories import account, won_against
 
@@ -40,6 +41,9 @@ def club_routes(club):
         "game_id": game.pk,
         "member_id": member.pk,
         "season_id": club.seasons.get().pk,
+        "gathering_id": club.gathering.pk,
+        "message_id": Message.objects.filter(member__club=club).last().pk,
+        "year": timezone.localdate().year,
         "number": evening.round + 1,
     }
     own = {
@@ -54,6 +58,8 @@ def club_routes(club):
         *patterns(get_resolver("games.clubs.urls")),
         *patterns(get_resolver("games.evenings.urls")),
         *patterns(get_resolver("games.past.urls")),
+        *patterns(get_resolver("games.gatherings.urls")),
+        *patterns(get_resolver("games.chronicle.urls")),
     ]:
         ((_format, names),) = get_resolver().reverse_dict[pattern.name][0]
         known = values | own.get(pattern.name, {})

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts import leases, mail
 from accounts.pacing import ServerStopping
+from games.gatherings import services as gatherings
 from games.models import Heartbeat
 from games.push import outbox
 from games.tables import presence
@@ -33,6 +34,7 @@ class Job(NamedTuple):
 JOBS = {
     "mail": Job(mail.send_queued, timedelta(seconds=2)),
     "push": Job(outbox.send_due, timedelta(minutes=1), has_work=outbox.has_due),
+    "gatherings": Job(gatherings.tell_of_starts, timedelta(seconds=20)),
     # Pages get some time to come back after a restart, before their players count as away.
     "presence": Job(presence.prune_dead_processes, timedelta(seconds=5), presence.PROCESS_TIMEOUT),
     "backup": Job(backups.nightly, timedelta(minutes=10)),

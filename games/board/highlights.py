@@ -14,7 +14,7 @@ MIN_STREAK, MIN_COMEBACK, MAX_CLOSE = 3, 75, 50
 
 
 def highlight(state: TableState, view: SeatView, own: SeatState) -> str:
-    if own.voided or not view.results or own.reason != PlacingReason.PLAYED_OUT:
+    if own.voided or own.came_late or not view.results or own.reason != PlacingReason.PLAYED_OUT:
         return ""
     return _of_win(state, view, own) if own.place == 1 else _of_loss(view, own)
 

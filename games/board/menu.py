@@ -12,6 +12,7 @@ from games.tables import offers
 from games.tables.access import Viewer
 from games.tables.state import SeatState, TableState
 
+from .graph import running_totals
 from .players import Players, as_sides
 
 
@@ -28,9 +29,11 @@ def render_scores(
         seated = list(as_sides(players))
     if state.admission.admitted_ids is not None and not viewer.may_watch:
         seated = []  # those outside do not learn who is admitted
+    head_starts = running_totals(view)[0][: len(seated)]
     context = {
         "players": seated,
         "results": [scores[: len(seated)] for scores in view.results],
+        "head_starts": head_starts if any(head_starts) else (),
         "totals": view.totals[: len(seated)],
         "before": state.game.first_round - 1,
     }
@@ -68,5 +71,6 @@ def render_rules(state: TableState, rules: rummy.Rules) -> SafeString:
         "rules": [rule for rule in in_force if not (state.game.deals and rule.name == target)],
         "clock": Clock(state.clock).label,
         "rated": state.rated,
+        "is_friendly": state.is_friendly,
     }
     return render_compact("board/side.html#rules", context)

@@ -110,7 +110,8 @@ def render_update(state: TableState, viewer: Viewer, after_move: bool = False) -
     kept_out = *state.admission.unwelcome_ids, *state.admission.blocked_ids
     known_ids = (*kept_out, *(seat.claimant_id for seat in state.seats))
     is_known = viewer.seat or (viewer.user_id and viewer.user_id in known_ids)
-    if is_known or state.status == Status.WAITING:  # which has a form with the viewer's name
+    # A waiting table has a form with the viewer's name, and a latecomer has offers of their own.
+    if is_known or state.status == Status.WAITING or state.kind.admits_latecomers:
         return render_table(state, viewer, after_move=after_move)
     anyone = Viewer(None, None, "", viewer.has_account, viewer.may_watch, "")
     return _render_for_spectators(state, anyone, after_move, get_language())

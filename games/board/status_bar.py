@@ -39,9 +39,11 @@ def status_items(state: TableState, viewer: Viewer, players: Players) -> tuple[S
     if viewer.seat:
         own = state.seats[viewer.seat - 1]
         items = [*_for_player(state, players, own), *_about_others(state, players, own)]
+    elif not offers.why_not_wait(state, viewer.user_id):
+        items = [*_for_latecomer(state, players, viewer)]
     else:
         items = [*_for_visitor(state, players, viewer)]
-    if state.kind.gives_awards and not state.gives_awards:
+    if state.kind.gives_awards and not (state.gives_awards or state.is_friendly):
         items.append(
             StatusItem(_("A seat has changed hands, so this game gives no experience points."))
         )
@@ -79,6 +81,10 @@ def _for_player(state: TableState, players: Players, own: SeatState) -> Iterator
 
 
 def _about_others(state: TableState, players: Players, own: SeatState) -> Iterator[StatusItem]:
+    latecomers = dict(state.admission.latecomers)
+    if state.status == Status.BETWEEN_ROUNDS:
+        for user_id in latecomers.keys() - {seat.claimant_id for seat in state.seats}:
+            yield StatusItem(_("%(name)s is in for the next game.") % {"name": latecomers[user_id]})
     for seat in state.seats:
         if seat.connected and not (seat.claimant_id or state.game.is_idle):
             continue
@@ -90,7 +96,12 @@ def _about_others(state: TableState, players: Players, own: SeatState) -> Iterat
                 for action, label, approved in answers
                 if not offers.why_not_answer_claim(state, own, seat, approved)
             )
-            yield StatusItem(_("Someone says that they are %(name)s.") % name, buttons)
+            if seat.level:
+                sentence = _("%(latecomer)s would like to take over from %(name)s.")
+                name["latecomer"] = latecomers.get(seat.claimant_id, "")
+            else:
+                sentence = _("Someone says that they are %(name)s.")
+            yield StatusItem(sentence % name, buttons)
         if not offers.why_not_hand_over(state, own, seat):
             button = _button("hand-over", _("Let the computer play"), seat.number)
             sentence = _("%(name)s is not playing.") if seat.connected else _("%(name)s is away.")
@@ -103,6 +114,25 @@ def _about_others(state: TableState, players: Players, own: SeatState) -> Iterat
             yield StatusItem(
                 _("%(name)s is away. After two minutes the computer can step in.") % name
             )
+
+
+def _for_latecomer(state: TableState, players: Players, viewer: Viewer) -> Iterator[StatusItem]:
+    withdraw = Button("withdraw", _("Cancel"), "withdraw", "yes", action="wait")
+    seats = tuple(
+        _button("claim", _("Take over from %(name)s") % {"name": player.name}, seat.number)
+        for seat, player in zip(state.seats, players, strict=True)
+        if not offers.why_not_claim(state, viewer.user_id, seat)
+    )
+    if any(seat.claimant_id == viewer.user_id for seat in state.seats):
+        sentence = _("Waiting for a player to let you in. This game will not count for you.")
+        yield StatusItem(sentence, (withdraw,))
+    elif viewer.user_id in dict(state.admission.latecomers):
+        yield StatusItem(_("You are in for the next game."), (*seats, withdraw))
+    else:
+        wait = _button("wait", _("Count me in for the next"))
+        yield StatusItem(_("This game has begun. You can watch and chat."), (wait, *seats))
+    if state.game.paused:
+        yield StatusItem(_("The game is paused."))
 
 
 def _for_visitor(state: TableState, players: Players, viewer: Viewer) -> Iterator[StatusItem]:

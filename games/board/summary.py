@@ -71,6 +71,7 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
         "highlight": highlight(state, view, own) if own and own.place and not is_shared else "",
         **_level_context(own),
         "reasons": {seat.reason for seat in state.seats},
+        "is_friendly": state.is_friendly,
         "note": state.ending.note,
         "voided": get_text_list([*voided], _("and")),
         "offers_rematch": own and not offers.why_not_rematch(state, own),
@@ -154,6 +155,8 @@ def _race(view: SeatView, players: Players, goal: int) -> list[RaceRow]:
 
 
 def _reason(seat: SeatState) -> str:
+    if seat.came_late:
+        return _("came late")
     is_usual = seat.reason in ("", PlacingReason.PLAYED_OUT)
     return "" if is_usual else str(PlacingReason(seat.reason).label)
 

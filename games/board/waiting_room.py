@@ -7,6 +7,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 
 from games.common import rule_labels
+from games.common.lengths import LENGTHS, GameLength
 from games.common.opponents import LADDER
 from games.models import Clock
 from games.rummy import SeatView
@@ -22,6 +23,7 @@ class SeatRow(NamedTuple):
     player: Player
     may_remove: bool
     may_choose: bool  # as one's partner
+    head_start: int
 
 
 def waiting_context(
@@ -40,7 +42,14 @@ def waiting_context(
             players[n - 1].name for n in state.waiting.missing if n != viewer.seat
         ),
         "preset": rule_labels.PRESETS[view.rules.preset],
-        "house_rules": () if state.game.deals else rule_labels.house_rules(view.rules),
+        "house_rules": [
+            rule
+            for rule in rule_labels.house_rules(view.rules)
+            if state.kind.has_host or rule.name != rule_labels.OPTIONS["target"].name
+        ],
+        "length": GameLength(view.rules.target, state.game.deals),
+        "lengths": LENGTHS,
+        "has_head_starts": any(state.waiting.head_starts),
         "clock_label": Clock(state.clock).label,
         "terms": terms.fingerprint(state.waiting.terms),
     }
@@ -66,6 +75,7 @@ def waiting_context(
         "may_invite": not offers.why_not_invite(state),
         "may_host": not offers.why_not_host(state, own),
         "may_add_computer": not offers.why_not_add_computer(state, own),
+        "may_choose_game": not offers.why_not_choose_game(state, own),
         "may_team_up": not offers.why_not_team_up(state, own),
         "may_add_companion": not offers.why_not_add_companion(state, own)
         and state.waiting.companions != (),
@@ -76,11 +86,13 @@ def waiting_context(
 
 
 def _seat_row(state: TableState, own: SeatState | None, seat: SeatState, player: Player) -> SeatRow:
+    head_start = state.waiting.head_starts[seat.number - 1] if state.waiting.head_starts else 0
     if own is None:
-        return SeatRow(seat, player, False, False)
+        return SeatRow(seat, player, False, False, head_start)
     is_partner = seat == state.partner_of(own)
     may_choose = not (is_partner or offers.why_not_choose_partner(state, own, seat))
-    return SeatRow(seat, player, not offers.why_not_remove(state, own, seat), may_choose)
+    may_remove = not offers.why_not_remove(state, own, seat)
+    return SeatRow(seat, player, may_remove, may_choose, head_start)
 
 
 def _names(players: Players, seats: Iterable[SeatState]) -> str:
@@ -94,10 +106,13 @@ def _changes(former: str, present: str) -> list[tuple[str, str, str]]:
 
 
 def _in_words(text: str) -> dict[str, str]:
-    rules, clock, rated = terms.Terms.parse(text)
+    rules, clock, rated, is_friendly, deals = terms.Terms.parse(text)
+    length = {str(rule_labels.OPTIONS["target"].name): str(GameLength(deals=deals))}
     return {
+        _("Friendly"): _("Yes") if is_friendly else _("No"),
         _("Rated game"): _("Yes") if rated else _("No"),
         _("Clock"): str(Clock(clock).label),
         _("Rules"): str(rule_labels.PRESETS[rules.preset].name),
         **{str(rule.name): str(rule.value) for rule in rule_labels.rules_in_force(rules)},
+        **(length if deals else {}),
     }

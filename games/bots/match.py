@@ -43,10 +43,16 @@ def play_round(game: Game, levels: Sequence[str], rng: Random, ask: Chooser = ch
     return game
 
 
-def play_game(rules: Rules, levels: Sequence[str], seed: str, ask: Chooser = choose) -> Game:
+def play_game(
+    rules: Rules,
+    levels: Sequence[str],
+    seed: str,
+    ask: Chooser = choose,
+    head_starts: Sequence[int] = (),
+) -> Game:
     """The seed alone decides each round's deal, whoever sits where."""
     dealer, rng = Random(f"deals {seed}"), Random(f"moves {seed}")
-    game = rummy.new_game(rules, len(levels))
+    game = Game(rules, tuple(head_starts or [0] * len(levels)))
     while not game.winner:
         deck = list(rules.deck(game.seats))
         dealer.shuffle(deck)

@@ -12,10 +12,17 @@ from . import services
 
 @admin.register(Message)
 class MessageAdmin(ReadOnlyMixin, admin.ModelAdmin[Message]):
-    list_display = ["sent_at", "user", "__str__", "table", "hidden"]
-    list_select_related = ["user", "table"]
-    search_fields = ["text", "user__name", "=table__code"]
+    list_display = ["sent_at", "user", "__str__", "table", "club", "hidden"]
+    list_select_related = ["user", "table", "member__club"]
+    search_fields = ["text", "user__name", "=table__code", "member__club__name"]
     actions = ["hide", "unhide"]
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        return lookup == "member__club" or super().lookup_allowed(lookup, value, request)
+
+    @admin.display(description=_("club"))
+    def club(self, message: Message) -> str:
+        return str(message.member.club) if message.member else "–"
 
     @does(_("The messages go from the chat at once, for everyone."))
     @admin.action(description=_("Hide"), permissions=["change"])

@@ -25,6 +25,7 @@ def render_chat(state: TableState, player: User) -> SafeString:
         visible = Message.objects.filter(table=state.table_id, hidden=False)
         latest = list(visible.exclude(user__in=silenced).order_by("-pk")[:MAX_SHOWN])
         names = {user.pk: str(user) for user in chat_authors(state.table_id)}
+        names |= state.kind.names_of(state.table_id, names)
     people = zip(state.seats, get_players(state.seats), strict=True)
     seated = {seat.user_id: person.name for seat, person in people if seat.user_id}
     # One who is back in a new browser is listed once.
@@ -32,6 +33,7 @@ def render_chat(state: TableState, player: User) -> SafeString:
     names |= seated
     context = {
         "code": state.code,
+        "is_open": state.kind.admits_latecomers,
         "player": player,
         "people": [
             (user_id, name, bonds[user_id])

@@ -16,6 +16,12 @@ from games.models.chat import MAX_MESSAGE_LENGTH, PHRASES
 
 
 def send_message(table_id: int, user: User, text: str, phrase: str = "") -> None:
+    store_message(user, text, phrase, table_id=table_id)
+    broadcast.chat_changed(table_id)
+
+
+def store_message(user: User, text: str, phrase: str = "", **where: int) -> None:
+    """Store a line, within the chat's limits. `where` has a `table_id` or a `member_id`."""
     text, phrase = ("", phrase) if phrase in PHRASES else (clean_line(text), "")
     if user.is_muted:
         raise ActionError(_("A moderator has muted you for a while."))
@@ -26,20 +32,32 @@ def send_message(table_id: int, user: User, text: str, phrase: str = "") -> None
             _("A message can have at most %(most)d characters.") % {"most": MAX_MESSAGE_LENGTH}
         )
     limits.CHAT.hit(user.pk)
-    Message.objects.create(table_id=table_id, user=user, text=text, phrase=phrase)
-    broadcast.chat_changed(table_id)
+    Message.objects.create(user=user, text=text, phrase=phrase, **where)
 
 
 def set_hidden(message: Message, hidden: bool) -> None:
     message.hidden = hidden
     message.save(update_fields=["hidden"])
-    broadcast.chat_changed(message.table_id)
+    _redraw(Message.objects.filter(pk=message.pk))
 
 
 def redraw_lines_of(user: User) -> None:
     """Open chats are drawn anew once the change to this user has been committed."""
-    for table_id in set(user.messages.values_list("table", flat=True)):
-        broadcast.chat_changed(table_id)
+    _redraw(user.messages.all())
+
+
+def _redraw(messages: QuerySet[Message]) -> None:
+    for table_id, club_id in set(messages.values_list("table", "member__club")):
+        if table_id:
+            broadcast.chat_changed(table_id)
+        else:
+            broadcast.club_changed(club_id)
+
+
+def messages_at(table_id: int | None, club_id: int | None) -> QuerySet[Message]:
+    """Return the lines at a table, or else those on a club's message board."""
+    where = {"table": table_id} if table_id else {"member__club": club_id or 0}
+    return Message.objects.filter(**where)
 
 
 def transcript(messages: Iterable[Message]) -> str:

@@ -29,6 +29,13 @@ def member_of(club: Club, player: User | None) -> Member | None:
     return club.members.active().filter(user=player).first() if player else None
 
 
+def require_member(request: HttpRequest, club: Club) -> Member:
+    """Return the visitor's place, for an address that does not invite."""
+    if member := member_of(club, get_player(request)):
+        return member
+    raise LinkRenewed(_("You are not a member of this club."))
+
+
 def find_club(request: HttpRequest, code: str) -> tuple[Club, Member | None]:
     """The club, and the visitor's place in it. An old link works only for members."""
     club = Club.objects.filter(code=code).first()

@@ -9,18 +9,23 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.admin.actions import Skip, change_each, does
 from accounts.admin.utils import ReadOnlyMixin, user_link
-from games.models import Club, Member, MemberStatus
+from games.chat.services import messages_at
+from games.models import Club, Gathering, Member, MemberStatus
 
 from . import services, upkeep
+from .locking import locked_club
 
 
 @admin.register(Club)
 class ClubAdmin(ReadOnlyMixin, admin.ModelAdmin[Club]):
     list_display = ["name", "member_count", "created_at", "closed_at"]
-    fields = ["name", "member_count", "rules_text", "created_at", "closed_at"]
+    fields = [
+        *("name", "member_count", "rules_text", "has_handicap", "next_time", "message_board"),
+        *("old_games", "entered_champions", "created_at", "closed_at"),
+    ]
     search_fields = ["name", "=code"]
     ordering = ["-pk"]
-    actions = ["close", "reopen"]
+    actions = ["close", "reopen", "remove_next_time"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
         active = Count("members", filter=Q(members__state=MemberStatus.ACTIVE))
@@ -30,6 +35,34 @@ class ClubAdmin(ReadOnlyMixin, admin.ModelAdmin[Club]):
     def member_count(self, club: Club) -> str:
         url = reverse("admin:games_member_changelist", query={"club__id__exact": club.pk})
         return format_html('<a href="{}">{}</a>', url, vars(club)["member_count"])
+
+    @admin.display(description=_("Next time"))
+    def next_time(self, club: Club) -> str:
+        return str(Gathering.objects.filter(club=club).first() or "–")
+
+    @admin.display(description=_("Message board"))
+    def message_board(self, club: Club) -> str:
+        url = reverse("admin:games_message_changelist", query={"member__club": club.pk})
+        return format_html('<a href="{}">{}</a>', url, messages_at(None, club.pk).count())
+
+    @admin.display(description=_("Old games"))
+    def old_games(self, club: Club) -> int:
+        return club.games.exclude(past_import=None).count()
+
+    @admin.display(description=_("Champions"))
+    def entered_champions(self, club: Club) -> str:
+        champions = club.champions.select_related("member").order_by("year")
+        return ", ".join(f"{champion.year} {champion}" for champion in champions) or "–"
+
+    @does(_("The time and its line of text go from the club's page."))
+    @admin.action(description=_("Remove the next time"), permissions=["change"])
+    def remove_next_time(self, request: HttpRequest, queryset: QuerySet[Club]) -> None:
+        def change(club: Club) -> None:
+            with locked_club(club.pk):
+                if not Gathering.objects.filter(club=club).delete()[0]:
+                    raise Skip(_("No next time is set."))
+
+        change_each(self, request, queryset, change, _("Next times removed"))
 
     @does(_("Its games end and nobody gets in. After 30 days it is deleted."))
     @admin.action(description=_("Close the club"), permissions=["change"])

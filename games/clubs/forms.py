@@ -8,6 +8,7 @@ from accounts import moderation
 from accounts.forms import NameField
 from accounts.models import User
 from games.common.forms import clean_line
+from games.common.lengths import LENGTHS
 from games.lobby.forms import RulesForm
 from games.models import Club
 from games.rummy.rules import SEATS, SEATS_WITH_SIDES
@@ -44,6 +45,21 @@ class ClubForm(RulesForm):
         return 4
 
 
+class ClubSettingsForm(ClubForm):
+    handicap = forms.BooleanField(
+        label=_("Play with a handicap"),
+        required=False,
+        help_text=_(
+            "Those who have scored less in their last games start with some points, so that "
+            "anyone can win. It holds for games to a target, but not at tournaments."
+        ),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields.pop("name", None)
+
+
 class ClubSeasonForm(forms.Form):
     season = TitleField(label=_("The season's name"))
 
@@ -62,8 +78,18 @@ class ClubSheetForm(forms.Form):
         widget=forms.Select({"translate": "no"}),
     )
 
+    length = forms.TypedChoiceField(
+        label=_("This game is played"),
+        choices=lambda: [(value, str(length)) for value, length in LENGTHS.items()],
+        coerce=LENGTHS.__getitem__,
+        empty_value=None,
+        required=False,
+    )
+    friendly = forms.BooleanField(label=_("A friendly, which does not count"), required=False)
+
     def __init__(self, *args: Any, club: Club, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.initial["length"] = club.rules.target
         members = sorted(club.members.active(), key=lambda member: member.name.casefold())
         choices = [(member.pk, member.name) for member in members]
         self.fields["member"].choices = choices  # type: ignore[attr-defined]

@@ -8,6 +8,7 @@ from django.db.models import Count, F, OuterRef, Prefetch, Q, QuerySet, Subquery
 from django.utils.translation import gettext as _
 
 from games.models import Club, ClubGame, ClubScore, Member, Placing, Table
+from games.models.club_game import WHOLE_GAME
 
 from .league import counted_scores
 
@@ -60,7 +61,7 @@ def head_to_head(member: Member) -> list[HeadToHead]:
 def csv_columns() -> list[str]:
     return [
         *(_("Game"), _("Date"), _("Tournament"), _("Real cards")),
-        *(_("Player"), _("Place"), _("Points"), _("Counts in the league")),
+        *(_("Player"), _("Place"), _("Points"), _("Counts in the league"), _("Weight")),
     ]
 
 
@@ -72,11 +73,11 @@ def csv_rows(club: Club) -> Iterator[list[Any]]:
     members |= {member.pk: f"{member} {number}" for number, member in enumerate(nameless, start=2)}
     evenings = dict(club.evenings.values_list("pk", "name"))
     answers = {True: _("Yes"), False: _("No")}
-    scores = ClubScore.objects.filter(game__club=club, game__has_result=True)
+    scores = ClubScore.objects.filter(game__club=club, game__has_result=True, place__isnull=False)
     rows = scores.annotate(overall_place=F("place") + _computers_ahead()).values_list(
         *("game", "game__finished_at", "game__evening", "game__sheet", "game__is_struck"),
         *("game__is_voided", "member", "overall_place", "total", "share"),
-        *("game__has_totals", "game__past_import"),
+        *("game__has_totals", "game__past_import", "game__weight"),
         named=True,
     )
     ordered = rows.order_by("game__finished_at", "game", "place", "seat")
@@ -90,11 +91,13 @@ def csv_rows(club: Club) -> Iterator[list[Any]]:
                     members[row.member],
                 ),
                 *(row.overall_place, row.total if row.game__has_totals else None, answers[counts]),
+                row.game__weight / WHOLE_GAME,
             ]
 
 
 def _computers_ahead() -> Count:
-    """For each score, the computers that came before it at its table."""
+    """For each score, the computers and latecomers that came before it at its table."""
     own = Placing.objects.filter(seat__table=OuterRef("game__table"), seat__number=OuterRef("seat"))
     is_ahead = Q(game__table__seats__placing__place__lt=Subquery(own.values("place")))
-    return Count("game__table__seats", filter=is_ahead & Q(game__table__seats__level__gt=0))
+    is_unplaced = Q(game__table__seats__level__gt=0) | Q(game__table__seats__came_late=True)
+    return Count("game__table__seats", filter=is_ahead & is_unplaced)

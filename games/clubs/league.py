@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, F, Q, QuerySet, Sum
 from django.db.models.functions import ExtractYear
 from django.utils import timezone
 
@@ -33,6 +33,11 @@ class ClubPeriod(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.end is not None and self.end <= timezone.now()
+
+    @property
+    def last_year(self) -> int | None:
+        """The year in which it ends."""
+        return timezone.localdate(self.end - timedelta.resolution).year if self.end else None
 
 
 class LeagueRow(NamedTuple):
@@ -87,13 +92,24 @@ def all_leagues(club: Club) -> list[League]:
     return [_league(period, entries[period.key]) for period in [current, *others]]
 
 
+def year_to_tell(club: Club) -> int | None:
+    """Return the year that is ending, from 15 December and through January, if it had games."""
+    today = timezone.localdate()
+    year = today.year - (today.month == 1)
+    is_time = today.month == 1 or (today.month, today.day) >= (12, 15)
+    return year if is_time and _entries(club).filter(period=str(year)).exists() else None
+
+
 def recount(member_ids: Sequence[int], periods: Iterable[ClubPeriod]) -> None:
     for period in periods:
         scores = counted_scores().filter(member__in=member_ids, game__finished_at__gte=period.start)
         if period.end:
             scores = scores.filter(game__finished_at__lt=period.end)
         sums = scores.values("member_id").annotate(
-            games=Count("pk"), wins=Count("pk", filter=Q(place=1)), shares=Sum("share")
+            games=Count("pk"),
+            wins=Count("pk", filter=Q(place=1)),
+            weight=Sum("game__weight"),
+            shares=Sum(F("share") * F("game__weight")),
         )
         LeagueEntry.objects.filter(member__in=member_ids, period=period.key).delete()
         LeagueEntry.objects.bulk_create(LeagueEntry(period=period.key, **row) for row in sums)
@@ -112,6 +128,8 @@ def _entries(club: Club) -> QuerySet[LeagueEntry]:
 
 def _league(period: ClubPeriod, entries: Iterable[LeagueEntry]) -> League:
     members = {entry.member_id: entry.member for entry in entries}
-    tallies = [scoring.LeagueTally(e.member_id, e.games, e.wins, e.shares) for e in entries]
+    tallies = [
+        scoring.LeagueTally(e.member_id, e.games, e.wins, e.weight, e.shares) for e in entries
+    ]
     rows = [LeagueRow(place, members[t.member], t) for place, t in scoring.league(tallies)]
     return League(period, rows, scoring.games_needed(tallies))

@@ -6,6 +6,7 @@ them so, and whatever changes a club's games or moves its seats does too.
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
@@ -14,12 +15,19 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
-from games.models import Club, Member, Seat, Sheet, Table
+from games.models import Club, Member, Seat, Sheet, Status, Table
 from games.models.table import UNFINISHED
+from games.tables.locking import refresh_pages
 
 
 def unfinished_tables(club_id: int) -> QuerySet[Table]:
     return Table.objects.filter(club=club_id, status__in=UNFINISHED).order_by("pk")
+
+
+def open_table_ids(club_id: int) -> list[int]:
+    """Return the tables that "Play now" leads to. An evening's have their players already."""
+    waiting = unfinished_tables(club_id).filter(status=Status.WAITING, club_game=None)
+    return list(waiting.values_list("pk", flat=True))
 
 
 @contextmanager
@@ -33,6 +41,8 @@ def locked_club(
             raise ActionError(_("This club has been closed."))
         yield club
         broadcast.club_changed(club_id)
+        for table_id in open_table_ids(club_id):  # which show start scores and the other games
+            transaction.on_commit(partial(refresh_pages, table_id))
 
 
 @contextmanager

@@ -12,14 +12,14 @@ from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.common.guest_names import adopt_name
-from games.models import Club, Member, MemberStatus, Status, Table
+from games.models import Club, GatheringAnswer, Member, MemberStatus, Status, Table
 from games.models.tokens import new_code
 from games.scoresheet.services import sheet_group
 from games.tables import seats
 from games.tables.locking import locked_table, refresh_pages
 
 from . import signals
-from .locking import locked_club, locked_for, unfinished_tables
+from .locking import locked_club, locked_for, open_table_ids, unfinished_tables
 
 MAX_MEMBERS, MAX_CLUBS = 200, 20
 
@@ -115,7 +115,9 @@ def depart(member: Member, state: MemberStatus) -> None:
     signals.member_gone.send(Member, member=member)
     was_organiser = member.is_organiser
     member.state, member.is_organiser, member.called_to = state, False, None
+    member.counted_in_at = None
     member.save()
+    GatheringAnswer.objects.filter(member=member).delete()
     if was_organiser:
         renew_keys(member.club)
     close_games_to(member.club_id, member.user_id)
@@ -127,8 +129,7 @@ def depart(member: Member, state: MemberStatus) -> None:
 
 def _leave_shared_device(member: Member) -> None:
     """Take a member off another's device at the open table, and off its list of those to add."""
-    waiting = unfinished_tables(member.club_id).filter(status=Status.WAITING, deals=None)
-    for table_id in list(waiting.values_list("pk", flat=True)):
+    for table_id in open_table_ids(member.club_id):
         with locked_table(table_id) as table:
             for seat in table.seating:
                 if seat.known_as == member.pk and table.status == Status.WAITING:
@@ -142,6 +143,7 @@ def close_games_to(club_id: int, user_id: int | None) -> None:
         return
     for table_id in list(unfinished_tables(club_id).values_list("pk", flat=True)):
         with locked_table(table_id) as table:
+            seats.withdraw_claims(table, user_id)
             if seat := table.seat_of(user_id):
                 seats.give_up(table, seat)
     refresh_tables_of(club_id, user_id)
@@ -156,7 +158,7 @@ def refresh_tables_of(club_id: int, user_id: int | None) -> None:
 
     The club's open table is among them, as it lists the members who could share a device.
     """
-    concerned = Q(connections__user=user_id or 0) | Q(status=Status.WAITING, deals=None)
+    concerned = Q(connections__user=user_id or 0) | Q(pk__in=open_table_ids(club_id))
     still_open = Table.objects.filter(concerned, club=club_id).distinct()
     for table_id in still_open.values_list("pk", flat=True):
         transaction.on_commit(partial(refresh_pages, table_id))

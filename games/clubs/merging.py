@@ -6,7 +6,16 @@ from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games.leaderboards import standings
-from games.models import Award, ClubScore, Member, MemberStatus, Seat, Status, Table
+from games.models import (
+    Award,
+    ClubScore,
+    GatheringAnswer,
+    Member,
+    MemberStatus,
+    Seat,
+    Status,
+    Table,
+)
 from games.tables import presence, seats
 from games.tables.locking import locked_table
 
@@ -29,6 +38,9 @@ def absorb(place: Member, duplicate: Member) -> Member | None:
     duplicate.scores.update(member=place)
     duplicate.past_names.update(member=place)
     duplicate.titles.update(member=place)
+    duplicate.messages.update(member=place)
+    if not GatheringAnswer.objects.filter(member=place).exists():
+        GatheringAnswer.objects.filter(member=duplicate).update(member=place)
     place.scores.filter(pk__in=unused).update(member=duplicate)
 
     for entrant in duplicate.entrants.all():

@@ -8,13 +8,13 @@ from accounts.models import User
 from games.common import broadcast
 from games.common.errors import ActionError
 from games.common.guest_names import adopt_name
-from games.models import ClubGame, ClubScore, Handover, Member, MemberStatus, Status
+from games.models import ClubGame, ClubScore, Handover, Member, MemberStatus
 from games.models.tokens import new_code
 from games.tables import joining, owners, presence
 from games.tables.locking import locked_table
 
 from . import members, merging
-from .locking import locked_club, locked_for, unfinished_tables
+from .locking import locked_club, locked_for, open_table_ids
 
 
 def places_to_give() -> QuerySet[Member]:
@@ -181,8 +181,7 @@ def _split_off(handover: Handover, taker: User | None) -> Member:
 
 def _move_open_seat(place: Member, former_id: int | None, player: User) -> None:
     """A seat at the open table has no result yet to be found by."""
-    waiting = unfinished_tables(place.club_id).filter(status=Status.WAITING, deals=None)
-    for table_id in list(waiting.filter(seats__user=former_id or 0).values_list("pk", flat=True)):
+    for table_id in open_table_ids(place.club_id):
         with locked_table(table_id) as table:
             if (seat := table.seat_of(former_id)) and not table.seat_of(player.pk):
                 seat.give_to(player)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import Sum
+from django.db.models import F, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Champion, Club, ClubGame, Member, PersonalBest
@@ -66,9 +66,11 @@ def recount(member_ids: Sequence[int]) -> None:
     scores = counted_scores().filter(member__in=member_ids).order_by("game__finished_at", "game")
     bests: dict[tuple[int, str], PersonalBest] = {}
     streaks = dict.fromkeys(member_ids, 0)
-    for member_id, game_id, place, total, best_round, has_totals, past_import in scores.values_list(
-        "member", "game", "place", "total", "best_round", "game__has_totals", "game__past_import"
-    ):
+    rows = scores.values_list(
+        *("member", "game", "place", F("total") - F("head_start"), "best_round"),
+        *("game__has_totals", "game__past_import"),
+    )
+    for member_id, game_id, place, total, best_round, has_totals, past_import in rows:
         streaks[member_id] = streaks[member_id] + 1 if place == 1 else 0
         known = {"streak": streaks[member_id]}
         if has_totals:

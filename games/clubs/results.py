@@ -15,6 +15,8 @@ from games.models import (
     ClubScore,
     Evening,
     Member,
+    Outcome,
+    Seat,
     SeatStatus,
     Sheet,
     Table,
@@ -27,11 +29,15 @@ from . import league, records, scoring
 from .locking import locked_club, locked_for
 
 
-def register(club_id: int, members: Mapping[int, Member], **fields: object) -> ClubGame:
+def register(
+    club_id: int, members: Mapping[int, Member], head_starts: Sequence[int] = (), **fields: object
+) -> ClubGame:
     """`members` go by their seats' numbers."""
     game = ClubGame.objects.create(club_id=club_id, **fields)
+    by_seat = dict(enumerate(head_starts, start=1))
     ClubScore.objects.bulk_create(
-        ClubScore(game=game, member=member, seat=number) for number, member in members.items()
+        ClubScore(game=game, member=member, seat=number, head_start=by_seat.get(number, 0))
+        for number, member in members.items()
     )
     return game
 
@@ -42,12 +48,25 @@ def seated_members(table: Table) -> Q:
     return Q(user__in=[seat.user_id for seat in table.people]) | Q(pk__in=companions)
 
 
-def register_table(table: Table) -> None:
+def members_by_seat(table: Table) -> dict[int, Member]:
     numbers = {seat.user_id: seat.number for seat in table.people}
     shared = {seat.known_as: seat.number for seat in table.seating}
     members = Member.objects.active().filter(seated_members(table), club=table.club_id)
-    seating = {numbers.get(member.user_id) or shared[member.pk]: member for member in members}
-    register(table.club_id or 0, seating, table=table)
+    return {numbers.get(member.user_id) or shared[member.pk]: member for member in members}
+
+
+def register_table(table: Table) -> None:
+    with locked_club(table.club_id or 0) as club:
+        seating, head_starts = members_by_seat(table), table.game.opening_scores
+        register(club.pk, seating, head_starts, table=table, is_friendly=table.is_friendly)
+
+
+def register_latecomer(table: Table, seat: Seat) -> None:
+    with locked_club(table.club_id or 0) as club:
+        member, head_starts = club.members.get(user=seat.user_id), table.game.opening_scores
+        table.club_game.scores.create(
+            member=member, seat=seat.number, head_start=head_starts[seat.number - 1]
+        )
 
 
 def record_table(table: Table) -> None:
@@ -56,12 +75,14 @@ def record_table(table: Table) -> None:
         return
     with _changing(game):
         game.finished_at, game.has_result = table.finished_at, table.has_result
+        game.was_cut_short = table.outcome == Outcome.LAST_ROUND
+        game.weight = scoring.weight(table.deals, len(table.game.results))
         seats = [table.seating[score.seat - 1] for score in game.seating]
         for score, seat in zip(game.seating, map(table.holder_of, seats), strict=True):
             came = seat.saw_deal if table.version else clocks.is_at_page(seat)
             score.was_absent = not came or (seat.state == SeatStatus.LEFT and not game.has_result)
-        places = [seat.placing.place for seat in seats] if game.has_result else []
-        _store_scores(game, table.game.results, places)
+        places = (None if seat.came_late else seat.placing.place for seat in seats)
+        _store_scores(game, table.game.results, [*places] if game.has_result else [])
 
 
 def record_sheet(sheet: Sheet) -> None:
@@ -72,6 +93,8 @@ def record_sheet(sheet: Sheet) -> None:
             game.has_result = sheet.is_over or bool(rounds and not may_go_on)
         else:
             game.has_result = sheet.is_over and not game.is_stopped
+        game.was_cut_short = sheet.was_cut_short
+        game.weight = scoring.weight(sheet.deals, len(rounds))
         game.first_finished_at = game.first_finished_at or game.finished_at
         if game.has_result or game.is_stopped:
             game.finished_at = game.first_finished_at or timezone.now()
@@ -144,14 +167,18 @@ def _may_go_on(game: ClubGame) -> bool:
 def _store_scores(
     game: ClubGame, rounds: Sequence[Sequence[int | None]], order: Sequence[object]
 ) -> None:
-    """`order` has a key for each member, lowest for the best. It is empty with no result."""
-    keys = [(score.was_absent, n) for score, n in zip(game.seating, order, strict=False)]
-    places = dict(zip(game.seating, scoring.places(keys), strict=False))
+    """`order` has a key for each member, lowest for the best. It is empty with no result.
+
+    A latecomer's key is None. Like the computer that began in that seat, they get no place.
+    """
+    keyed = zip(game.seating, order, strict=False)
+    keys = {score: (score.was_absent, key) for score, key in keyed if key is not None}
+    places = dict(zip(keys, scoring.places([*keys.values()]), strict=True))
     present = [place for score, place in places.items() if not score.was_absent]
     for score in game.seating:
         own = [n for scores in rounds if (n := scores[score.seat - 1]) is not None]
-        score.total, score.best_round = sum(own), max(own, default=0)
+        score.total, score.best_round = score.head_start + sum(own), max(own, default=0)
         score.place, score.share = places.get(score), None
-        if score.place and present[1:] and not score.was_absent:
+        if score.place and present[1:] and not (score.was_absent or game.is_friendly):
             score.share = scoring.share(score.place, present)
         score.save()

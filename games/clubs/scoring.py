@@ -9,6 +9,8 @@ from fractions import Fraction
 from math import floor
 from typing import Any, NamedTuple
 
+from games.models.club_game import WHOLE_GAME
+
 WHOLE = 840  # half an opponent is a whole number of these, with up to seven opponents
 STARTING_GAMES = 3  # imagined, at a half each, so that one lucky game tops no league
 ENOUGH_GAMES = 10  # for a place in the league, however much the others play
@@ -18,13 +20,20 @@ class LeagueTally(NamedTuple):
     member: int
     games: int
     wins: int
-    shares: int
+    weight: int
+    shares: int  # each times its game's weight
 
     @property
     def score(self) -> float:
         """In per cent, rounded half up as it is shown, so that equal figures are a tie."""
-        shares = Fraction(self.shares, WHOLE) + Fraction(STARTING_GAMES, 2)
-        return floor(1000 * shares / (self.games + STARTING_GAMES) + Fraction(1, 2)) / 10
+        imagined = STARTING_GAMES * WHOLE_GAME
+        shares = Fraction(self.shares, WHOLE) + Fraction(imagined, 2)
+        return floor(1000 * shares / (self.weight + imagined) + Fraction(1, 2)) / 10
+
+
+def weight(deals: int | None, deals_played: int) -> int:
+    """Return what a game weighs: less than a whole one, if it was set to a few `deals`."""
+    return min(deals_played, WHOLE_GAME) if deals else WHOLE_GAME
 
 
 def places(keys: Sequence[Any]) -> list[int]:

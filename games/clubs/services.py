@@ -1,5 +1,7 @@
 """Starting a club, changing it and closing it."""
 
+from dataclasses import replace
+
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +17,7 @@ from games.tables import hosting, results, seats
 from games.tables.locking import locked_table
 
 from . import members, playing, signals
-from .locking import locked_club, locked_for, unfinished_tables
+from .locking import locked_club, locked_for, open_table_ids, unfinished_tables
 
 MAX_SEASONS = 200
 
@@ -29,19 +31,19 @@ def create_club(founder: User, name: str, rules: Rules, own_name: str = "") -> C
     return club
 
 
-def change_club(actor: Member, name: str, rules: Rules) -> None:
+def change_club(actor: Member, name: str, rules: Rules, *, has_handicap: bool = False) -> None:
     """New rules hold for the open table too, but not for a game that has begun."""
     with locked_for(actor, organiser=True, with_games=True) as club:
         has_new_rules = rules != club.rules
-        club.name, club.rules_text = name, rules.spelled_out()
+        club.name, club.rules_text, club.has_handicap = name, rules.spelled_out(), has_handicap
         club.save()
         setup = playing.open_table_setup(club)
-        for table_id in playing.open_table_ids(club) if has_new_rules else ():
+        for table_id in open_table_ids(club.pk) if has_new_rules else ():
             with locked_table(table_id) as table:
                 if table.status == Status.WAITING:
                     for seat in table.people[setup.seats :]:
                         seats.vacate(table, seat)
-                    hosting.reseat(table, setup)
+                    hosting.reseat(table, replace(setup, is_friendly=table.is_friendly))
 
 
 def renew_link(actor: Member, code: str) -> Club:

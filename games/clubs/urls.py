@@ -1,9 +1,9 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import clubs, games, members, results
+from .views import clubs, games, members, message_board, results
 
 member_patterns = [
-    path("", members.member_page, name="club-member"),
+    path("mute/", message_board.mute, name="club-mute"),
     path("rename/", members.rename_member, name="club-rename-member"),
     path("role/", members.set_role, name="club-set-role"),
     path("remove/", members.remove_member, name="club-remove-member"),
@@ -20,7 +20,6 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("sheet/", games.new_sheet, name="club-sheet"),
     path("league/", results.league_page, name="club-league"),
     path("history/", results.history_page, name="club-history"),
-    path("records/", results.records, name="club-records"),
     path("results.csv", results.results_csv, name="club-results"),
     path("results.xlsx", results.results_xlsx, name="club-workbook"),
     path("settings/", clubs.settings, name="club-settings"),
@@ -31,6 +30,10 @@ club_patterns: list[URLPattern | URLResolver] = [
     path("members/", members.member_list, name="club-members"),
     path("members/add/", members.add_member, name="club-add-member"),
     path("members/<int:member_id>/", include(member_patterns)),
+    path("messages/", message_board.post, name="club-post"),
+    path("messages/<int:message_id>/", message_board.message_page, name="club-message"),
+    path("messages/<int:message_id>/remove/", message_board.remove, name="club-remove-message"),
+    path("messages/<int:message_id>/report/", message_board.report, name="club-report"),
     path("games/<int:game_id>/strike/", games.strike, name="club-strike"),
     path("games/<int:game_id>/stop/", games.stop, name="club-stop"),
 ]

@@ -3,17 +3,27 @@ reader's own. So one render serves readers in any zone.
 """
 
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 
 def end_of(day: date) -> datetime:
     """Return when a day ends in the site's zone."""
     return timezone.make_aware(datetime.combine(day + timedelta(days=1), time()))
+
+
+def zone_or_blank(name: str) -> str:
+    """Return the name of the time zone that a browser has sent, if this machine knows it."""
+    try:
+        return ZoneInfo(name[:64]).key
+    except (ValueError, KeyError, OSError):
+        return ""
 
 
 def when(moment: datetime) -> SafeString:
@@ -44,6 +54,12 @@ def day_and_time(moment: datetime) -> SafeString:
     return _element(
         local, "both", date_format(local, "j F H:i T" if is_this_year else "j F Y H:i T")
     )
+
+
+def weekday_and_time(moment: datetime) -> SafeString:
+    """Such as "Sunday 3 May 14:05"."""
+    text = capfirst(date_format(timezone.localtime(moment), "l j F H:i T"))
+    return _element(moment, "weekday", str(text))
 
 
 def _element(moment: datetime, style: str, text: str) -> SafeString:

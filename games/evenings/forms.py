@@ -3,10 +3,11 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from games.clubs.forms import TitleField
+from games.common.lengths import DEALS
 from games.lobby.forms import number_choice
 from games.models import Clock, Evening
 
-from .services import DEALS, ROUNDS
+from .services import ROUNDS
 
 
 class EveningForm(forms.Form):

@@ -16,8 +16,8 @@ class EveningKind(ClubKind):
 
     name = "evening"
     label = gettext_noop("tournament")
-    has_fixed_seats = True
-    may_agree_to_end = gives_awards = False
+    has_fixed_seats = says_deal = True
+    admits_latecomers = may_agree_to_end = gives_awards = False
     waiting_template = "evenings/table_waiting.html"
     summary_template = "evenings/table_summary.html"
     closed_template = "evenings/table_closed.html"

@@ -20,7 +20,7 @@ from . import scoring, seating
 from .tables import open_table
 
 MIN_PLAYERS, MAX_PLAYERS = 4, 64
-ROUNDS, DEALS = range(1, 9), range(1, 7)
+ROUNDS = range(1, 9)
 
 
 def create_evening(actor: Member, **choices: object) -> Evening:

@@ -11,6 +11,7 @@ from games.clubs.results import register
 from games.clubs.signals import called_to_table
 from games.common import broadcast
 from games.common.errors import ActionError
+from games.common.lengths import GameLength
 from games.models import ClubGame, Evening, Member, Outcome, Seat, Table
 from games.scoresheet.services import locked_sheet
 from games.tables import results
@@ -19,19 +20,17 @@ from games.tables.locking import locked_table
 
 from .kinds import EveningKind
 
-TARGET = 1000  # the highest there is, so that the number of deals is what ends a game
-
 
 def open_table(evening: Evening, number: int, members: Sequence[Member]) -> None:
     if evening.real_cards or not all(member.user_id for member in members):
         where: dict[str, object] = {
-            "sheet": new_sheet(evening.club, len(members), deals=evening.deals)
+            "sheet": new_sheet(evening.club, len(members), GameLength(deals=evening.deals))
         }
     else:
         where = {"table": _online_table(evening, members)}
     seating = dict(enumerate(members, start=1))
     game = register(
-        evening.club_id, seating, evening=evening, round=evening.round, number=number, **where
+        evening.club_id, seating, (), evening=evening, round=evening.round, number=number, **where
     )
     _call(game, members)
 
@@ -44,7 +43,9 @@ def play_with_cards(actor: Member, game_id: int) -> None:
             return
         with locked_table(game.table_id) as table:
             rounds = [list(scores) for scores in table.game.results]
-            game.sheet = new_sheet(club, len(game.seating), deals=table.deals, rounds=rounds)
+            game.sheet = new_sheet(
+                club, len(game.seating), GameLength(deals=table.deals), rounds=rounds
+            )
             game.table = None
             game.save()
             missing = [seat.number for seat in table.seating if not seat.saw_deal]
@@ -86,18 +87,17 @@ def _running_game(club_id: int, game_id: int) -> tuple[ClubGame, Evening]:
 
 
 def _online_table(evening: Evening, members: Sequence[Member]) -> Table:
-    rules = replace(evening.club.rules, target=TARGET, partners=False)
+    rules = replace(evening.club.rules, partners=False)
     setup = TableSetup(rules, 2, evening.clock, spectators=False).with_seats(len(members))
     seats = [Seat(number=n, name=member.name) for n, member in enumerate(members, start=1)]
     for seat, member in zip(seats, members, strict=True):
         assert member.user is not None
         seat.give_to(member.user)
     return create_with_seats(
-        setup,
+        setup.with_length(GameLength(deals=evening.deals)),
         seats,
         kind=EveningKind.name,
         club=evening.club,
-        deals=evening.deals,
         host_id=members[0].user_id,
         starts_when_full=True,
     )

@@ -31,13 +31,14 @@ def store_result(table: Table) -> None:
         _facts(table, seat, users.get(seat.user_id), *counts.get(seat.number, (0, 0)))
         for seat in table.seating
     ]
-    was_cut_short = table.outcome == Outcome.LAST_ROUND
+    was_cut_short = table.outcome == Outcome.LAST_ROUND or bool(table.deals)
     results = decide(facts, table.game.rules, len(table.game.results), was_cut_short=was_cut_short)
     for seat, known, result in zip(table.seating, facts, results, strict=True):
         Placing.objects.create(
             seat=seat, place=result.place, total=known.total, reason=result.reason
         )
-        if table.gives_awards and seat.saw_deal and (user := users.get(seat.user_id)):
+        is_theirs = seat.saw_deal and not seat.came_late
+        if table.gives_awards and is_theirs and (user := users.get(seat.user_id)):
             _store_award(table, seat, user, result)
 
 
@@ -76,7 +77,7 @@ def _facts(table: Table, seat: Seat, user: User | None, moves: int, own_moves: i
         total=table.game.totals[seat.number - 1],
         level=seat.fallback_level or seat.level,
         identity=user.pk if user and not seat.is_guest else ANY_GUEST,
-        moves=moves,
+        moves=own_moves if seat.came_late else moves,  # or taking over would put a leader last
         own_moves=own_moves,
         resigned_at=seat.resigned_at,
         took_hints=seat.took_hints,

@@ -5,6 +5,7 @@ from .club_game import ClubGame, ClubScore, LeagueEntry, PersonalBest
 from .club_past import Champion, PastImport, PastName
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
+from .gathering import Attendance, Gathering, GatheringAnswer
 from .invitation import Invitation, InvitationKind
 from .move import MoveRow, Source
 from .placing import Placing, PlacingReason
@@ -20,6 +21,7 @@ from .study import Review, Study
 from .table import Clock, OldCode, Outcome, Status, Table
 
 __all__ = [
+    "Attendance",
     "Award",
     "Champion",
     "Clock",
@@ -34,6 +36,8 @@ __all__ = [
     "Entrant",
     "Evening",
     "Feedback",
+    "Gathering",
+    "GatheringAnswer",
     "Handover",
     "Heartbeat",
     "Invitation",

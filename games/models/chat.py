@@ -15,8 +15,13 @@ MAX_MESSAGE_LENGTH = 300
 
 
 class Message(models.Model):
+    """A line in a table's chat, or a member's on their club's message board."""
+
     table = models.ForeignKey(
-        "Table", models.CASCADE, related_name="messages", verbose_name=_("table")
+        "Table", models.CASCADE, null=True, related_name="messages", verbose_name=_("table")
+    )
+    member = models.ForeignKey(
+        "Member", models.CASCADE, null=True, related_name="messages", verbose_name=_("member")
     )
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="messages", verbose_name=_("user")
@@ -29,6 +34,12 @@ class Message(models.Model):
     class Meta:
         verbose_name = _("chat message")
         verbose_name_plural = _("chat messages")
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(table=None) ^ models.Q(member=None),
+                name="at_a_table_or_in_a_club",
+            )
+        ]
 
     def __str__(self) -> str:
         return str(PHRASES.get(self.phrase, self.text))

@@ -17,6 +17,7 @@ class Club(models.Model):
     code = models.CharField(max_length=32, unique=True, default=new_code)  # its invitation
     name = models.CharField(_("name"), max_length=60)
     rules_text = models.TextField(_("rules"))
+    has_handicap = models.BooleanField(_("handicap"), default=False)
     created_at = models.DateTimeField(_("created"), default=timezone.now)
     closed_at = models.DateTimeField(_("closed"), null=True)
 
@@ -76,6 +77,8 @@ class Member(models.Model):
     key = models.CharField(max_length=32, default=new_code, db_index=True)
     # The table at an evening to which the member's open pages should go.
     called_to = models.ForeignKey("ClubGame", models.SET_NULL, null=True, related_name="called")
+    # When a game ended for which they came too late, and so were counted in for the next.
+    counted_in_at = models.DateTimeField(null=True)
     joined_at = models.DateTimeField(_("joined"), default=timezone.now)
 
     objects = MemberQuerySet.as_manager()

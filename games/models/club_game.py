@@ -10,6 +10,8 @@ from django.utils.translation import gettext_noop
 from .club import Club, Member
 from .placing import PlacingReason
 
+WHOLE_GAME = 5  # its weight in the league. In a game of so many deals, each weighs 1
+
 
 class ResultLine(NamedTuple):
     place: int
@@ -35,6 +37,9 @@ class ClubGame(models.Model):
     first_finished_at = models.DateTimeField(null=True)
     has_result = models.BooleanField(default=False)
     has_totals = models.BooleanField(default=True)  # of an old game only the places may be known
+    weight = models.PositiveSmallIntegerField(default=WHOLE_GAME)
+    is_friendly = models.BooleanField(default=False)
+    was_cut_short = models.BooleanField(default=False)  # by an agreed last round
     is_stopped = models.BooleanField(default=False)  # by an organiser, before its last deal
     is_struck = models.BooleanField(default=False)  # by an organiser
     is_voided = models.BooleanField(default=False)  # by a moderator
@@ -53,6 +58,10 @@ class ClubGame(models.Model):
         return self.has_result and not (self.is_struck or self.is_voided)
 
     @property
+    def has_handicap(self) -> bool:
+        return any(score.head_start for score in self.seating)
+
+    @property
     def why_not_counted(self) -> str:
         """An untranslated line for the game's own page, if its result has been set aside."""
         if self.is_struck:
@@ -69,15 +78,22 @@ class ClubGame(models.Model):
 
     @cached_property
     def lines(self) -> list["ResultLine"]:
-        """The whole result. A member's `place` is among the members, but here computers count."""
+        """The whole result. A member's `place` is among the members, but here computers count.
+
+        So do those who took over from one, and who have no place among the members.
+        """
         seats = self.table.seating if self.table and self.has_result else []
-        computers = [seat for seat in seats if seat.level]
+        unplaced = [seat for seat in seats if seat.level or seat.came_late]
+        notes = {True: _("computer"), False: _("came late")}
         lines = [
-            ResultLine(s.placing.place, s.name, s.placing.total, _("computer")) for s in computers
+            ResultLine(s.placing.place, s.display_name, s.placing.total, notes[bool(s.level)])
+            for s in unplaced
         ]
         for score in self.seating:
+            if seats and seats[score.seat - 1].came_late:
+                continue
             placing = seats[score.seat - 1].placing if seats else None
-            ahead = sum(bool(placing and s.placing.place < placing.place) for s in computers)
+            ahead = sum(bool(placing and s.placing.place < placing.place) for s in unplaced)
             note = _("absent") if score.was_absent else ""
             if not note and placing and placing.reason != PlacingReason.PLAYED_OUT:
                 note = placing.get_reason_display()
@@ -93,7 +109,8 @@ class ClubScore(models.Model):
     game = models.ForeignKey(ClubGame, models.CASCADE, related_name="scores", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
     seat = models.PositiveSmallIntegerField()
-    total = models.IntegerField(default=0)
+    head_start = models.PositiveSmallIntegerField(default=0)  # by the handicap
+    total = models.IntegerField(default=0)  # with the head start
     best_round = models.IntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True)
     was_absent = models.BooleanField(default=False)  # from the whole game
@@ -114,7 +131,8 @@ class LeagueEntry(models.Model):
     period = models.CharField(max_length=16)  # a year, or "s" and a season's id
     games = models.PositiveIntegerField()
     wins = models.PositiveIntegerField()
-    shares = models.PositiveIntegerField()
+    weight = models.PositiveIntegerField()
+    shares = models.PositiveIntegerField()  # each times its game's weight
 
     class Meta:
         constraints = [

@@ -38,6 +38,9 @@ class Report(Note):
         related_name="reports",
         verbose_name=_("reported player"),
     )
+    club = models.ForeignKey(
+        "Club", models.SET_NULL, null=True, related_name="+", verbose_name=_("club")
+    )  # for a report about its message board
     # A copy, or the accused could do away with the evidence by deleting their account.
     chat = models.TextField(blank=True)
 

@@ -31,10 +31,11 @@ class SeatStatus(models.TextChoices):
 
 
 # After the deal no seat is emptied, so a person's seat never becomes a computer's.
+# A computer's may go to a latecomer.
 TRANSITIONS: dict[str, set[str]] = {
     SeatStatus.EMPTY: {SeatStatus.COMPUTER, SeatStatus.COMPANION, SeatStatus.PLAYING},
     SeatStatus.COMPANION: {SeatStatus.EMPTY},
-    SeatStatus.COMPUTER: {SeatStatus.EMPTY},
+    SeatStatus.COMPUTER: {SeatStatus.EMPTY, SeatStatus.PLAYING},
     SeatStatus.PLAYING: {SeatStatus.EMPTY, SeatStatus.ABSENT, SeatStatus.LEFT, SeatStatus.RESIGNED},
     SeatStatus.ABSENT: {SeatStatus.PLAYING, SeatStatus.LEFT, SeatStatus.RESIGNED},
     SeatStatus.LEFT: {SeatStatus.PLAYING},
@@ -71,6 +72,8 @@ class Seat(models.Model):
     timeouts = models.PositiveSmallIntegerField(default=0)  # in a row
     requested_at = models.DateTimeField(null=True)  # by a page that has opened no socket since
     saw_deal = models.BooleanField(default=True)  # or the game does not count for them
+    came_late = models.BooleanField(default=False)  # and took over from a computer
+    is_called = models.BooleanField(default=False)  # seated by another, and yet to open the page
     resigned_at = models.DateTimeField(null=True)
     skill = models.JSONField(null=True)  # mu and sigma, if its user was deleted in a rated game
     agrees = models.BooleanField(default=False)  # to the table's proposal
@@ -89,7 +92,10 @@ class Seat(models.Model):
     class Meta:
         verbose_name = _("seat")
         verbose_name_plural = _("seats")
-        indexes = [models.Index(fields=["user"], name="awaited", condition=Q(is_awaited=True))]
+        indexes = [
+            models.Index(fields=["user"], name="awaited", condition=Q(is_awaited=True)),
+            models.Index(fields=["user"], name="called", condition=Q(is_called=True)),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["table", "number"], name="one_seat_a_number"),
             models.UniqueConstraint(fields=["table", "user"], name="one_seat_a_person"),

@@ -25,7 +25,8 @@ class Sheet(models.Model):
     is_offered = models.BooleanField(default=False)  # to the first follower who wants to keep it
     names = models.JSONField()  # blank on a club's sheet, whose names are its members'
     club = models.ForeignKey("Club", models.CASCADE, null=True, related_name="sheets")
-    deals = models.PositiveSmallIntegerField(null=True)  # at an evening, in place of a target
+    deals = models.PositiveSmallIntegerField(null=True)  # in place of a target
+    head_starts = models.JSONField(default=list)  # for each name, under a club's handicap
     last_round = models.PositiveSmallIntegerField(null=True)  # if the players have agreed on one
     rules_text = models.TextField()
     rounds = models.JSONField(default=list)  # each round's score for each name, or None
@@ -50,6 +51,10 @@ class Sheet(models.Model):
         return [str(score.member) for score in scores]
 
     @property
+    def is_at_evening(self) -> bool:
+        return bool(self.deals and self.club_game.evening_id)
+
+    @property
     def counted_rounds(self) -> list[Sequence[int | None]]:
         """Each round's scores as they count: partners' own are written down, and summed here."""
         return [scoring.pooled(self.rules, r) if self.rules.partners else r for r in self.rounds]
@@ -64,9 +69,9 @@ class Sheet(models.Model):
     def running_totals(self) -> list[list[int]]:
         """Up to the win. A correction can put that before the last round written down."""
         running: list[list[int]] = []
-        rounds = self.counted_rounds
+        rounds, head_starts = self.counted_rounds, self.head_starts or [0] * len(self.names)
         for count in range(1, len(self.rounds) + 1):
-            columns = zip(*rounds[:count], strict=True)
+            columns = zip(head_starts, *rounds[:count], strict=True)
             running.append([sum(filter(None, column)) for column in columns])
             if not self.deals and scoring.winner(self.rules, running[-1]):
                 break
@@ -74,17 +79,17 @@ class Sheet(models.Model):
 
     @property
     def is_over(self) -> bool:
-        if self.deals:
-            return len(self.rounds) >= self.deals
-        return self.has_reached_target or len(self.rounds) == self.last_round
+        return self.is_played_out or len(self.rounds) == self.last_round
 
     @property
-    def has_reached_target(self) -> bool:
+    def is_played_out(self) -> bool:
+        if self.deals:
+            return len(self.rounds) >= self.deals
         return bool(self.rounds and scoring.winner(self.rules, self.running_totals[-1]))
 
     @property
     def was_cut_short(self) -> bool:
-        return len(self.rounds) == self.last_round and not self.has_reached_target
+        return len(self.rounds) == self.last_round and not self.is_played_out
 
     @property
     def winner(self) -> str | None:
@@ -104,7 +109,7 @@ class Sheet(models.Model):
     @cached_property
     def dropped_out(self) -> set[int]:
         """The seats of those who have dropped out of the sheet's evening."""
-        if not self.deals:
+        if not self.is_at_evening:
             return set()
         game = self.club_game
         gone = {

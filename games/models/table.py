@@ -90,6 +90,7 @@ class Table(models.Model):
     spectators = models.BooleanField(default=True)
     starts_when_full = models.BooleanField(default=False)
     unwelcome = models.JSONField(default=list)  # the ids of those whom the host has removed
+    latecomers = models.JSONField(default=list)  # the ids of those who wait for the next game
     paused = models.BooleanField(default=False)
     paused_until = models.DateTimeField(null=True)  # at the latest
     proposal = models.CharField(max_length=8, blank=True)  # a `Proposal` that is put to a vote
@@ -102,6 +103,7 @@ class Table(models.Model):
         "Club", models.SET_NULL, null=True, related_name="tables", db_index=False
     )
     deals = models.PositiveSmallIntegerField(null=True)  # after which it ends, if not sooner
+    is_friendly = models.BooleanField(default=False)  # and so counts for nothing
     is_last_round = models.BooleanField(default=False)  # as the players have agreed
     rematch = models.ForeignKey("self", models.SET_NULL, null=True, related_name="+")
     first_round = models.PositiveIntegerField(default=1)  # "Try again" keeps its round's number
@@ -180,7 +182,9 @@ class Table(models.Model):
     @property
     def terms(self) -> str:
         """What a player agrees to by sitting down. `tables.terms` reads it."""
-        return f"{self.game.rules.spelled_out()};{self.clock:d};{'rated' if self.rated else ''}"
+        marks = {"rated": self.rated, "friendly": self.is_friendly, f"{self.deals}": self.deals}
+        marked = " ".join(mark for mark, is_so in marks.items() if is_so)
+        return f"{self.game.rules.spelled_out()};{self.clock:d};{marked}"
 
     @property
     def was_called_off(self) -> bool:

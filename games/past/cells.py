@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from openpyxl.utils.datetime import from_excel
 
 from accounts import names
+from games.models.club_game import WHOLE_GAME
 
 from .reading import PastDate
 
@@ -66,6 +67,15 @@ def word(text: str) -> str:
 def read_name(text: str) -> str:
     # A CSV download guards a name that looks like a formula with an apostrophe.
     return names.clean_name(re.sub(r"^'(?=[=+@-])", "", text))
+
+
+def read_weight(text: str) -> int:
+    """Read the part of a whole game that our own download gives, such as 0.4. A blank is whole."""
+    with suppress(ValueError, OverflowError):
+        weight = round(float(text.replace(",", ".") or 1) * WHOLE_GAME)
+        if 0 < weight <= WHOLE_GAME:
+            return weight
+    raise ValidationError(_("A game's weight is from 0.2 to 1, or blank."))
 
 
 def as_number(text: str) -> int | None:

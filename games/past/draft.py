@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from games.clubs import scoring
 from games.models import Club
+from games.models.club_game import WHOLE_GAME
 from games.rummy.rules import SEATS
 
 from .reading import PastDate, PastGame, PastScore
@@ -29,6 +30,7 @@ class SettledGame(NamedTuple):
     finished_at: datetime
     scores: list[SettledScore]
     number: int = 0  # its index in the draft
+    weight: int = WHOLE_GAME
 
 
 @dataclass
@@ -38,7 +40,7 @@ class PastDraft:
 
     def sign(self, club: Club) -> str:
         games = [
-            (game.where, [day and day.isoformat() for day in game.date], game.scores, game.doubt)
+            (game.where, [day and day.isoformat() for day in game.date], *game[2:])
             for game in self.games
         ]
         return signing.dumps([games, self.unread], salt=f"past:{club.pk}", compress=True)
@@ -52,9 +54,9 @@ class PastDraft:
                     where,
                     PastDate(*(day and datetime.fromisoformat(day) for day in days)),
                     [PastScore(*score) for score in scores],
-                    doubt,
+                    *rest,
                 )
-                for where, days, scores, doubt in games
+                for where, days, scores, *rest in games
             ],
             unread,
         )
@@ -91,7 +93,7 @@ class PastDraft:
                 reason = _("Two names in this game would be the same member.")
                 raise ValidationError(f"{game.where}: {reason}")
             if moment and scores:
-                games.append(SettledGame(moment, scores, number))
+                games.append(SettledGame(moment, scores, number, game.weight))
         return sorted(games, key=lambda game: game.finished_at)
 
     def _place(

@@ -18,6 +18,7 @@ class Heading(Enum):
     PLACE = "placering|place|plats|rank|position"
     WINNER = "vinnare|winner|segrare|vann|won"
     COUNTS = "räknas i serien|counts in the league"
+    WEIGHT = "vikt|weight"
     OTHER = "år|year|månad|month|vecka|week|tid|time|snitt|medel|average|omgångar|rounds"
 
 

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from accounts import names
+from games.models.club_game import WHOLE_GAME
 from games.rummy.rules import SEATS
 
 MAX_GAMES, MAX_NAMES, MAX_FAULTS = 20_000, 200, 10
@@ -33,6 +34,7 @@ class PastGame(NamedTuple):
     date: PastDate
     scores: list[PastScore]
     doubt: str = ""  # why it may have been misread
+    weight: int = WHOLE_GAME
 
 
 @dataclass

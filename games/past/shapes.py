@@ -12,6 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from openpyxl.utils import get_column_letter
 
+from games.models.club_game import WHOLE_GAME
+
 from . import cells
 from .headers import SUMS, Header, Heading, SheetRow, as_header
 from .reading import MAX_FAULTS, PastDate, PastGame, PastReading, PastScore
@@ -111,7 +113,10 @@ class ResultTable:
     def add_game(self, row: SheetRow, scores: list[PastScore], doubt: str = "") -> None:
         """A row with no date is of the same day as the one above."""
         if date := self.read_date():
-            self.reading.add_game(PastGame(self.where(row), date, scores, doubt or self.doubt))
+            weight = self.read(row, self.header.columns.get(Heading.WEIGHT, 0), cells.read_weight)
+            self.reading.add_game(
+                PastGame(self.where(row), date, scores, doubt or self.doubt, weight or WHOLE_GAME)
+            )
         elif not self.reading.faults:
             self.reading.add_fault(self.where(row), _("The game has no date."))
 

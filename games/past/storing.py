@@ -119,6 +119,7 @@ def _add_games(past_import: PastImport, games: Sequence[SettledGame]) -> None:
             past_import=past_import,
             finished_at=moment,
             has_result=True,
+            weight=game.weight,
             has_totals=game.scores[0].total is not None,
             is_struck=len(game.scores) > 1 and not any(score.counts for score in game.scores),
         )
@@ -191,7 +192,7 @@ def stored_games(club: Club, games: Sequence[SettledGame]) -> list[SettledGame]:
     span = games[0].finished_at - timedelta(days=1), games[-1].finished_at + timedelta(days=1)
     scores = ClubScore.objects.filter(
         game__club=club, game__has_result=True, game__finished_at__range=span
-    )
+    ).exclude(place=None)
     stored: dict[tuple[int, datetime], list[SettledScore]] = defaultdict(list)
     for game_id, moment, has_totals, member_id, total, place in scores.values_list(
         "game", "game__finished_at", "game__has_totals", "member", "total", "place"

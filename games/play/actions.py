@@ -24,7 +24,7 @@ from games.common.forms import FormData, get_field, parse_int
 from games.rummy.legal import calls
 from games.social import actions as social_actions
 from games.tables import devices, moves, offers
-from games.tables.access import find_seat, require_seat
+from games.tables.access import find_seat, may_chat, require_seat
 from games.tables.action_request import ActionRequest
 from games.tables.state import TableState
 from games.workers import pools
@@ -32,6 +32,7 @@ from games.workers import pools
 from . import seat_actions
 
 LOOK = "look"
+CHAT_ACTIONS = {"say", "relate", "report"}
 
 # A question to ask, a hint that is being worked out, a message to show, or nothing.
 ActionResult = Selection | Future[Hint] | str | None
@@ -43,6 +44,8 @@ def perform(name: str, state: TableState, player: User | None, data: FormData) -
         hand = state.hand_of(find_seat(state, player))  # a spectator may look, too
         return look(state.game.view(hand), data)
     _check_not_late(data)
+    if name in CHAT_ACTIONS and player and may_chat(state, player):
+        return ACTIONS[name](ActionRequest(state, player, find_seat(state, player) or 0, data))
     player, seat = require_seat(state, player)
     return ACTIONS[name](ActionRequest(state, player, seat, data))
 
@@ -144,6 +147,7 @@ ACTIONS: dict[str, Callable[[ActionRequest], ActionResult]] = {
     "contribute": contribute,
     "start": seat_actions.start,
     "computer": seat_actions.computer,
+    "game": seat_actions.game,
     "companion": seat_actions.companion,
     "remove": seat_actions.remove,
     "partner": seat_actions.partner,

@@ -18,7 +18,7 @@ from games.common.forms import FormData, get_field
 from games.models import OldCode, SeatStatus, Status, Table
 from games.sockets.consumers import PONG, RELOAD, PlayerConsumer
 from games.tables import presence
-from games.tables.access import find_seat, get_viewer
+from games.tables.access import find_seat, get_viewer, may_chat
 from games.tables.state import TableState, build_state, load_newer_state, state_from_broadcast
 
 from .actions import ACTIONS, LOOK
@@ -102,7 +102,7 @@ class TableConsumer(PlayerConsumer):
         await self.close(RELOAD)
 
     async def chat_changed(self, message: dict[str, Any]) -> None:
-        if self.player and self.is_seated and self.state.has_chat:
+        if self.player and may_chat(self.state, self.player):
             await self.send(await in_read_thread(render_chat, self.state, self.player))
 
     async def seat_claimed(self, message: dict[str, Any]) -> None:
@@ -114,14 +114,20 @@ class TableConsumer(PlayerConsumer):
             return
         before, self.state = self.state, state
         viewer = get_viewer(state, self.player, self.origin)
-        if state.code != before.code or bool(viewer.seat) != self.is_seated:
+        has_new_chat = may_chat(state, self.player) != may_chat(before, self.player)
+        has_new_role = bool(viewer.seat) != self.is_seated or (has_new_chat and not viewer.seat)
+        if state.code != before.code or has_new_role:
             return await self.close(RELOAD)
         await self.send_table(render_update(state, viewer, _is_only_a_move(before, state)))
         for name in _newly_left(before, state, viewer.seat):
             await self.send_notice(
                 _("%(name)s has left. A computer plays on.") % {"name": name}, "success"
             )
-        if before.status == Status.WAITING and _people(before) != _people(state):
+        for name in _newly_waiting(before, state) if viewer.seat else ():
+            await self.send_notice(
+                _("%(name)s is in for the next game.") % {"name": name}, "success"
+            )
+        if _people(before) != _people(state):
             await self.chat_changed({})  # it lists them
 
     def render(self, selection: Selection = NO_SELECTION) -> TableMarkup:
@@ -151,6 +157,12 @@ def _newly_left(before: TableState, after: TableState, own: int | None) -> list[
         if seat.state in gone and was.state not in gone and seat.number != own
     ]
     return [get_players(after.seats)[number - 1].name for number in numbers]
+
+
+def _newly_waiting(before: TableState, after: TableState) -> list[str]:
+    """Name the latecomers who have just been counted in, but for those who ask for a seat now."""
+    known = {*dict(before.admission.latecomers), *(seat.claimant_id for seat in after.seats)}
+    return [name for user_id, name in after.admission.latecomers if user_id not in known]
 
 
 def _is_only_a_move(before: TableState, after: TableState) -> bool:

@@ -6,8 +6,9 @@ from accounts import moderation
 from accounts.forms import NameField
 from games.common.errors import ActionError
 from games.common.forms import parse_int, parse_level
+from games.common.lengths import parse_length
 from games.models import Level
-from games.tables import devices, hosting, invitations, partners, seats, terms, votes
+from games.tables import devices, hosting, invitations, latecomers, partners, seats, terms, votes
 from games.tables.action_request import ActionRequest
 
 
@@ -23,6 +24,11 @@ def start(request: ActionRequest) -> None:
 def computer(request: ActionRequest) -> None:
     level = parse_level(request.get("level"), Level.MEDIUM)
     hosting.add_computer(request.table_id, request.player, level, parse_int(request.get("empty")))
+
+
+def game(request: ActionRequest) -> None:
+    length, is_friendly = parse_length(request.get("length")), bool(request.get("friendly"))
+    hosting.choose_game(request.table_id, request.player, length, is_friendly, request.get("seen"))
 
 
 def companion(request: ActionRequest) -> None:
@@ -80,7 +86,11 @@ def hand_over(request: ActionRequest) -> None:
 
 
 def approve(request: ActionRequest) -> None:
-    seats.answer_claim(request.table_id, request.seat, request.get_int("seat"), approved=True)
+    target = request.state.seat(number := request.get_int("seat"))
+    if target and target.level:
+        latecomers.let_in(request.table_id, request.seat, number)
+    else:
+        seats.answer_claim(request.table_id, request.seat, number, approved=True)
 
 
 def refuse(request: ActionRequest) -> None:

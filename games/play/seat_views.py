@@ -20,7 +20,7 @@ from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, parse_level
 from games.models import ComputerSetup, Status, Table
-from games.tables import joining, presence, seats
+from games.tables import joining, latecomers, presence, seats
 from games.tables.access import find_seat, find_table, needs_account
 from games.tables.rematch import join_rematch
 
@@ -85,6 +85,13 @@ def rematch(request: HttpRequest, table: Table, player: User | None) -> Table:
 def claim(request: HttpRequest, table: Table, player: User | None) -> Table:
     claimant = guests.get_or_create_player(request, invited=True)
     seats.claim(table.pk, claimant, parse_int(request.POST.get("seat", "")) or 0)
+    return table
+
+
+@table_post
+def wait(request: HttpRequest, table: Table, player: User | None) -> Table:
+    latecomer = guests.get_or_create_player(request, invited=True)
+    latecomers.wait_for_next(table.pk, latecomer, is_wanted="withdraw" not in request.POST)
     return table
 
 

@@ -10,6 +10,7 @@ table_patterns = [
     path("leave/", seat_views.leave, name="table-leave"),
     path("rematch/", seat_views.rematch, name="table-rematch"),
     path("claim/", seat_views.claim, name="table-claim"),
+    path("wait/", seat_views.wait, name="table-wait"),
     path("poll/", views.poll, name="table-poll"),
     path("recap/", views.recap, name="table-recap"),
     *(

@@ -36,7 +36,7 @@ from games.models.chat import PHRASES
 from games.social.friends import known_players
 from games.sockets.notifications import render_banner, render_notifications
 from games.tables import presence
-from games.tables.access import Viewer, find_seat, find_table, get_viewer
+from games.tables.access import Viewer, find_seat, find_table, get_viewer, may_chat
 from games.tables.state import TableState, build_state
 from games.workers import pools
 
@@ -72,12 +72,12 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
     if state.status == Status.WAITING and viewer.seat is None:
         context["preset"] = PRESETS[state.game.rules.preset] if viewer.may_watch else None
         return render(request, "play/invitation.html", context)
+    if player and may_chat(state, player):
+        context |= {"chat": render_chat(state, player), "phrases": PHRASES}
     if player and viewer.seat:
         context["seat"] = table.seating[viewer.seat - 1]
         if state.is_slow:
             context["recap"] = render_recap(table, state, viewer.seat)
-        if state.has_chat:
-            context |= {"chat": render_chat(state, player), "phrases": PHRASES}
         if state.status == Status.WAITING and state.kind.has_host:
             context |= {"invites": True, "known_players": known_players(player)}
     return render(request, "play/page.html", context)
@@ -149,7 +149,7 @@ def _update(request: HttpRequest, code: str, player: User | None, more: str) -> 
         table = presence.note_request(table, player, shows_table=True)
     state = build_state(table)
     viewer = _get_viewer(request, state, player)
-    chat = render_chat(state, player) if player and viewer.seat and state.has_chat else ""
+    chat = render_chat(state, player) if player and may_chat(state, player) else ""
     markup = "".join([*render_table(state, viewer), chat, more])
     return HttpResponse(markup, headers={"Table-Cursor": cursor})
 

@@ -1,12 +1,12 @@
 from base64 import urlsafe_b64decode
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from cryptography.hazmat.primitives.asymmetric import ec
 from django import forms
 from django.conf import settings
 from django.utils.translation import gettext_lazy as _
 
+from games.common.times import zone_or_blank
 from games.models import PushSettings, Subject
 
 from .endpoints import MAX_LENGTH, service_of
@@ -38,10 +38,7 @@ class SubscriptionForm(forms.Form):
 
     def clean_time_zone(self) -> str:
         """A zone that this machine does not know is no reason to refuse notices."""
-        try:
-            return ZoneInfo(self.cleaned_data["time_zone"][:64]).key
-        except (ValueError, KeyError, OSError):
-            return ""
+        return zone_or_blank(self.cleaned_data["time_zone"])
 
 
 class PushSettingsForm(forms.ModelForm[PushSettings]):

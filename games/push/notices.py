@@ -6,18 +6,33 @@ No notice names a card. Nor has it a table's or a club's address, which is an in
 from collections.abc import Callable
 from datetime import timedelta
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from accounts import relations
 from accounts.models import User
-from games.models import ClubGame, Member, Outcome, Placing, Seat, Status, Subject, Table
+from games.models import (
+    ClubGame,
+    Gathering,
+    Member,
+    Outcome,
+    Placing,
+    PushSettings,
+    Seat,
+    Status,
+    Subject,
+    Table,
+)
+from games.models.gathering import NEWS_TIME
 from games.models.invitation import InvitationKind
 from games.models.table import PROPOSAL_SENTENCES, Proposal
+from games.sockets.notifications import begun_gathering
 from games.tables import clocks, offers
 from games.tables.access import find_seat
 from games.tables.state import build_state
@@ -179,6 +194,31 @@ def _evening(user: User, table: Table | None) -> NoticeText | None:
     return NoticeText(str(game.evening), body % values, game.get_absolute_url())
 
 
+def _next_time(user: User, table: Table | None) -> NoticeText | None:
+    gatherings = Gathering.objects.filter(club__members__in=user.memberships.active())
+    gathering = gatherings.order_by("changed_at").last()
+    if gathering is None or (start := gathering.upcoming) is None:
+        return None
+    own_zone = PushSettings.objects.filter(user=user).values_list("time_zone", flat=True).first()
+    local = start.astimezone(ZoneInfo(own_zone or gathering.time_zone))
+    if gathering.is_called_off:
+        body = _("Called off: %(time)s.")
+    else:
+        body = _("Next time: %(time)s. Are you coming?")
+    values = {"time": date_format(local, "l j F H:i")}
+    return NoticeText(str(gathering.club), body % values, gathering.get_absolute_url())
+
+
+def _gathering(user: User, table: Table | None) -> NoticeText | None:
+    gathering = begun_gathering(user)
+    if gathering is None:
+        return None
+    title = _("It is time: %(club)s") % {"club": gathering.club}
+    return NoticeText(
+        title, gathering.text or _("Come to the table."), gathering.get_absolute_url()
+    )
+
+
 def _trial(user: User, table: Table | None) -> NoticeText:
     return NoticeText("Spelbordet", _("Notices work here."), reverse("notices"))
 
@@ -193,6 +233,8 @@ SEATED = NoticeKind("seated", Subject.SEATED, DAY, _seated, MOMENT)
 INVITATION = NoticeKind("invitation", Subject.INVITATION, DAY, _invitation, MOMENT)
 CLUB = NoticeKind("club", Subject.CLUB, HOUR / 4, _club, MOMENT)
 EVENING = NoticeKind("evening", Subject.EVENING, HOUR / 2, _evening, MOMENT)
+NEXT_TIME = NoticeKind("next time", Subject.CLUB, DAY, _next_time, MOMENT)
+GATHERING = NoticeKind("gathering", None, NEWS_TIME, _gathering)  # a yes asks for it, at any hour
 TRIAL = NoticeKind("trial", None, HOUR / 12, _trial)
 
 KINDS = {
@@ -208,6 +250,8 @@ KINDS = {
         INVITATION,
         CLUB,
         EVENING,
+        NEXT_TIME,
+        GATHERING,
         TRIAL,
     )
 }

@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from accounts.models import Browser
 from accounts.signals import browsers_merging
 from games.clubs import signals as clubs
+from games.gatherings import signals as gatherings
 from games.models import Invitation, InvitationKind, Member, Seat, Subscription, Table
 from games.tables import clocks, events
 
@@ -70,6 +71,16 @@ def tell_the_club(member: Member, table: Table, **kwargs: Any) -> None:
 @receiver(clubs.called_to_table)
 def tell_of_seating(user_ids: list[int], **kwargs: Any) -> None:
     tell(notices.EVENING, user_ids)
+
+
+@receiver(gatherings.time_changed)
+def tell_of_next_time(user_ids: list[int], **kwargs: Any) -> None:
+    tell(notices.NEXT_TIME, user_ids)
+
+
+@receiver(gatherings.begun)
+def tell_of_start(user_ids: list[int], **kwargs: Any) -> None:
+    tell(notices.GATHERING, user_ids)
 
 
 @receiver(browsers_merging)

@@ -71,6 +71,11 @@ def pooled(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
     return tuple(sum(scores[seat - 1] for seat in side) for side in sides)
 
 
+def averaged(rules: Rules, scores: Sequence[int]) -> tuple[int, ...]:
+    """Give each seat the mean of its own score and its partner's."""
+    return tuple(total // (2 if rules.partners else 1) for total in pooled(rules, scores))
+
+
 def winner(rules: Rules, totals: Sequence[int]) -> int | None:
     """The seat that wins on these totals at the end of a round. Of two partners, the lower."""
     best, leaders = max(totals), 2 if rules.partners else 1

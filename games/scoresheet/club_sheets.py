@@ -19,7 +19,7 @@ def why_not_keep(sheet: Sheet, player: User | None) -> str:
     member = _member(sheet, player)
     if member is None:
         return _("This sheet is only for the members of a club.")
-    if sheet.club_game.is_stopped and not sheet.deals:
+    if sheet.club_game.is_stopped and not sheet.is_at_evening:
         return _("This game was ended with no result.")
     if is_old(sheet.club_game) and not member.is_organiser:
         return _("The game ended over an hour ago, so only an organiser can correct it.")

@@ -60,14 +60,14 @@ def write_round(
         if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None
-        if not (seen or sheet.deals):
+        if not (seen or sheet.is_at_evening):
             sheet.last_round = number if is_last else None
 
 
 def end_after(code: str, number: int) -> None:
     """Make a round that has been written the last, if it still is the latest."""
     with locked_sheet(code) as sheet:
-        if sheet.deals or number != len(sheet.rounds):
+        if sheet.is_at_evening or number != len(sheet.rounds):
             raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
         sheet.last_round = number
 
@@ -107,7 +107,7 @@ def set_keeper(sheet: Sheet, player: User | None) -> None:
 @contextmanager
 def _keeping_the_win(sheet: Sheet, is_sure: bool) -> Iterator[None]:
     yield
-    if sheet.club_id and not (sheet.deals or is_sure or sheet.is_over):
+    if sheet.club_id and not (sheet.is_at_evening or is_sure or sheet.is_over):
         game = sheet.club_game
         if game.has_result and club_sheets.is_old(game):
             raise TakesWinAway(

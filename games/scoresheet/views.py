@@ -16,6 +16,7 @@ from accounts.qr import qr_data_uri
 from games.common import rule_labels
 from games.common.errors import ActionError
 from games.common.forms import parse_int, require_safe_or_post
+from games.common.lengths import GameLength
 from games.common.partials import is_swap, render_page
 from games.lobby.forms import initial_rules
 from games.models import ClubGame, Sheet
@@ -158,6 +159,7 @@ def _render_sheet(
         "sheet": sheet,
         "scores": render_scores(sheet, keeper),
         "preset": rule_labels.PRESETS[sheet.rules.preset],
+        "length": GameLength(sheet.rules.target, sheet.deals),
         "form": form if has_form else None,
         "round": number,
         "seen": seen,

@@ -17,9 +17,9 @@ from accounts.admin.users import measures_link
 from accounts.admin.utils import user_link
 from accounts.guests import require_account
 from accounts.models import Measure, Sanction
-from games.chat.services import transcript
+from games.chat.services import messages_at, transcript
 from games.common.forms import parse_int
-from games.models import Feedback, Message, Report
+from games.models import Feedback, Report
 
 from .answers import send_answer
 from .reports import reports_for
@@ -140,6 +140,7 @@ class ReportAdmin(QueueAdmin):
         "measures",
         "reporter",
         "table",
+        "club",
         "text",
         "chat_around",
     )
@@ -163,7 +164,9 @@ class ReportAdmin(QueueAdmin):
     @admin.display(description=_("The chat around it"))
     def chat_around(self, report: Report) -> str:
         soon_after = (report.sent_at, report.sent_at + CHAT_AFTER_REPORT)
-        later = Message.objects.filter(table=report.table, sent_at__range=soon_after).order_by("pk")
-        lines = linebreaksbr(report.chat + transcript(later), autoescape=True)
-        url = reverse("admin:games_message_changelist", query={"table__id__exact": report.table_id})
+        later = messages_at(report.table_id, report.club_id).filter(sent_at__range=soon_after)
+        lines = linebreaksbr(report.chat + transcript(later.order_by("pk")), autoescape=True)
+        where = {"member__club": report.club_id, "table__id__exact": report.table_id}
+        query = {name: pk for name, pk in where.items() if pk}
+        url = reverse("admin:games_message_changelist", query=query)
         return format_html('{}<p><a href="{}">{}</a></p>', lines, url, _("Hide a message"))

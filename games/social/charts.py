@@ -86,7 +86,7 @@ def rating_over_time(changes: list[tuple[datetime, float]]) -> LineChart | None:
         return None
     sums = accumulate((change for _at, change in changes), initial=0.0)
     course = [ratings.rating_for(total) for total in sums][-MAX_POINTS - 1 :]
-    return _line(course, min(course), max(course), changes[-MAX_POINTS:][0][0], changes[-1][0])
+    return line_chart(course, min(course), max(course), changes[-MAX_POINTS:][0][0], changes[-1][0])
 
 
 def loss_over_time(losses: list[tuple[datetime, float]]) -> LineChart | None:
@@ -94,10 +94,10 @@ def loss_over_time(losses: list[tuple[datetime, float]]) -> LineChart | None:
     if not losses:
         return None
     course = [loss for _at, loss in losses] * (2 if len(losses) == 1 else 1)
-    return _line(course, 0, max(ceil(max(course)), 1), losses[0][0], losses[-1][0])
+    return line_chart(course, 0, max(ceil(max(course)), 1), losses[0][0], losses[-1][0])
 
 
-def _line(
+def line_chart(
     course: Sequence[float], low: int, high: int, since: datetime, until: datetime
 ) -> LineChart:
     points = " ".join(

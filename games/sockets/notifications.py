@@ -6,13 +6,25 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import ResolverMatch, is_valid_path
+from django.utils import timezone
 from django.utils.safestring import SafeString
 
 from accounts.guests import get_player
 from accounts.models import Bond, Relation, Sanction, Site, User
 from accounts.relations import new_friends_of
 from games.common.markup import render_compact
-from games.models import Clock, ClubGame, Feedback, Invitation, Member, Seat, Table
+from games.models import (
+    Clock,
+    ClubGame,
+    Feedback,
+    Gathering,
+    GatheringAnswer,
+    Invitation,
+    Member,
+    Seat,
+    Table,
+)
+from games.models.gathering import NEWS_TIME
 from games.models.invitation import InvitationKind
 from games.tables import offers
 from games.tables.state import build_state
@@ -40,6 +52,8 @@ def users_with_notifications(user_ids: set[int]) -> set[int]:
         for rows, user in (
             (Invitation.objects.filter(declined=False), "recipient"),
             (Seat.objects.filter(is_awaited=True), "user"),
+            (Seat.objects.filter(is_called=True), "user"),
+            (_fresh_starts(), "member__user"),
             (Sanction.objects.filter(seen=False), "user"),
             (Relation.objects.filter(is_news=True), "other"),
             (_UNSEEN_ANSWERS, "sender"),
@@ -58,6 +72,8 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
         "waiting": len(waiting),
         "next_table": _next_table(waiting, code),
         "call": _latest_call(player),
+        "seat": player.seats.filter(is_called=True).exclude(table__code=code).order_by("pk").last(),
+        "gathering": begun_gathering(player),
         "invitations": _open_invitations(player, code),
         "friends": _new_friends(player),
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
@@ -74,6 +90,16 @@ def waiting_tables(player: User) -> list[Table]:
     """Return the slow games in which it is the player's turn, first the one with least time."""
     awaited = Table.objects.filter(seats__user=player, seats__is_awaited=True)
     return list(awaited.defer("snapshot").order_by("deadline"))
+
+
+def begun_gathering(player: User) -> Gathering | None:
+    """Return one that has just begun, if the player said yes and has not yet seen that."""
+    told = _fresh_starts().filter(member__in=player.memberships.active())
+    return Gathering.objects.filter(club__members__answer__in=told, is_called_off=False).first()
+
+
+def _fresh_starts() -> QuerySet[GatheringAnswer]:
+    return GatheringAnswer.objects.filter(told_at__gt=timezone.now() - NEWS_TIME)
 
 
 def _next_table(waiting: list[Table], code: str) -> Table | None:

@@ -66,6 +66,12 @@ def may_watch(table: Table | TableState, player: User | None) -> bool:
     return table.spectators or table.status == Status.WAITING or bool(find_seat(table, player))
 
 
+def may_chat(state: TableState, player: User | None) -> bool:
+    """Whether the player reads and writes in the chat: from a seat, or as a latecomer."""
+    is_onlooker = state.kind.admits_latecomers and state.is_running and may_watch(state, player)
+    return state.has_chat and bool(is_onlooker or find_seat(state, player))
+
+
 def find_seat(table: Table | TableState, player: User | None) -> int | None:
     """Return the number of the player's seat. One who is no longer admitted has none."""
     if player is None or (seat := table.seat_of(player.pk)) is None:

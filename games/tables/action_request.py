@@ -11,11 +11,11 @@ from .state import TableState
 
 @dataclass(frozen=True)
 class ActionRequest:
-    """A form that a seated player has sent to a table, by POST or over the socket."""
+    """A form that a player has sent to a table, by POST or over the socket."""
 
     state: TableState
     player: User
-    seat: int
+    seat: int  # or 0 for a latecomer in the chat
     data: FormData
 
     @property

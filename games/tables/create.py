@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games import rummy
+from games.common.lengths import GameLength
 from games.models import Clock, Level, Seat, Table
 from games.rummy.rules import SEATS
 from games.rummy.shuffle import digest
@@ -25,11 +26,13 @@ class TableSetup:
     listed: bool = False
     rated: bool = False
     spectators: bool = True
+    deals: int | None = None
+    is_friendly: bool = False
 
     @classmethod
     def of(cls, table: Table) -> "TableSetup":
-        rules, seat_count = table.game.rules, table.game.seats
-        return cls(rules, seat_count, table.clock, table.listed, table.rated, table.spectators)
+        choices = table.clock, table.listed, table.rated, table.spectators
+        return cls(table.game.rules, table.game.seats, *choices, table.deals, table.is_friendly)
 
     @property
     def fingerprint(self) -> str:
@@ -49,9 +52,13 @@ class TableSetup:
         """Return it for two against two."""
         return replace(self, rules=replace(self.rules, partners=True)).with_seats(4)
 
+    def with_length(self, length: GameLength) -> "TableSetup":
+        return replace(self, rules=replace(self.rules, target=length.target), deals=length.deals)
+
     def apply_to(self, table: Table) -> None:
         table.rules, table.clock = self.rules.spelled_out(), self.clock
         table.listed, table.rated, table.spectators = self.listed, self.rated, self.spectators
+        table.deals, table.is_friendly = self.deals or kind_of(table).deals, self.is_friendly
 
 
 def create_table(
@@ -69,8 +76,7 @@ def create_table(
 def create_with_seats(setup: TableSetup, seats: list[Seat], **fields: object) -> Table:
     """Create a waiting table, and store its seats as they are."""
     table = Table(**fields)
-    kind = kind_of(table)
-    table.gives_awards, table.deals = kind.gives_awards, table.deals or kind.deals
+    table.gives_awards = kind_of(table).gives_awards
     setup.apply_to(table)
     table.hold(rummy.new_game(setup.rules, setup.seats))
     table.save()

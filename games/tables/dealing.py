@@ -8,6 +8,7 @@ from django.utils.crypto import salted_hmac
 from games import rummy
 from games.models import Round, Seat, Status, Table
 from games.models.tokens import new_seed
+from games.rummy import scoring
 from games.rummy.shuffle import Proof, digest, next_deal
 from games.rummy.snapshot import dump_deal
 
@@ -42,6 +43,10 @@ def deal_round(table: Table) -> None:
     if table.status == Status.WAITING:
         table.rated &= table.count_sides(table.people) > 1
         _note_who_sees_the_deal(table)
+        table.gives_awards &= not table.is_friendly
+        if head_starts := kind_of(table).head_starts(table):
+            rules = table.game.rules
+            table.hold(rummy.Game(rules, scoring.averaged(rules, head_starts)))
         kind_of(table).begin(table)
     proof = Proof.of(table.next_seed, tuple(seat.randomness for seat in table.seating))
     table.next_seed = new_seed()

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games import rummy
 from games.common.errors import ActionError, StaleVersionError
+from games.common.lengths import GameLength
 from games.models import Level, Seat, SeatStatus, Status, Table
 from games.models.tokens import new_code
 
@@ -77,6 +79,19 @@ def change_setup(table_id: int, host: User, setup: TableSetup, seen: str = "") -
         if table.listed or setup.listed:  # in the lobby, only a Quick game starts by itself
             table.starts_when_full = False
         reseat(table, setup, host)
+
+
+def choose_game(
+    table_id: int, player: User, length: GameLength, is_friendly: bool, seen: str = ""
+) -> None:
+    """Set this one game's terms. `seen` is the fingerprint of those on the player's page."""
+    with locked_for(table_id, player, offers.why_not_choose_game) as table:
+        current = TableSetup.of(table)
+        if (setup := replace(current.with_length(length), is_friendly=is_friendly)) == current:
+            return
+        if seen not in ("", terms.fingerprint(table.terms)):
+            raise ActionError(_("The settings have just been changed. Have a look first."))
+        reseat(table, setup, player)
 
 
 def reseat(table: Table, setup: TableSetup, by: User | None = None) -> None:

@@ -3,6 +3,7 @@
 A feature subclasses `TableKind` in its own `kinds.py`, and changes what differs from a game.
 """
 
+from collections.abc import Collection
 from datetime import timedelta
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_noop
 from accounts.models import User
 from games import rummy
 from games.leaderboards import awards
-from games.models import Outcome, Table
+from games.models import Outcome, Seat, Table
 from games.models.table import MAX_KIND_LENGTH, ORDINARY_KIND
 from games.rummy.shuffle import Proof
 
@@ -46,10 +47,14 @@ class TableKind:
         """Return the only users who may sit down or watch, or None to leave that to the host."""
         return None
 
+    def names_of(self, table_id: int, user_ids: Collection[int]) -> dict[int, str]:
+        """Return what these users are called here. Those who are left out have their own names."""
+        return {}
+
     # Before the deal
 
-    # With no host, nobody invites, removes a person or changes the settings. Anyone who is seated
-    # may then add a computer, and start the game without the empty seats.
+    # With no host, nobody invites, removes a person or changes the rules. Anyone who is seated may
+    # then add a computer, choose the game's length, and start it without the empty seats.
     has_host = True
     needs_host = gettext_noop("That cannot be done at this table.")
     # Fixed seats are never added to or freed, and the deal waits only a while for a latecomer.
@@ -58,6 +63,14 @@ class TableKind:
     def possible_companions(self, table: Table) -> tuple[tuple[int, str], ...] | None:
         """Return who may join on another's device, by id and name, or None to allow any name."""
         return None
+
+    def head_starts(self, table: Table) -> tuple[int, ...]:
+        """Return the points that each seat will start on, or nothing if all start alike."""
+        return ()
+
+    def other_games(self, table: Table) -> tuple[tuple[str, str], ...]:
+        """Return the code and the players of each game that those who wait should know of."""
+        return ()
 
     def begin(self, table: Table) -> None:
         """Prepare for the first shuffled deal, in that deal's transaction."""
@@ -70,6 +83,12 @@ class TableKind:
     absent_must_agree = False  # to that; in a rated game they always must
     computer_pause: timedelta | None = None  # in place of the players' own pace
     allows_weaker_computer = True  # to move when the chosen level has failed
+
+    # Those who watch may then chat, ask for a computer's seat, and wait for the next game.
+    admits_latecomers = False
+
+    def note_latecomer(self, table: Table, seat: Seat) -> None:
+        """Someone has taken over from a computer, in this transaction."""
 
     def check_move(self, before: rummy.Game, after: rummy.Game) -> None:
         """Raise ActionError to refuse a move that the rules allow."""
@@ -124,6 +143,7 @@ class TableKind:
     summary_template = "board/summary.html"  # after a round, and after a game that was played out
     closed_template = "board/closed.html"  # after any other game, and for one who may not watch
     heading = ""  # on the table's page, in place of the round's number; override `title` for both
+    says_deal = False  # for a round, where that word means something else
     list_label = ""  # in lists of a player's tables, in place of the others' names
     is_continued = True  # by the home page's first button
     leaving_warning = ""  # in place of the usual one
@@ -137,9 +157,13 @@ class TableKind:
         if self.heading:
             return _(self.heading)
         if deals := state.game.deals:
-            return _("Deal %(number)s of %(deals)s") % {"number": round_number or 1, "deals": deals}
+            values = {"number": round_number or 1, "deals": deals}
+            if self.says_deal:
+                return _("Deal %(number)s of %(deals)s") % values
         if state.game.is_last_round:
             return _("Round %(number)s · the last") % values
+        if deals:
+            return _("Round %(number)s of %(deals)s") % values
         if round_number:
             return _("Round %(number)s · to %(target)s") % values
         return _("To %(target)s") % values

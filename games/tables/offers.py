@@ -70,6 +70,13 @@ def why_not_add_computer(state: TableState, own: SeatState) -> str:
     return _why_not_arrange(state, own) or ("" if state.empty_seats else _IS_FULL)
 
 
+def why_not_choose_game(state: TableState, own: SeatState) -> str:
+    """For one game's length, and whether it counts. A host has the settings for that."""
+    if state.kind.has_host:
+        return gettext_noop("That cannot be done at this table.")
+    return _why_not_arrange(state, own)
+
+
 def why_not_remove(state: TableState, own: SeatState, target: SeatState | None) -> str:
     is_other = target and not target.is_empty and target != own
     if target and target.holder == own.number:
@@ -248,7 +255,23 @@ def _why_not_taking_part(state: TableState, own: SeatState) -> str:
     return why_not_leave(state, own)
 
 
+def why_not_wait(state: TableState, user_id: int | None) -> str:
+    """For one who watches, and would like to be in the next game."""
+    if not state.kind.admits_latecomers or state.seat_of(user_id):
+        return gettext_noop("That cannot be done at this table.")
+    if user_id not in (state.admission.admitted_ids or ()):
+        return state.kind.not_admitted
+    if state.status == Status.WAITING:
+        return gettext_noop("The game has not started yet.")
+    return "" if state.is_running else _IS_OVER
+
+
 def why_not_claim(state: TableState, user_id: int | None, target: SeatState | None) -> str:
+    """For a guest's own lost seat, or for a latecomer who would take over from a computer."""
+    if target and target.level and state.kind.admits_latecomers:
+        is_free = target.claimant_id in (None, user_id)
+        taken = gettext_noop("Someone else has asked for that seat.")
+        return why_not_wait(state, user_id) or ("" if is_free else taken)
     is_lost = target and target.user_id and target.is_guest and not target.connected
     can_be_asked = state.status != Status.FINISHED and any(
         seat.is_playing and seat != target for seat in state.seats

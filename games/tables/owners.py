@@ -16,6 +16,7 @@ from accounts import names
 from accounts.models import User
 from games.leaderboards import ratings
 from games.models import Connection, Seat, Status, Table
+from games.models.table import UNFINISHED
 
 from . import joining, results, seats
 from .locking import locked_table
@@ -50,6 +51,10 @@ def transfer_seats(guest: User, user: User) -> None:
     shared = Q(table__in=user.seats.values("table"))
     _change_seats(guest.seats.filter(_on_screen() | shared), transfer)
     _transfer_old_seats(guest, user)
+    for table_id in _awaited_by(guest):
+        with locked_table(table_id) as table:
+            if not (table.seat_of(user.pk) or user.pk in table.latecomers):
+                table.latecomers = [*table.latecomers, user.pk]
     # One whom a host has removed does not get back in by signing up.
     unfinished = Table.objects.exclude(status=Status.FINISHED).exclude(unwelcome=[])
     for table_id, unwelcome in unfinished.values_list("pk", "unwelcome"):
@@ -80,7 +85,7 @@ def leave_tables(user: User) -> None:
 
 def withdraw_claims(user: User) -> None:
     """Take back the user's requests for seats, and tell the tables that show them."""
-    for table_id in user.claims.order_by("table").values_list("table", flat=True):
+    for table_id in sorted({*user.claims.values_list("table", flat=True), *_awaited_by(user)}):
         with locked_table(table_id) as table:
             seats.withdraw_claims(table, user.pk)
 
@@ -95,6 +100,12 @@ def erase_from_seats(user: User) -> None:
     shared.filter(device__in=devices.values("device")).update(name="")  # which they typed
     _change_seats(user.seats.filter(_on_screen()), anonymise)
     user.seats.update(name="", user=None, connected=False, claimant=None)
+
+
+def _awaited_by(user: User) -> list[int]:
+    """Return the tables at which the user waits for the next game."""
+    running = Table.objects.filter(status__in=UNFINISHED).exclude(latecomers=[]).order_by("pk")
+    return [pk for pk, waiting in running.values_list("pk", "latecomers") if user.pk in waiting]
 
 
 def _on_screen() -> Q:

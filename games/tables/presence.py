@@ -14,6 +14,7 @@ from django.utils.crypto import salted_hmac
 
 from accounts.models import User
 from accounts.pacing import paced
+from games.common import broadcast
 from games.models import Connection, Process, Seat, Status, Table
 from games.models.seat import SeatStatus
 
@@ -143,13 +144,27 @@ def mark_present(seat: Seat) -> None:
         seat.save()
 
 
+def call(seat: Seat) -> None:
+    """Have the open pages of one whom another has seated go to the table."""
+    seat.is_called, seat.requested_at = True, None
+    seat.save()
+    broadcast.notifications_changed(seat.user_id or 0)
+
+
+def end_call(seat: Seat) -> None:
+    if seat.is_called:
+        seat.is_called = False
+        Seat.objects.filter(pk=seat.pk).update(is_called=False)
+        broadcast.notifications_changed(seat.user_id or 0)
+
+
 def note_request(table: Table, player: User | None, *, shows_table: bool = False) -> Table:
     """A page without scripts has no socket, so each of its requests counts as being there."""
     seat = table.seat_of(player.pk) if player else None
     if seat is None or table.status == Status.FINISHED:
         return table
     is_known = seat.connected or timezone.now() - seat.seen_at < SEEN_INTERVAL
-    if table.is_running and is_known and (seat.saw_deal or not shows_table):
+    if table.is_running and is_known and (seat.saw_deal or not shows_table) and not seat.is_called:
         return table
     with locked_table(table.pk) as table:
         if seat := table.seat_of(seat.user_id):
@@ -157,6 +172,7 @@ def note_request(table: Table, player: User | None, *, shows_table: bool = False
             seat.requested_at = seat.seen_at
             seat.saw_deal |= shows_table and table.is_running
             if shows_table:
+                end_call(seat)
                 seat.note_terms_shown()
             seat.save()
     return table

@@ -10,7 +10,7 @@ from games.models import Outcome, Seat, Source, Status, Table
 from games.models.seat import SeatStatus
 from games.models.table import WITH_A_RESULT, Proposal
 
-from . import clocks, events, invitations
+from . import clocks, events, invitations, presence
 from .kinds import kind_of
 from .locking import locked_table
 
@@ -59,12 +59,14 @@ def end_game(table: Table, outcome: Outcome) -> None:
     table.paused, table.paused_until, table.proposal, table.calls_until = False, None, "", None
     invitations.withdraw(table)
     for seat in table.people:  # whoever is at the page is there at the end, for a rematch
+        presence.end_call(seat)
         if seat.state == SeatStatus.ABSENT and seat.connected:
             seat.change_state(SeatStatus.PLAYING)
             seat.save()
     if table.has_result:
         set_company(table)
     kind_of(table).store_result(table)
+    table.latecomers = []  # the kind has them now
     events.announce(events.game_ended, table)
 
 

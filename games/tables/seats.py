@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.guests import rename
 from accounts.models import User
 from games.common import broadcast
-from games.common.errors import ActionError
+from games.common.errors import ActionError, StaleVersionError
 from games.models import Seat, Status, Table
 from games.models.seat import SeatStatus
 
@@ -52,6 +52,7 @@ def vacate(table: Table, seat: Seat) -> None:
     for companion in table.companions_of(seat):
         vacate(table, companion)
     seat.change_state(SeatStatus.EMPTY)
+    presence.end_call(seat)
     if seat.user_id:
         if heir_id := next((other.user_id for other in table.people if other != seat), None):
             invitations.pass_on_rematch(table, seat.user_id, heir_id)
@@ -84,7 +85,10 @@ def hand_over(table_id: int, by: int, number: int) -> None:
 
 
 def claim(table_id: int, claimant: User, number: int) -> None:
-    """Ask the other players for an absent guest's seat, as a guest who lost their cookies does."""
+    """Ask the players for a seat: an absent guest's, or as a latecomer a computer's.
+
+    A latecomer is also counted in for the next game, in case the answer is no.
+    """
     with locked_table(table_id) as table:
         state = build_state(table)
         offers.require(offers.why_not_claim(state, claimant.pk, state.seat(number)))
@@ -92,9 +96,12 @@ def claim(table_id: int, claimant: User, number: int) -> None:
         seat = table.seating[number - 1]
         seat.claimant = claimant
         seat.save()
+        if seat.level and claimant.pk not in table.latecomers:
+            table.latecomers = [*table.latecomers, claimant.pk]
 
 
 def withdraw_claims(table: Table, claimant_id: int) -> None:
+    table.latecomers = [user_id for user_id in table.latecomers if user_id != claimant_id]
     for seat in table.seating:
         if seat.claimant_id == claimant_id:
             seat.claimant = None
@@ -107,6 +114,8 @@ def answer_claim(table_id: int, by: int, number: int, approved: bool) -> None:
         own, target = state.seats[by - 1], state.seat(number)
         offers.require(offers.why_not_answer_claim(state, own, target, approved))
         seat = table.seating[number - 1]
+        if approved and seat.level:
+            raise StaleVersionError  # `latecomers.let_in` is for a computer's seat
         if approved and seat.claimant and not table.seat_of(seat.claimant_id):
             broadcast.access_changed(seat.user_id or 0)
             table.host_id = seat.claimant_id if table.host_id == seat.user_id else table.host_id

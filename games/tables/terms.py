@@ -1,4 +1,4 @@
-"""A table's terms: its rules, its clock and whether it is rated.
+"""A table's terms: its rules, its length, its clock, and whether it is rated or a friendly.
 
 When they change, each seat keeps the terms that its owner sat down to. The deal waits until the
 owner has accepted the change, or their page has shown it for `clocks.READING_TIME`.
@@ -20,12 +20,17 @@ class Terms(NamedTuple):
     rules: rummy.Rules
     clock: int
     rated: bool
+    is_friendly: bool
+    deals: int | None
 
     @classmethod
     def parse(cls, text: str) -> "Terms":
         """Read what `Table.terms` wrote."""
-        rules, clock, rated = text.split(";")
-        return cls(rummy.parse_rules(rules), int(clock), rated == "rated")
+        rules, clock, marks = text.split(";")
+        deals = next((int(mark) for mark in marks.split() if mark.isdigit()), None)
+        return cls(
+            rummy.parse_rules(rules), int(clock), "rated" in marks, "friendly" in marks, deals
+        )
 
 
 def fingerprint(terms: str) -> str:

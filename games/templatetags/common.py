@@ -55,5 +55,11 @@ def nav_link(
 
 
 register.filter(as_name)
-for write_time in (times.when, times.on_day, times.at_time, times.day_and_time):
+for write_time in (
+    times.when,
+    times.on_day,
+    times.at_time,
+    times.day_and_time,
+    times.weekday_and_time,
+):
     register.filter(write_time)

@@ -8,16 +8,16 @@ from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
-from accounts import moderation, pairing
-from accounts.models import Measure, PairingCode, User
+from accounts import moderation, pairing, relations
+from accounts.models import Bond, Measure, PairingCode, User
 from games import rummy
-from games.clubs import members, places, playing
+from games.clubs import members, message_board, places, playing
 from games.evenings import services as evenings
 from games.lobby import saved_rules
 from games.models import Clock, Sheet
 from games.past import seasons
 from games.puzzles.book import all_puzzles
-from games.tables import create, hosting, joining, seats, votes
+from games.tables import create, hosting, joining, latecomers, seats, votes
 from games.tables.create import TableSetup
 from tests import clubs, factories
 from tests.factories import guest, make, open_connection, table_at, won_against
@@ -202,6 +202,20 @@ def past():
     return Scene(anna, urls(home, f"{home}seasons/{season.pk}/", f"{home}champions/"))
 
 
+def sunday():
+    own, bo, cilla = clubs.club_of(anna := account("Anna"), *clubs.guests(2))
+    clubs.gathering_of(own, is_weekly=True)
+    for member in (bo, cilla):
+        message_board.post(member, "Hej!")
+    relations.set_relation(anna, cilla.user_id, Bond.MUTE, wanted=True)
+    theirs = clubs.play_online(bo, cilla, computer=True, ends=False)
+    latecomers.wait_for_next(theirs.pk, anna, is_wanted=True)
+    also_theirs = clubs.play_online(bo, cilla, ends=False)
+    home, message = own.club.get_absolute_url(), bo.messages.get()
+    pages = [home, f"{home}next/", f"{home}messages/{message.pk}/"]
+    return Scene(anna, urls(*pages, theirs, also_theirs, playing.play_now(own, is_another=True)))
+
+
 def check_in():
     own, *others = clubs.club_of(anna := account("Anna"), *clubs.guests(5))
     evening = clubs.evening_of(own, others[:4], seated=False)
@@ -216,4 +230,4 @@ def admin():
 
 
 SCENES = [newcomer, puzzle, laid_twice, between_rounds, player, shared_browser]
-SCENES += [kitchen_table, organiser, past, check_in, admin]
+SCENES += [kitchen_table, organiser, past, sunday, check_in, admin]

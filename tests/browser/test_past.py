@@ -1,7 +1,6 @@
 """An organiser brings in three years from a Swedish spreadsheet, on a phone."""
 
 import random
-from collections import Counter
 from datetime import date, timedelta
 
 import pytest
@@ -16,24 +15,21 @@ from .person import DESKTOP, PHONE
 NAMES = ["Anna", "Bosse", "Farmor", "Örjan"]
 
 
-def three_years():
-    """Return a sheet for each year, and each year's games and wins by name."""
-    lot, sheets, sums = random.Random(3), {}, {}
-    for year in (2021, 2022, 2023):
-        rows = [[f"Söndagsbordet {year}"], [], ["Datum", *NAMES, "Hos"]]
-        played, won = Counter(), Counter()
+def three_years(last=2023):
+    """Return a sheet for each year, and each year's games as totals by name."""
+    lot, sheets, games = random.Random(3), {}, {}
+    for year in range(last - 2, last + 1):
+        rows, games[year] = [[f"Söndagsbordet {year}"], [], ["Datum", *NAMES, "Hos"]], []
         for week in range(20):
-            day, players = date(year, 1, 5) + timedelta(weeks=week), lot.sample(NAMES, 3)
+            day, players = date(year, 1, 5) + timedelta(weeks=2 * week), lot.sample(NAMES, 3)
             totals = dict(zip(players, [lot.randrange(500, 600, 5), 215, -15], strict=True))
             rows.append(
                 [day if week % 2 else f"{day.day}/{day.month}", *map(totals.get, NAMES), "Gun"]
             )
-            played.update(players)
-            won[players[0]] += 1
+            games[year].append(totals)
         sheets[str(year)] = [*rows, [], ["Summa", "=SUM(B4:B23)"]]
-        sums[year] = {name.replace("Bosse", "Bo"): [played[name], won[name]] for name in NAMES}
-    sheets["2023"].append([None, 405, 360, 75])  # an average with no heading
-    return sheets, sums
+    sheets[str(last)].append([None, 405, 360, 75])  # an average with no heading
+    return sheets, games
 
 
 @pytest.mark.parametrize(
@@ -46,7 +42,7 @@ def three_years():
 )
 def test_three_years_come_in_and_go_out_again(visit, anna, locale, size):
     own, bo, _farmor = clubs.club_of(anna, guest("Bo"), "Farmor")
-    home, (sheets, sums) = own.club.get_absolute_url(), three_years()
+    home, (sheets, games) = own.club.get_absolute_url(), three_years()
     me, shot = visit(f"{home}history/", anna, size=size, locale=locale), f"past-{locale}-{size[0]}"
     me("#old-games").click()
     me.shoot(f"{shot}-1", whole=True)
@@ -61,7 +57,14 @@ def test_three_years_come_in_and_go_out_again(visit, anna, locale, size):
     expect(me("#history li")).to_have_count(20)
     me.shoot(f"{shot}-3")
 
-    for year, expected in sums.items():
+    for year, played in games.items():
+        expected = {
+            name.replace("Bosse", "Bo"): [
+                sum(name in totals for totals in played),
+                sum(totals.get(name, 0) >= 500 for totals in played),
+            ]
+            for name in NAMES
+        }
         me.page.goto(f"{home}league/?period={year}")
         rows = [row.locator("td").all_inner_texts() for row in me("#league tbody tr").all()]
         assert {name: [int(games), int(wins)] for _, name, games, wins, _ in rows} == expected

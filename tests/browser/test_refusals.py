@@ -65,6 +65,8 @@ def cases():
         (anna, f"{club}settings/", {"season": "Hösten"}),
         (anna, f"{club}members/", {"name": "Farmor"}),
         (anna, f"{club}members/{farmor.pk}/", {"name": "Bo"}),
+        (anna, club, {"text": " "}),
+        (anna, f"{club}next/", {"text": "Hos farmor", "day": "2020-01-05"}),
         (anna, f"{club}sheet/", {"member": False}),
         (anna, f"{club}past/", {"games": "igår Anna 500, Bo 20"}),
         (anna, f"{club}past/seasons/", {"first": "2020-01-01", "season": "Våren"}),

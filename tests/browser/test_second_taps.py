@@ -68,7 +68,7 @@ SHOWN = """() => ({
 PASSING_MODELS = {"Connection", "Process", "Heartbeat", "Session", "Daily", "Review", "Browser"}
 PASSING_FIELDS = {
     *("code", "key", "seed", "next_seed", "randomness", "cards", "snapshot", "version", "revision"),
-    *("private", "public"),
+    *("private", "public", "uid"),
     *("username", "password", "connected", "saw_deal", "device"),
 }
 BY_LOT = {"name", "user_id", "member_id", "host_id", "is_guest"}

@@ -103,6 +103,12 @@ class Page:
             fields = {} if button.get("form") == "plain" else dict(hidden)
             if button.get("name"):
                 fields[button["name"]] = button.get("value", "")
+            if button.get("id") == "choose-game":
+                fields |= (
+                    {"length": "1"}
+                    if self.state.is_friendly
+                    else {"length": "300", "friendly": "on"}
+                )
             if button.get("form") == "join":
                 found.append(Form(f"/t/{self.state.code}/join/", {"name": self.person.user.name}))
             elif button.get("formaction"):

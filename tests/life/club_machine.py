@@ -1,9 +1,11 @@
 """The same people and promises, at the tables of a club and of its evenings."""
 
 from collections import Counter
+from datetime import timedelta
 
 from bs4 import BeautifulSoup
 from django.test import Client
+from django.utils import timezone
 from hypothesis import note
 from hypothesis import strategies as st
 from hypothesis.stateful import initialize, invariant, precondition, rule
@@ -11,7 +13,9 @@ from hypothesis.stateful import initialize, invariant, precondition, rule
 from accounts.guests import rename
 from games.clubs import league, scoring, services
 from games.models import Club, ClubGame, Evening, Member, Placing, Seat, Status
+from games.past import storing
 from tests import clubs
+from tests.past import bring_in
 
 from . import promises
 from .browsers import Form
@@ -19,7 +23,7 @@ from .choices import ANY, pick
 from .household import player_in
 from .machine import TableLife
 
-STAGES = st.sampled_from(["club", "open table", "check-in", "evening", "evening"])
+STAGES = st.sampled_from(["club", "open table", "game", "check-in", "evening", "evening"])
 RARE = {"leave", "remove", "finish"}  # they are always on offer, and would end most things at once
 
 
@@ -42,6 +46,13 @@ class ClubLife(TableLife):
             self.answer_the_call(number)
         for number in range(1 if stage == "club" else 3 if stage == "open table" else 0):
             self.play_now(number, twice=False)
+        if stage == "game":
+            self.club.has_handicap = real_cards
+            self.club.save()
+            for number in range(2):
+                self.play_now(number, twice=False)
+            for action in ("computer", "start"):
+                self._press(self._seated_pages(Status.WAITING)[0], action)
 
     def _fill_the_site(self):
         known = len(self.world.people)
@@ -59,7 +70,10 @@ class ClubLife(TableLife):
     def _buttons(self, person, url):
         page = BeautifulSoup(person.client.get(url).text, "html.parser")
         return [
-            Form(b["formaction"], {b["name"]: b.get("value", "")} if b.get("name") else {})
+            Form(
+                b["formaction"].partition("#")[0],
+                {b["name"]: b.get("value", "")} if b.get("name") else {},
+            )
             for b in page.find_all("button", form="act")
         ]
 
@@ -75,6 +89,53 @@ class ClubLife(TableLife):
             self._send(person, Form(f"{home}play/", {}), twice)
         elif not self.club.members.filter(user=person.user, state="removed"):
             self._send(person, Form(f"{home}join/", {}), twice)
+
+    @precondition(lambda self: self._running_pages())
+    @rule(who=ANY, asks=st.sampled_from(["claim", "claim", "wait"]), twice=st.booleans())
+    def come_late(self, who, asks, twice):
+        """One who has no seat presses "Play now", and asks for a place. A player lets them in."""
+        playing = {page.person for page in self._running_pages()}
+        others = [p for p in self.world.people if p not in playing and self._member(p)]
+        if not others:
+            return
+        person = pick(others, who)
+        table = self._send(person, Form(f"{self.club.get_absolute_url()}play/", {}))
+        page = person.pages[table.pk]
+        if page.state.status == Status.WAITING:
+            running = self.club.games.filter(finished_at=None, evening=None).exclude(table=None)
+            assert not running or "A game is going on" in page.markup(), "6: alone unawares"
+        elif self._press(page, asks, twice=twice):
+            for player in self._running_pages():
+                self._press(player, "approve")
+
+    @precondition(lambda self: self._organisers())
+    @rule(who=ANY, days=st.sampled_from([1, 2]), twice=st.booleans())
+    def arrange_the_next_time(self, who, days, twice):
+        home, day = self.club.get_absolute_url(), timezone.localdate() + timedelta(days=days)
+        fields = {"day": day, "time": "15:00", "is_weekly": "on"}
+        self._send(self._organisers()[0], Form(f"{home}next/", fields), twice)
+        if self._member(person := pick(self.world.people, who)):
+            self._send(person, Form(f"{home}next/answer/", {"answer": f"{day} yes"}), twice)
+            self._send(
+                person, Form(f"{home}messages/", {"text": "Hej", "form_key": len(self.sent)})
+            )
+
+    @precondition(lambda self: self._organisers())
+    @rule(which=ANY, takes_back=st.booleans())
+    def bring_in_an_old_game(self, which, takes_back):
+        organiser, players = self._member(self._organisers()[0]), self.club.members.active()[::1]
+        if organiser is None or organiser.is_barred or len(players) < 2:
+            return
+        winner, loser, before = pick(players, which), pick(players, which + 1), self._leagues()
+        with self.world.request():
+            bring_in(organiser, f"Datum;{winner};{loser}\n2020-01-05;{500 + len(self.sent)};20")
+            if takes_back and self._leagues() != before:
+                storing.take_back(organiser, self.club.imports.latest("pk").pk)
+                assert self._leagues() == before, "2: taking back left something"
+        self.counts["import"] += 1
+
+    def _leagues(self):
+        return league.all_leagues(Club.objects.get())
 
     @rule(who=ANY)
     def answer_the_call(self, who):
@@ -142,7 +203,7 @@ class ClubLife(TableLife):
         self.world.wait(seconds)
         with self.world.request():
             services.start_season(organiser, f"Season {game.pk}")
-        before, url = league.all_leagues(Club.objects.get()), game.sheet.get_absolute_url()
+        before, url = self._leagues(), game.sheet.get_absolute_url()
         with self.world.request():
             client.post(f"{url}keep/")
             client.post(url, {"round": 1, "seen": "1 510 100", "strike": 1, "sure": "on"})
@@ -151,7 +212,7 @@ class ClubLife(TableLife):
             )
             assert any(game.get_absolute_url() in page for page in lists), "2: the game is lost"
             client.post(url, {"restore": 1})
-        assert league.all_leagues(Club.objects.get()) == before, "2: the game changed season"
+        assert self._leagues() == before, "2: the game changed season"
         self.counts["correction"] += 1
 
     @precondition(lambda self: self._organisers())
@@ -222,7 +283,11 @@ class ClubLife(TableLife):
             placings = Placing.objects.filter(seat__table=game.table)
             places = dict(placings.values_list("seat__number", "place"))
             assert game.has_result == bool(places), "2: the club has another result"
-            present = [score for score in game.seating if places and not score.was_absent]
+            late = {seat.number for seat in game.table.seating if seat.came_late}
+            unplaced = [s for s in game.seating if s.seat in late or game.table.is_friendly]
+            assert all(s.share is None for s in unplaced), "3: in the league for no deal of theirs"
+            placed = [score for score in game.seating if places and score.seat not in late]
+            present = [score for score in placed if not score.was_absent]
             in_club, at_table = zip(
                 *[(s.place, places[s.seat]) for s in present], (9, 9), strict=True
             )
@@ -234,7 +299,9 @@ class ClubLife(TableLife):
             Counter(s.member_id for s in counted),
             Counter(s.member_id for s in counted if s.place == 1),
         )
-        leagues = league.all_leagues(Club.objects.get())
-        rows = [row for one in leagues if one.period.key.isdigit() for row in one.rows]
-        shown = {row.member.pk: (row.tally.games, row.tally.wins) for row in rows}
-        assert shown == {pk: (played[pk], won[pk]) for pk in played}, "2: the league differs"
+        games_shown, wins_shown = Counter(), Counter()
+        for one in self._leagues():
+            for row in one.rows if one.period.key.isdigit() else ():
+                games_shown[row.member.pk] += row.tally.games
+                wins_shown[row.member.pk] += row.tally.wins
+        assert (games_shown, wins_shown) == (played, won), "2: the league differs"

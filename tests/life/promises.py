@@ -13,6 +13,8 @@ from games.models import (
     ClubScore,
     Entrant,
     Evening,
+    Gathering,
+    GatheringAnswer,
     Invitation,
     Member,
     Outcome,
@@ -53,6 +55,8 @@ def everything_stored(but=()):
         ClubScore,
         Evening,
         Entrant,
+        Gathering,
+        GatheringAnswer,
     ):
         columns = {field.column for field in model._meta.concrete_fields} - {*PRESENCE, *but}
         names = ", ".join(map(connection.ops.quote_name, sorted(columns)))
@@ -104,7 +108,7 @@ def stored_result(table):
 def one_result(world, table):
     outcome, placings = stored_result(table)
     awards = list(Award.objects.filter(seat__table=table).select_related("seat"))
-    if outcome not in (Outcome.PLAYED_OUT, Outcome.RESIGNED, Outcome.STOPPED):
+    if outcome not in (Outcome.PLAYED_OUT, Outcome.LAST_ROUND, Outcome.RESIGNED, Outcome.STOPPED):
         assert placings + awards == [], "2: earnings without a result"
         return
     places = [place for place, _, _ in placings]
@@ -130,8 +134,10 @@ def one_result(world, table):
 
 def no_unfair_rating(world, table):
     people_at_deal = world.people_at_deal[table.pk]
-    persons = [seat for seat in table.seating if seat.is_person]
+    persons = [seat for seat in table.seating if seat.is_person and not seat.came_late]
     assert {seat.number for seat in persons} == set(people_at_deal), "3: a seat changed kind"
+    late = {"seat__table": table, "seat__came_late": True}
+    assert not Award.objects.filter(**late).exists(), "3: an award for a deal that was never seen"
     if not (table.rated and table.status == Status.FINISHED):
         return
     saw = world.saw_the_deal[table.pk]

@@ -35,6 +35,7 @@ def run(steps, first_seed=0, machine=TableLife, until=()):
 
 TABLE_STEPS = ("move", "shared browser", "second browser", "wrong link", "pause", "restore")
 CLUB_STEPS = ("move", "play", "check-in", "correction", "removal", "new phone")
+CLUB_STEPS += ("approve", "wait", "answer", "import")
 
 
 @pytest.mark.django_db

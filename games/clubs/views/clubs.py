@@ -16,7 +16,8 @@ from accounts.qr import qr_data_uri
 from accounts.refusals import take_typed
 from games.clubs import services
 from games.clubs.access import club_action, for_members, for_organisers
-from games.clubs.forms import ClubForm, ClubSeasonForm
+from games.clubs.forms import ClubForm, ClubSeasonForm, ClubSettingsForm
+from games.clubs.league import year_to_tell
 from games.clubs.members import clubs_of
 from games.clubs.rendering import ClubPage
 from games.common import rule_labels
@@ -75,6 +76,9 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
         "club",
         live=page,
         game=page.game_of(member),
+        own_answer=page.answers.get(member.pk),
+        year_to_tell=year_to_tell(member.club),
+        **page.messages_for(member),
         is_alone=len(page.members) == 1,
         preset=rule_labels.PRESETS[rules.preset],
         target=rules.target,
@@ -86,12 +90,13 @@ def club(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe_or_post
 @for_organisers
 def settings(request: HttpRequest, member: Member) -> HttpResponse:
-    initial = {"club": member.club.name, **initial_rules(request.GET, member.club.rules)}
-    form = ClubForm(posted_data(request), founder=member.user, initial=initial)
-    form.fields.pop("name", None)
+    initial = {"club": member.club.name, "handicap": member.club.has_handicap}
+    initial |= initial_rules(request.GET, member.club.rules)
+    form = ClubSettingsForm(posted_data(request), founder=member.user, initial=initial)
     if form.is_valid():
+        name, has_handicap = form.cleaned_data["club"], form.cleaned_data["handicap"]
         try:
-            services.change_club(member, form.cleaned_data["club"], form.rules)
+            services.change_club(member, name, form.rules, has_handicap=has_handicap)
         except USER_ERRORS as error:
             form.add_error(None, error_message(error))
         else:

@@ -9,8 +9,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_or_create_player, get_player
-from games.clubs import history, playing, results
-from games.clubs.access import club_action, for_members, member_of
+from games.clubs import history, latecomers, playing, results
+from games.clubs.access import club_action, for_members, require_member
 from games.clubs.forms import ClubSheetForm
 from games.common import broadcast
 from games.common.error_messages import error_message
@@ -18,7 +18,6 @@ from games.common.errors import USER_ERRORS
 from games.common.forms import posted_data, require_safe_or_post
 from games.models import Club, ClubGame, Member, Table
 from games.scoresheet import club_sheets
-from games.tables.access import LinkRenewed
 
 from .clubs import render_club
 
@@ -26,7 +25,7 @@ from .clubs import render_club
 @club_action
 def play(request: HttpRequest, member: Member) -> Table:
     get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
-    return playing.play_now(member)
+    return playing.play_now(member, is_another="another" in request.POST)
 
 
 @require_safe_or_post
@@ -34,10 +33,14 @@ def play(request: HttpRequest, member: Member) -> Table:
 def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
     form = ClubSheetForm(posted_data(request), club=member.club, initial={"member": [member.pk]})
     if form.is_valid():
-        member_ids, is_another = form.cleaned_data["member"], "another" in request.POST
         try:
             sheet = playing.start_sheet(
-                member, member_ids, is_another=is_another, partners=form.has_partners
+                member,
+                form.cleaned_data["member"],
+                form.cleaned_data["length"],
+                is_another="another" in request.POST,
+                is_friendly=form.cleaned_data["friendly"],
+                partners=form.has_partners,
             )
             return redirect(sheet)
         except playing.SheetExists as exists:
@@ -55,7 +58,7 @@ def new_sheet(request: HttpRequest, member: Member) -> HttpResponse:
 def game(request: HttpRequest, game_id: int) -> HttpResponse:
     """Leads to the game's table or sheet, and so answers the call to it."""
     found = get_object_or_404(ClubGame, pk=game_id)
-    member = _require_member(request, found.club)
+    member = require_member(request, found.club)
     if found.called.filter(pk=member.pk).update(called_to=None):
         broadcast.notifications_changed(member.user_id or 0)
     if found.past_import_id:
@@ -105,17 +108,16 @@ def club_of_table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_POST
 def play_from_table(request: HttpRequest, code: str) -> HttpResponse:
-    return play(request, find_club_of_table(request, code).code)
+    """One who was counted in may have been dealt into the next game already."""
+    club = find_club_of_table(request, code)
+    own = latecomers.running_games(club.pk).filter(table__seats__user=get_player(request))
+    if next_game := own.filter(pk__gt=club.games.filter(table__code=code).values("pk")).first():
+        return redirect(next_game)
+    return play(request, club.code)
 
 
 def find_club_of_table(request: HttpRequest, code: str) -> Club:
     club = get_object_or_404(Table, code=code).club
     if club is None:
         raise Http404
-    return _require_member(request, club).club
-
-
-def _require_member(request: HttpRequest, club: Club) -> Member:
-    if member := member_of(club, get_player(request)):
-        return member
-    raise LinkRenewed(_("You are not a member of this club."))
+    return require_member(request, club).club

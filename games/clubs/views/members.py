@@ -1,8 +1,10 @@
 """Joining a club, its members' pages, and getting a place back."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -11,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import limits
 from accounts.forms import NameForm
 from accounts.guests import get_or_create_player, get_player, new_guest
-from games.clubs import history, league, members, places
+from games.clubs import members, places
 from games.clubs.access import club_action, find_club, for_members, render_invitation
 from games.clubs.rendering import by_name
 from games.common.errors import ActionError
@@ -66,23 +68,14 @@ def member_list(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
-@require_safe
-@for_members
-def member_page(request: HttpRequest, member: Member, member_id: int) -> HttpResponse:
-    subject = get_object_or_404(member.club.members, pk=member_id)
-    current = league.current_league(member.club)
-    context = {
-        "subject": subject,
-        "is_only_organiser": members.is_only_organiser(subject),
-        "period": current.period,
-        "row": next((row for row in current.rows if row.member == subject), None),
-        "head_to_head": history.head_to_head(subject),
-    }
+def managing_context(request: HttpRequest, member: Member, subject: Member) -> dict[str, Any]:
+    """Return what clubs/managing.html needs, for what `member` can do about `subject`."""
+    context: dict[str, Any] = {"is_only_organiser": members.is_only_organiser(subject)}
     if member.is_organiser and subject != member:
         context["handover"] = subject.handovers.order_by("pk").last()
-        if places.places_to_give().filter(pk=member_id):
+        if places.places_to_give().filter(pk=subject.pk):
             context |= link_context(request, reverse("club-place", args=[subject.key]))
-    return render_club(request, member, "member", 200, **context)
+    return context
 
 
 @club_action

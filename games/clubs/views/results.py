@@ -1,4 +1,4 @@
-"""A club's league, history and records."""
+"""A club's league and history."""
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -8,7 +8,7 @@ from accounts import limits
 from accounts.spreadsheets import csv_response, xlsx_response
 from games.clubs import history, league
 from games.clubs.access import for_members
-from games.clubs.records import champions_of, records_of
+from games.common.forms import parse_int
 from games.models import Member
 
 from .clubs import render_club
@@ -19,27 +19,20 @@ from .clubs import render_club
 def league_page(request: HttpRequest, member: Member) -> HttpResponse:
     leagues = league.all_leagues(member.club)
     chosen = [one for one in leagues if one.period.key == request.GET.get("period")]
-    return render_club(request, member, "league", league=[*chosen, *leagues][0], leagues=leagues)
+    shown = [*chosen, *(one for one in leagues if one.rows), *leagues][0]
+    return render_club(request, member, "league", league=shown, leagues=leagues)
 
 
 @require_safe
 @for_members
 def history_page(request: HttpRequest, member: Member) -> HttpResponse:
-    pages = Paginator(history.finished_games(member.club), history.GAMES_PER_PAGE)
-    return render_club(request, member, "history", page=pages.get_page(request.GET.get("page")))
-
-
-@require_safe
-@for_members
-def records(request: HttpRequest, member: Member) -> HttpResponse:
-    return render_club(
-        request,
-        member,
-        "records",
-        records=records_of(member.club),
-        champions=champions_of(member.club),
-        evenings=member.club.evenings.exclude(finished_at=None).order_by("-pk"),
+    games = history.finished_games(member.club)
+    subject = member.club.members.filter(pk=parse_int(request.GET.get("member", "")) or 0).first()
+    pages = Paginator(
+        games.filter(scores__member=subject) if subject else games, history.GAMES_PER_PAGE
     )
+    page = pages.get_page(request.GET.get("page"))
+    return render_club(request, member, "history", page=page, subject=subject)
 
 
 @require_safe

@@ -33,6 +33,7 @@ def build_state(table: Table) -> TableState:
         listed=table.listed,
         rated=table.rated,
         spectators=table.spectators,
+        is_friendly=table.is_friendly,
         gives_awards=table.gives_awards,
         keeps_chat=table.keeps_chat,
         game=_game_state(table),
@@ -87,6 +88,7 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         missed_turn=seat.missed_turn,
         former_terms=seat.former_terms,
         is_told=seat.told_at is not None,
+        came_late=seat.came_late,
         holder=holder.number if seat.is_companion else 0,
     )
 
@@ -105,6 +107,9 @@ def _admission(table: Table) -> Admission:
         site = Site.load()
         invited = site.guests or site.invited_guests
         admission = admission._replace(guests=site.guests, invited_guests=invited)
+    if table.latecomers:
+        named = kind.names_of(table.pk, table.latecomers)
+        admission = admission._replace(latecomers=tuple(named.items()))
     return admission
 
 
@@ -120,6 +125,8 @@ def _waiting_room(table: Table) -> WaitingRoom:
         held_for_ids=_held_for(table) if has_invited else (),
         declined=_declined(table) if has_invited else (),
         companions=kind_of(table).possible_companions(table),
+        head_starts=kind_of(table).head_starts(table),
+        other_games=kind_of(table).other_games(table),
     )
 
 

@@ -74,6 +74,7 @@ class SeatState(NamedTuple):
     missed_turn: bool = False
     former_terms: str = ""
     is_told: bool = False  # of the change from those
+    came_late: bool = False
     holder: int = 0  # for a companion, the seat on whose device they play
 
     @property
@@ -103,6 +104,7 @@ class Admission(NamedTuple):
     blocked_ids: Sequence[int] = ()  # by someone who sits here
     guests: bool = True  # the site's two switches
     invited_guests: bool = True
+    latecomers: Sequence[tuple[int, str]] = ()  # the id and name of each who waits for a seat
 
 
 class WaitingRoom(NamedTuple):
@@ -117,6 +119,8 @@ class WaitingRoom(NamedTuple):
     held_for_ids: Sequence[int] = ()  # those for whom a rematch keeps a seat
     declined: Sequence[str] = ()  # names, or "" for one who was invited by email
     companions: Sequence[tuple[int, str]] | None = None  # the only ones, if the kind names any
+    head_starts: Sequence[int] = ()  # for each seat, under a handicap
+    other_games: Sequence[tuple[str, str]] = ()  # each one's code and players
 
 
 class Ending(NamedTuple):
@@ -142,6 +146,7 @@ class TableState:
     listed: bool
     rated: bool
     spectators: bool
+    is_friendly: bool
     gives_awards: bool
     keeps_chat: bool
     game: GameState

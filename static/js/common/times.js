@@ -8,13 +8,15 @@ const time = (at) => at.toLocaleTimeString(locale, { hour: "2-digit", minute: "2
 const day = (at, year) => at.toLocaleDateString(locale, { day: "numeric", month: "long", year });
 const shortDay = (at) =>
   day(at, at.getFullYear() === new Date().getFullYear() ? undefined : "numeric");
+const weekday = (at) => at.toLocaleDateString(locale, { weekday: "long" });
+const capitalise = (word) => `${word[0].toUpperCase()}${word.slice(1)}`;
 const midnight = (at) => new Date(at).setHours(0, 0, 0, 0);
 
 function when(at) {
   const days = Math.round((midnight(at) - midnight(new Date())) / DAY);
   if (days < -1 || days > 0) return shortDay(at);
   const word = new Intl.RelativeTimeFormat(locale, { numeric: "auto" }).format(days, "day");
-  return `${word[0].toUpperCase()}${word.slice(1)} ${time(at)}`;
+  return `${capitalise(word)} ${time(at)}`;
 }
 
 const STYLES = {
@@ -22,6 +24,7 @@ const STYLES = {
   time,
   day: (at) => day(at, "numeric"),
   both: (at) => `${shortDay(at)} ${time(at)}`,
+  weekday: (at) => `${capitalise(weekday(at))} ${shortDay(at)} ${time(at)}`,
 };
 
 function rewrite(root) {

@@ -1,4 +1,4 @@
-// When a round of an evening is seated, the page goes to its player's table.
+// When a player is seated at an evening, or for a club's next game, the page goes to that table.
 import { $ } from "../common/dom.js";
 
 /** While `isBusy()`, the call only shows among the news. */

@@ -6,7 +6,19 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from games.clubs import members, services
 from games.evenings.access import screen_key
-from games.models import Club, ClubGame, ClubSeason, Entrant, Evening, Member, Seat, Sheet, Table
+from games.models import (
+    Club,
+    ClubGame,
+    ClubSeason,
+    Entrant,
+    Evening,
+    Gathering,
+    Member,
+    Message,
+    Seat,
+    Sheet,
+    Table,
+)
 from games.sockets.consumers import RELOAD
 from tests import clubs
 from tests.factories import account, client_of, moderator
@@ -101,9 +113,12 @@ def test_names_stay_text_on_every_page(club, anna):
     markup = '<b x="1">%s'
     for model in (Club, Member, ClubSeason, Evening):
         model.objects.update(name=markup)
+    for model in (Gathering, Message):
+        model.objects.update(text=markup)
     for _name, url in club_routes(club):
         for client in (client_of(anna), Client()):
-            assert "results." in url or "<b x" not in client.get(url, follow=True).text, url
+            is_a_file = url.endswith((".csv", ".xlsx", ".ics"))
+            assert is_a_file or "<b x" not in client.get(url, follow=True).text, url
 
 
 def test_the_projectors_link_needs_no_place_and_ends_with_the_clubs_link(club, anna):

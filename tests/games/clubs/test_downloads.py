@@ -22,8 +22,8 @@ def download(family, club):
 def test_the_workbook_holds_text_numbers_and_swedish_times(download):
     when = datetime(2026, 7, 2, 0, 30)
     assert [list(row.values()) for row in exported(download("results.xlsx"))] == [
-        [1, when, None, "Ja", "=Örjan", 1, 510, "Ja"],
-        [1, when, None, "Ja", "Anna", 2, -15, "Ja"],
+        [1, when, None, "Ja", "=Örjan", 1, 510, "Ja", 1],
+        [1, when, None, "Ja", "Anna", 2, -15, "Ja", 1],
     ]
 
 
@@ -32,10 +32,10 @@ def test_the_workbook_is_offered_first(download):
     assert page.index("results.xlsx") < page.index("results.csv")
 
 
-def test_the_csv_is_as_it_was_released(download):
+def test_the_csv_has_its_released_columns_and_then_the_weight(download):
     head, rows = download("results.csv").content.decode().split("\r\n", 1)
     assert head.startswith('\ufeff"Parti","Datum",')
     assert rows == (
-        '"1","2026-07-02 00:30:00","","Ja","\'=Örjan","1","510","Ja"\r\n'
-        '"1","2026-07-02 00:30:00","","Ja","Anna","2","-15","Ja"\r\n'
+        '"1","2026-07-02 00:30:00","","Ja","\'=Örjan","1","510","Ja","1.0"\r\n'
+        '"1","2026-07-02 00:30:00","","Ja","Anna","2","-15","Ja","1.0"\r\n'
     )

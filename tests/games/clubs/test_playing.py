@@ -14,6 +14,7 @@ from games.leaderboards import awards
 from games.models import Award, ClubGame, Seat, Sheet, Status, Table
 from games.scoresheet.services import fingerprint, write_round
 from tests import clubs
+from tests.clubs import play_online
 from tests.factories import client_of, fresh, session_key
 from tests.pages import notices, post
 
@@ -25,19 +26,6 @@ def table_of(club):
         (row.place, row.member.name, row.tally.games, row.tally.wins, row.tally.score)
         for row in league.current_league(club).rows
     ]
-
-
-def play_online(*members, computer=False):
-    """The first wins, and the last one loses."""
-    for member in members:
-        table = playing.play_now(member)
-    client = client_of(members[-1].user)
-    if computer:
-        post(client, table, "computer", level="easy", empty=8 - len(members))
-    post(client, table, "start")
-    for member in members:
-        client_of(member.user).get(table.get_absolute_url())  # which shows them the deal
-    return clubs.win_at_once(table)
 
 
 def test_play_now_seats_everyone_once_at_the_same_table(family, club):
@@ -62,7 +50,7 @@ def test_the_game_starts_with_those_who_came_and_then_a_new_table_opens(family):
     playing.play_now(bo)
     post(client_of(bo.user), table, "start")
     assert (fresh(table).status, len(fresh(table).seating)) == (Status.PLAYING, 2)
-    assert playing.play_now(maja) != table
+    assert playing.play_now(maja, is_another=True) != table
 
 
 def test_a_seat_that_was_left_last_week_is_not_dealt_in(family):
@@ -212,8 +200,8 @@ def test_the_csv_has_every_result_and_no_formula(family, club):
     head, *rows = csv.reader(response.content.decode("utf-8-sig").splitlines())
     assert head[:2] == ["Game", "Date"]
     assert [row[3:] for row in rows] == [
-        ["Yes", "'=1+1", "1", "510", "Yes"],
-        ["Yes", "Anna", "2", "-15", "Yes"],
+        ["Yes", "'=1+1", "1", "510", "Yes", "1.0"],
+        ["Yes", "Anna", "2", "-15", "Yes", "1.0"],
     ]
 
 

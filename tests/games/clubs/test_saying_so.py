@@ -1,15 +1,17 @@
 """An organiser's button says what it will do and what it did, and a club's pages are true."""
 
+from datetime import timedelta
 from html.parser import HTMLParser
 
 import pytest
 from django.db import transaction
 from django.urls import resolve, reverse
+from django.utils import timezone
 
 from games.clubs import members, places, playing, results, scoring
 from games.clubs.records import records_of
 from games.evenings import tables
-from games.models import ClubSeason
+from games.models import ClubSeason, Message
 from games.past import seasons
 from games.tables import hosting
 from tests import clubs
@@ -22,6 +24,7 @@ pytestmark = pytest.mark.django_db
 
 # What these change is the member's own affair, or a preview.
 OWN = {"club-play", "club-sheet", "club-leave", "language", "dismiss", "past-games"}
+OWN |= {"gathering-answer", "club-post"}
 
 
 class Buttons(HTMLParser):
@@ -38,7 +41,7 @@ class Buttons(HTMLParser):
         if tag == "form":
             self.action = attrs.get("action")
         elif tag == "button" and attrs.get("type") != "button":
-            url = attrs.get("formaction") or self.action
+            url = (attrs.get("formaction") or self.action).partition("#")[0]
             is_own = attrs.get("id") in ("check-in", "drop-out") or attrs.get("form") == "dismiss"
             if not is_own and resolve(url).url_name not in OWN:
                 fields = {attrs["name"]: attrs.get("value", "")} if "name" in attrs else {}
@@ -61,6 +64,7 @@ def pages(anna):
     paths = ["", "history/", "settings/", "members/", *(f"members/{m.pk}/" for m in (bo, farmor))]
     bring_in(own, "2023-12-24 Anna 510, Farmor 20")
     seasons.set_champion(own, 1998, "Farmor")
+    paths += ["next/", f"messages/{Message.objects.get().pk}/"]
     paths += ["past/", "past/champions/", f"past/seasons/{club.seasons.get().pk}/"]
     evening = club.evenings.get().get_absolute_url()
     return [*(home + path for path in paths), evening, f"{evening}settings/"], farmor
@@ -78,6 +82,7 @@ def test_each_button_of_an_organisers_says_what_it_will_do_and_what_it_did(anna,
     assert posting - OWN - joining <= buttons.keys()
     typed = {"name": "Ny", "season": "Våren", "club": "Nya", "member": farmor.pk}
     typed |= {"rounds": 3, "deals": 2, "clock": 60, "year": 1999, "first": "2024-01-01"}
+    typed |= {"day": timezone.localdate() + timedelta(days=2), "time": "15:00"}
     for route, (action, fields) in buttons.items():
         with transaction.atomic():
             said = client.post(action, typed | fields, follow=True).context["messages"]
@@ -113,7 +118,7 @@ def test_a_season_with_the_running_ones_name_is_refused_but_a_second_tap_is_not(
 
 @pytest.mark.parametrize(("games", "won", "score"), [(5, 3, 56.3), (5, 2, 43.8), (13, 3, 28.1)])
 def test_a_score_is_rounded_half_up(games, won, score):
-    assert scoring.LeagueTally(1, games, won, won * scoring.WHOLE).score == score
+    assert scoring.LeagueTally(1, games, won, 5 * games, 5 * won * scoring.WHOLE).score == score
 
 
 def test_a_shared_record_names_all_who_hold_it(anna, bo):

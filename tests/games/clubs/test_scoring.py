@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from games.clubs import scoring
 from games.clubs.scoring import WHOLE, LeagueTally
 from games.evenings.scoring import SeatOutcome, evening_standings, table_points
+from games.models.club_game import WHOLE_GAME
 
 TOTALS = st.lists(st.integers(-3, 3), min_size=2, max_size=8)
 
@@ -60,15 +61,19 @@ def test_the_margin_decides_between_equal_points():
     ]
 
 
+def tally(member, games, wins):
+    return LeagueTally(member, games, wins, WHOLE_GAME * games, WHOLE_GAME * wins * WHOLE)
+
+
 def test_neither_playing_often_nor_one_lucky_game_wins_a_league():
-    often, good = LeagueTally(1, 12, 6, 6 * WHOLE), LeagueTally(2, 4, 3, 3 * WHOLE)
-    lucky = LeagueTally(3, 1, 1, WHOLE)
+    often, good = tally(1, 12, 6), tally(2, 4, 3)
+    lucky = tally(3, 1, 1)
     assert scoring.league([often, good, lucky]) == [(1, good), (2, often), (None, lucky)]
     assert (often.score, good.score, lucky.score) == (50.0, 64.3, 62.5)
 
 
 def test_a_place_never_needs_more_than_ten_games():
-    assert [scoring.games_needed([LeagueTally(1, n, 0, 0)]) for n in (4, 5, 40, 900)] == [
+    assert [scoring.games_needed([tally(1, n, 0)]) for n in (4, 5, 40, 900)] == [
         1,
         2,
         10,

@@ -8,9 +8,11 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone, translation
 
-from games.clubs import league, members, places, records, results, services, upkeep
+from games.clubs import league, members, places, playing, records, results, services, upkeep
 from games.models import Champion, ClubGame, Member, PastName, PushKey
+from games.models.club_game import WHOLE_GAME
 from games.past import settling, storing
+from games.scoresheet.services import write_round
 from tests import clubs
 from tests.factories import account, client_of, guest
 from tests.past import Preview, bring_in
@@ -31,7 +33,10 @@ def own(family):
 
 def leagues(club):
     return {
-        one.period.name: {str(row.member): (row.place, *row.tally[1:]) for row in one.rows}
+        one.period.name: {
+            str(row.member): (row.place, *row.tally[1:3], row.tally.shares / WHOLE_GAME)
+            for row in one.rows
+        }
         for one in league.all_leagues(club)
         if one.rows
     }
@@ -215,6 +220,9 @@ def test_a_clubs_own_download_gives_a_new_club_the_same_league(own, family, club
         game = clubs.on_paper({p: lot.choice([-15, 200]) for p in players} | {players[0]: 500})
         if number == 5:
             results.set_struck(own, game.pk, True)
+    write_round(
+        playing.start_sheet(own, [own.pk, family[1].pk], is_friendly=True).code, 1, [5, 500]
+    )
     evening = clubs.evening_of(own, everyone, real_cards=True)
     for game in evening.games.all():
         clubs.write_down(game)

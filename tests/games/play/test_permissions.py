@@ -10,13 +10,14 @@ from django.utils import timezone
 
 from accounts.models import Relation, User
 from games import rummy
+from games.clubs import playing
 from games.models import Invitation, Message, MoveRow, Report, Round, Seat, Table
 from games.play.actions import ACTIONS
 from games.rummy.shuffle import digest
 from games.tables import create, hosting, joining, seats, terms, votes
 from games.tables.create import TableSetup
 from games.tables.locking import locked_table
-from tests import factories, pages
+from tests import clubs, factories, pages
 from tests.factories import client_of, fresh, table_at, won_against
 from tests.positions import DIG, LAST_TURN
 from tests.routes import table_routes
@@ -93,6 +94,12 @@ def on_one_device(people, *moves):
     return table_at([*people[:2], factories.Companion("Ulla")], *lines, *moves, rules="classic")
 
 
+def in_a_club(people):
+    for member in clubs.club_of(*people):
+        table = playing.play_now(member)
+    return table
+
+
 class Case(NamedTuple):
     position: object
     fields: dict = {}
@@ -112,6 +119,7 @@ CASES = {
     "contribute": Case(waiting, {"randomness": "c0ffee00"}),
     "start": Case(waiting, is_annas_alone=True),
     "computer": Case(waiting, is_annas_alone=True),
+    "game": Case(in_a_club, {"length": "3"}),
     "remove": Case(waiting, {"seat": 3}, is_annas_alone=True),
     "renew": Case(waiting, is_annas_alone=True),
     "settings": Case(waiting, {"seats": 5}, is_annas_alone=True),
@@ -131,6 +139,7 @@ CASES = {
     "rematch": Case(finished),
 }
 OPEN_TO_ALL = {"table", "look", "poll", "recap", "join", "claim", "replay", "record", "qr-code"}
+OPEN_TO_ALL |= {"wait"}  # who have no seat; tests/games/clubs/test_latecomers.py says which
 # Opening a page or a socket changes these.
 PRESENCE = {"revision", "due_at", "leased_until", "seen_at", "requested_at", "connected"}
 

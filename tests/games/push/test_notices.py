@@ -5,10 +5,12 @@ from datetime import time, timedelta
 
 import pytest
 from django.test import Client
+from django.utils import timezone
 
 from accounts import moderation, relations
 from accounts.models import Bond, Measure
 from games.clubs import members, playing
+from games.gatherings import services as gatherings
 from games.lobby.my_tables import tables_in_progress
 from games.models import Clock, Connection, Notice, Outcome, PushSettings, Subject
 from games.tables import hosting, invitations, joining, presence, results, votes
@@ -329,3 +331,27 @@ def test_a_call_to_play_is_not_for_everyone(cause, anna, bo, subscribe, send, ti
         playing.play_now(bos)
     send()
     assert phone == []
+
+
+def test_a_clubs_next_time_is_told_by_each_ones_clock_and_its_start_at_any_hour(
+    subscribe, send, anna, bo, maja
+):
+    own, *others = clubs.club_of(anna, bo, maja)
+    hers, his = subscribe(anna), subscribe(bo, time_zone="America/Halifax")
+    theirs = subscribe(maja)
+    start = timezone.localtime().replace(hour=23)
+    gathering = clubs.gathering_of(own, start, text="Nattmacka")
+    send()
+    assert hers.titles == []
+    assert his[0]["body"] == "Next time: Wednesday 24 March 19:00. Are you coming?"
+    for member, answer in zip([own, *others], ["yes", "no", "maybe"], strict=True):
+        gatherings.answer(member, str(gathering.day), answer)
+    send(11 * 3600)
+    gatherings.tell_of_starts()
+    send()
+    assert (hers.titles, len(his.titles), len(theirs.titles)) == (
+        ["It is time: Söndagsbordet"],
+        1,
+        1,
+    )
+    assert own.club.code not in str(hers + his)

@@ -1,0 +1,1 @@
+"""When a club plays next, and who is coming."""
