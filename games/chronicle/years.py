@@ -10,6 +10,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.board.highlights import MAX_CLOSE
 from games.clubs.league import ClubPeriod, League, all_leagues, counted_scores
 from games.models import Club, Member
 
@@ -130,7 +131,8 @@ def _feats(
     games: dict[int, list[YearScore]] = defaultdict(list)
     for score in scores:
         games[score.game] += [score] if score.has_totals else []
-    pairs = [game[:2] for game in games.values() if game[1:] and game[0].total > game[1].total]
+    pairs = [game[:2] for game in games.values() if game[1:]]
+    pairs = [pair for pair in pairs if 0 < pair[0].total - pair[1].total <= MAX_CLOSE]
     if pairs:
         first, second = min(pairs, key=lambda pair: pair[0].total - pair[1].total)
         players = [members[first.member], members[second.member]]

@@ -14,11 +14,10 @@ from django.views.decorators.http import require_safe
 
 from games.clubs.access import club_action, for_members, for_organisers, require_member
 from games.clubs.views.clubs import club_context
-from games.common import broadcast
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
 from games.common.forms import parse_int, posted_data, require_safe_or_post
-from games.models import Club, Gathering, GatheringAnswer, Member
+from games.models import Club, Gathering, Member
 
 from . import services
 from .calendars import as_ics
@@ -90,8 +89,6 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
 @require_safe
 @never_cache
 def to_club(request: HttpRequest, gathering_id: int) -> HttpResponse:
-    """Lead a member to the club from a calendar or a notice, which then has been seen."""
+    """Lead a member to the club from a calendar or a notice."""
     member = require_member(request, get_object_or_404(Gathering, pk=gathering_id).club)
-    if GatheringAnswer.objects.filter(member=member).exclude(told_at=None).update(told_at=None):
-        broadcast.notifications_changed(member.user_id or 0)
     return redirect(member.club)

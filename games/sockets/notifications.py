@@ -12,9 +12,11 @@ from django.utils.safestring import SafeString
 from accounts.guests import get_player
 from accounts.models import Bond, Relation, Sanction, Site, User
 from accounts.relations import new_friends_of
+from games.common import broadcast
 from games.common.markup import render_compact
 from games.models import (
     Clock,
+    Club,
     ClubGame,
     Feedback,
     Gathering,
@@ -96,6 +98,16 @@ def begun_gathering(player: User) -> Gathering | None:
     """Return one that has just begun, if the player said yes and has not yet seen that."""
     told = _fresh_starts().filter(member__in=player.memberships.active())
     return Gathering.objects.filter(club__members__answer__in=told, is_called_off=False).first()
+
+
+def note_start_seen(user_id: int | None, **club: int) -> None:
+    """Take the news of a gathering's start away. `club` has a lookup, such as `pk`."""
+    told = _fresh_starts().filter(
+        member__user=user_id, member__club__in=Club.objects.filter(**club)
+    )
+    if user_id and told.exists():  # so that a page which has nothing to store takes no lock
+        told.update(told_at=None)
+        broadcast.notifications_changed(user_id)
 
 
 def _fresh_starts() -> QuerySet[GatheringAnswer]:

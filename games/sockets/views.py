@@ -8,10 +8,15 @@ from accounts.models import Bond, Site
 from accounts.redirects import redirect_back
 from games.common.forms import parse_int
 from games.common.partials import is_swap
-from games.models import GatheringAnswer
 from games.tables import invitations
 
-from .notifications import render_banner, render_notifications, table_code_in, unseen_answers
+from .notifications import (
+    note_start_seen,
+    render_banner,
+    render_notifications,
+    table_code_in,
+    unseen_answers,
+)
 
 
 @require_safe
@@ -29,9 +34,7 @@ def dismiss(request: HttpRequest) -> HttpResponse:
         )
         answer_id = parse_int(request.POST.get("answer", "")) or 0
         unseen_answers(player).filter(pk=answer_id).update(answer_seen=True)
-        gathering_id = parse_int(request.POST.get("gathering", "")) or 0
-        told = {"member__user": player, "member__club__gathering": gathering_id}
-        GatheringAnswer.objects.filter(**told).update(told_at=None)
+        note_start_seen(player.pk, gathering=parse_int(request.POST.get("gathering", "")) or 0)
         added_id = parse_int(request.POST.get("add-back") or request.POST.get("friend", ""))
         for added in relations.new_friends_of(player).filter(pk=added_id or 0):
             if "add-back" in request.POST:

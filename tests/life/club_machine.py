@@ -63,6 +63,9 @@ class ClubLife(TableLife):
     def _member(self, person):
         return self.club.members.active().filter(user=person.user).first()
 
+    def _able_to_play(self):
+        return [member.pk for member in self.club.members.active() if not member.is_barred]
+
     def _organisers(self):
         user_ids = self.club.members.filter(is_organiser=True).values_list("user", flat=True)
         return [person for person in self.world.people if person.user.pk in user_ids]
@@ -161,6 +164,8 @@ class ClubLife(TableLife):
         forms = self._buttons(person, pick(urls, page))
         if forms := [form for form in forms if form.action not in RARE or button % 4 == 0]:
             form = pick(forms, button // 4)
+            if "ticked" in form.fields:
+                form.fields["member"] = self._able_to_play()
             self._send(person, form, twice and form.action != "leave")
 
     @precondition(lambda self: self._organisers())
@@ -173,7 +178,7 @@ class ClubLife(TableLife):
             self._send(person, Form(f"{self.club.get_absolute_url()}evenings/new/", fields), twice)
             return
         url = evening.get_absolute_url()
-        everyone = [member.pk for member in self.club.members.active() if not member.is_barred]
+        everyone = self._able_to_play()
         if evening.has_rounds_left:
             self._send(person, Form(f"{url}check-in/", {"ticked": "", "member": everyone}), twice)
         offered = {form.action: form for form in self._buttons(person, url)}

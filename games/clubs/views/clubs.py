@@ -28,6 +28,7 @@ from games.common.guest_names import adopt_name
 from games.lobby.forms import initial_rules
 from games.models import Club, Member
 from games.rummy import Rules
+from games.sockets.notifications import note_start_seen
 
 
 def club_context(member: Member) -> dict[str, Any]:
@@ -69,6 +70,7 @@ def clubs(request: HttpRequest) -> HttpResponse:
 @require_safe
 @for_members
 def club(request: HttpRequest, member: Member) -> HttpResponse:
+    note_start_seen(member.user_id, pk=member.club_id)
     rules, page = member.club.rules, ClubPage(member.club)
     return render_club(
         request,

@@ -18,6 +18,7 @@ from games.common.errors import USER_ERRORS
 from games.common.forms import posted_data, require_safe_or_post
 from games.models import Club, ClubGame, Member, Table
 from games.scoresheet import club_sheets
+from games.sockets.notifications import note_start_seen
 
 from .clubs import render_club
 
@@ -25,6 +26,7 @@ from .clubs import render_club
 @club_action
 def play(request: HttpRequest, member: Member) -> Table:
     get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
+    note_start_seen(member.user_id, pk=member.club_id)
     return playing.play_now(member, is_another="another" in request.POST)
 
 

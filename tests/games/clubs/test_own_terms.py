@@ -49,7 +49,8 @@ def test_a_game_of_two_rounds_ends_after_two_and_weighs_two_fifths(table, club, 
     post(client_of(bo), table, "game", length="2")
     assert "<ins>2 rounds</ins>" in page(anna, table)
     start(table, anna, bo)
-    assert clubs.play_last_turn(table := fresh(table)).status == Status.BETWEEN_ROUNDS
+    table = fresh(table)
+    assert clubs.play_last_turn(table).status == Status.BETWEEN_ROUNDS
     assert "After round 1 of 2" in page(anna, table)
     table = clubs.play_last_turn(table)
     assert table.outcome == Outcome.PLAYED_OUT

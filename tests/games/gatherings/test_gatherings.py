@@ -179,7 +179,7 @@ def test_those_who_said_yes_see_the_start_on_any_page_once(send, anna, bo, maja,
     time_machine.move_to(SUNDAY)
     assert told() == [anna, bo]
     gathering = Gathering.objects.get()
-    client_of(anna).get(gathering.get_absolute_url())
+    client_of(anna).get(gathering.get_absolute_url(), follow=True)
     client_of(bo).post(reverse("dismiss"), {"gathering": gathering.pk})
     assert told() == []
     assert gathering.due_at == datetime(2027, 3, 28, 13, tzinfo=UTC)
