@@ -129,7 +129,7 @@ def _for_latecomer(state: TableState, players: Players, viewer: Viewer) -> Itera
     elif viewer.user_id in dict(state.admission.latecomers):
         yield StatusItem(_("You are in for the next game."), (*seats, withdraw))
     else:
-        wait = _button("wait", _("Count me in for the next"))
+        wait = _button("wait", _("Count me in next game"))
         yield StatusItem(_("This game has begun. You can watch and chat."), (wait, *seats))
     if state.game.paused:
         yield StatusItem(_("The game is paused."))
@@ -161,6 +161,8 @@ def _proposal(state: TableState, players: Players, own: SeatState) -> StatusItem
             "A pause lasts until everyone is back, for %(days)d days at most.",
             days,
         ) % {"days": days}
+    if state.game.proposal == Proposal.LAST_ROUND and state.game.has_head_starts:
+        limit = " " + _("The start scores count in full.")
     if own.agrees:
         cancel = _decline(state, _("Cancel"))
         return StatusItem(_("Waiting for the others to agree.") + limit, (cancel,))

@@ -118,7 +118,7 @@ def _feats(
         _("Best round"): {pk: year.best_round for pk, year in own.items()},
         _("Most wins in a row"): {pk: n for pk, y in own.items() if (n := max(y.streaks)) > 1},
         _("Most games"): {row.member.pk: row.tally.games for row in league.rows},
-        _("Most improved since the year before"): {
+        _("Largest rise in the league's score"): {
             row.member.pk: round(row.tally.score - before[row.member], 1)
             for row in league.rows
             if row.place and row.member in before

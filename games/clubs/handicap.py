@@ -16,7 +16,7 @@ from .league import counted_scores
 LAST_GAMES = 15
 IMAGINED_POINTS = 200  # scored at the table's mean, so that one game does not decide it all
 STRETCH = 1.1  # without it, the far weaker of two still wins only about 40% in simulation
-LARGEST = 0.8  # of the target
+LARGEST = 0.6  # of the target
 STEP = 5
 
 

@@ -1,15 +1,18 @@
-"""Members who press "Play now" while the others play. They are shown that game."""
+"""Keeping a club's players together: one who comes late, and all who want the next game."""
 
 from datetime import timedelta
 
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.models import ClubGame, Member, Table
-from games.tables import clocks, joining, offers, presence
+from accounts.models import User
+from games.models import ClubGame, InvitationKind, Member, Status, Table
+from games.tables import clocks, invitations, joining, offers, presence
+from games.tables.locking import locked_table
 from games.tables.state import build_state
 
 COUNTED_IN_FOR = timedelta(hours=1)  # after the game that they waited for has ended
+JUST_ENDED = timedelta(minutes=15)
 
 
 def running_games(club_id: int) -> QuerySet[ClubGame]:
@@ -29,6 +32,18 @@ def game_to_watch(member: Member) -> Table | None:
 
 def has_people_around(table: Table) -> bool:
     return not all(clocks.is_away_for(seat, clocks.AWAY_TIMEOUT) for seat in table.players)
+
+
+def invite_the_rest(finished: Table, player: User, table_id: int) -> None:
+    """Invite the others from a game that has just ended, if the player is first to play again."""
+    others = [seat.user for seat in finished.players if seat.user and seat.user != player]
+    is_fresh = finished.finished_at and timezone.now() - finished.finished_at < JUST_ENDED
+    if not (others and is_fresh and finished.seat_of(player.pk)):
+        return
+    with locked_table(table_id) as table:
+        is_first = not (table.invitations.exists() or any(table.seat_of(u.pk) for u in others))
+        for other in others if is_first and table.status == Status.WAITING else ():
+            invitations.send(table, player, other, InvitationKind.REMATCH)
 
 
 def count_in(table: Table) -> None:

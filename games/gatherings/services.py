@@ -47,6 +47,8 @@ def arrange(actor: Member, plan: GatheringPlan, seen: int | None = None) -> None
             raise ActionError(_("That time has passed."))
         if gathering.pk and not gathering.upcoming:  # so that a calendar keeps the earlier one
             gathering.uid = Gathering().uid
+        if is_moved:
+            gathering.former_start = before and before.starts_at
         vars(gathering).update(plan._asdict(), time_zone=str(plan.starts_at.tzinfo))
         gathering.is_called_off = False
         _save(gathering, actor if is_moved else None)
@@ -60,7 +62,8 @@ def call_off(actor: Member, seen: int | None, day: str = "") -> None:
             return
         _require_unchanged(gathering, seen)
         if day and gathering.is_weekly:
-            gathering.starts_at = plan_of(gathering).starts_at + WEEK
+            gathering.former_start = plan_of(gathering).starts_at
+            gathering.starts_at = gathering.former_start + WEEK
         else:
             gathering.starts_at, gathering.is_weekly = plan_of(gathering).starts_at, False
             gathering.is_called_off = True

@@ -20,6 +20,7 @@ class Gathering(models.Model):
 
     club = models.OneToOneField(Club, models.CASCADE, related_name="gathering")
     starts_at = models.DateTimeField()  # the first time
+    former_start = models.DateTimeField(null=True)  # which was moved or skipped
     time_zone = models.CharField(max_length=64)  # by whose clock it comes again
     is_weekly = models.BooleanField(default=False)
     is_tournament = models.BooleanField(default=False)
@@ -56,6 +57,12 @@ class Gathering(models.Model):
     @property
     def day(self) -> date | None:
         return start.date() if (start := self.upcoming) else None
+
+    @property
+    def dropped_start(self) -> datetime | None:
+        """The time that was moved or skipped, for as long as someone might still come to it."""
+        former = self.former_start
+        return former if former and former + DURATION > timezone.now() else None
 
     @property
     def has_begun(self) -> bool:

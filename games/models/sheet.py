@@ -51,6 +51,10 @@ class Sheet(models.Model):
         return [str(score.member) for score in scores]
 
     @property
+    def has_head_starts(self) -> bool:
+        return any(self.head_starts)
+
+    @property
     def is_at_evening(self) -> bool:
         return bool(self.deals and self.club_game.evening_id)
 

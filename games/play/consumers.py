@@ -127,6 +127,8 @@ class TableConsumer(PlayerConsumer):
             await self.send_notice(
                 _("%(name)s is in for the next game.") % {"name": name}, "success"
             )
+        if _was_refused_a_seat(before, state, viewer.user_id):
+            await self.send_notice(_("The players would rather finish this game first."), "success")
         if _people(before) != _people(state):
             await self.chat_changed({})  # it lists them
 
@@ -163,6 +165,12 @@ def _newly_waiting(before: TableState, after: TableState) -> list[str]:
     """Name the latecomers who have just been counted in, but for those who ask for a seat now."""
     known = {*dict(before.admission.latecomers), *(seat.claimant_id for seat in after.seats)}
     return [name for user_id, name in after.admission.latecomers if user_id not in known]
+
+
+def _was_refused_a_seat(before: TableState, after: TableState, user_id: int | None) -> bool:
+    """Whether a latecomer's request has just got a no, which leaves them in the next game."""
+    had, has = (user_id in (seat.claimant_id for seat in state.seats) for state in (before, after))
+    return had and not has and user_id in dict(after.admission.latecomers)
 
 
 def _is_only_a_move(before: TableState, after: TableState) -> bool:

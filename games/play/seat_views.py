@@ -22,6 +22,7 @@ from games.common.forms import parse_int, parse_level
 from games.models import ComputerSetup, Status, Table
 from games.tables import joining, latecomers, presence, seats
 from games.tables.access import find_seat, find_table, needs_account
+from games.tables.kinds import kind_of
 from games.tables.rematch import join_rematch
 
 TablePost = Callable[[HttpRequest, Table, User | None], Table | str]
@@ -69,6 +70,10 @@ def join(request: HttpRequest, table: Table, player: User | None) -> Table:
 @table_post
 def leave(request: HttpRequest, table: Table, player: User | None) -> Table | str:
     table = seats.leave(table.pk, player, expects_waiting="waiting" in request.POST)
+    if not (table.version or kind_of(table).has_host) and (
+        back := kind_of(table).back_link(table.code)
+    ):
+        return back.url
     return table if table.rated and table.version else "home"  # whoever resigns is told the result
 
 

@@ -213,7 +213,7 @@ def _gathering(user: User, table: Table | None) -> NoticeText | None:
     gathering = begun_gathering(user)
     if gathering is None:
         return None
-    title = _("It is time: %(club)s") % {"club": gathering.club}
+    title = _("Time to play: %(club)s") % {"club": gathering.club}
     return NoticeText(
         title, gathering.text or _("Come to the table."), gathering.get_absolute_url()
     )

@@ -31,7 +31,7 @@ def render_scores(sheet: Sheet, keeper: bool, *, by_socket: bool = False) -> Saf
         "by_socket": by_socket,
         "columns": (columns := sheet.sides or sheet.display_names),
         "rows": [[*zip(scores, totals, strict=True)][: len(columns)] for scores, totals in rounds],
-        "head_starts": sheet.head_starts[: len(columns)] if any(sheet.head_starts) else (),
+        "head_starts": sheet.head_starts[: len(columns)] if sheet.has_head_starts else (),
         "counted": len(sheet.running_totals),
         "why_not_counted": sheet.club_game.why_not_counted if sheet.club_id else "",
         "dealer": sheet.dealer(len(sheet.rounds) + 1),

@@ -47,6 +47,8 @@ def write_round(
     with locked_sheet(code) as sheet, _keeping_the_win(sheet, is_sure):
         if sheet.scores_of(number) == scores:  # a second tap
             return
+        if sheet.is_over and not seen:
+            raise RoundChanged(_("The game has been ended meanwhile."))
         if seen == "" and sheet.scores_of(number):
             text = _(
                 "Round %(number)s has been written already: see above. Save your numbers only "
@@ -55,8 +57,6 @@ def write_round(
             raise RoundChanged(text % {"number": number})
         if seen != fingerprint(sheet, number) or number > len(sheet.rounds) + 1:
             raise RoundChanged(_("The sheet has been changed meanwhile. Check it, and save again."))
-        if sheet.was_cut_short and not seen:
-            raise RoundChanged(_("The game has been ended meanwhile."))
         if not 1 <= number <= min(len(sheet.rounds) + 1, sheet.deals or MAX_ROUNDS):
             raise ActionError(_("The sheet has no such round."))
         sheet.rounds[number - 1 : number], sheet.struck = [scores], None

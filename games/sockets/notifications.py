@@ -75,7 +75,7 @@ def render_notifications(player: User | None, code: str = "") -> SafeString:
         "next_table": _next_table(waiting, code),
         "call": _latest_call(player),
         "seat": player.seats.filter(is_called=True).exclude(table__code=code).order_by("pk").last(),
-        "gathering": begun_gathering(player),
+        "gathering": begun_gathering(player, code),
         "invitations": _open_invitations(player, code),
         "friends": _new_friends(player),
         "sanctions": player.sanctions.filter(seen=False).order_by("-pk")[:MAX_SHOWN],
@@ -94,9 +94,11 @@ def waiting_tables(player: User) -> list[Table]:
     return list(awaited.defer("snapshot").order_by("deadline"))
 
 
-def begun_gathering(player: User) -> Gathering | None:
-    """Return one that has just begun, if the player said yes and has not yet seen that."""
-    told = _fresh_starts().filter(member__in=player.memberships.active())
+def begun_gathering(player: User, code: str = "") -> Gathering | None:
+    """Return one that has just begun, if the player said yes and is not at that club's table."""
+    told = _fresh_starts().filter(
+        member__in=player.memberships.active().exclude(club__tables__code=code)
+    )
     return Gathering.objects.filter(club__members__answer__in=told, is_called_off=False).first()
 
 

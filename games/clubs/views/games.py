@@ -24,10 +24,16 @@ from .clubs import render_club
 
 
 @club_action
-def play(request: HttpRequest, member: Member) -> Table:
-    get_or_create_player(request, invited=True)  # the site may have stopped admitting guests
+def play(request: HttpRequest, member: Member, after: str = "") -> Table:
+    """`after` is the code of the finished table that the member comes from."""
+    player = get_or_create_player(
+        request, invited=True
+    )  # the site may have stopped admitting guests
     note_start_seen(member.user_id, pk=member.club_id)
-    return playing.play_now(member, is_another="another" in request.POST)
+    table = playing.play_now(member, is_another="another" in request.POST)
+    for finished in member.club.tables.filter(code=after):
+        latecomers.invite_the_rest(finished, player, table.pk)
+    return table
 
 
 @require_safe_or_post
@@ -115,7 +121,7 @@ def play_from_table(request: HttpRequest, code: str) -> HttpResponse:
     own = latecomers.running_games(club.pk).filter(table__seats__user=get_player(request))
     if next_game := own.filter(pk__gt=club.games.filter(table__code=code).values("pk")).first():
         return redirect(next_game)
-    return play(request, club.code)
+    return play(request, club.code, after=code)
 
 
 def find_club_of_table(request: HttpRequest, code: str) -> Club:

@@ -19,7 +19,12 @@ from .clubs import render_club
 def league_page(request: HttpRequest, member: Member) -> HttpResponse:
     leagues = league.all_leagues(member.club)
     chosen = [one for one in leagues if one.period.key == request.GET.get("period")]
-    shown = [*chosen, *(one for one in leagues if one.rows), *leagues][0]
+    # A year that has had no game yet gives way to the latest table. A new season does not.
+    shown = [
+        *chosen,
+        *(one for one in leagues if one.rows or not one.period.key.isdigit()),
+        *leagues,
+    ][0]
     return render_club(request, member, "league", league=shown, leagues=leagues)
 
 

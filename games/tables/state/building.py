@@ -126,8 +126,14 @@ def _waiting_room(table: Table) -> WaitingRoom:
         declined=_declined(table) if has_invited else (),
         companions=kind_of(table).possible_companions(table),
         head_starts=kind_of(table).head_starts(table),
+        expected=() if kind_of(table).has_host else _expected(table),
         other_games=kind_of(table).other_games(table),
     )
+
+
+def _expected(table: Table) -> tuple[str, ...]:
+    invited = list(table.invitations.filter(declined=False).values_list("recipient", flat=True))
+    return tuple(kind_of(table).names_of(table.pk, invited).values()) if invited else ()
 
 
 def _declined(table: Table) -> tuple[str, ...]:

@@ -43,6 +43,10 @@ class GameState:
         return self._cards.turn
 
     @property
+    def has_head_starts(self) -> bool:
+        return any(self._cards.opening_scores)
+
+    @property
     def reached_target(self) -> int | None:
         """The seat that has won on points, if any has. Of two partners, it is the lower."""
         return self._cards.winner
@@ -120,6 +124,7 @@ class WaitingRoom(NamedTuple):
     declined: Sequence[str] = ()  # names, or "" for one who was invited by email
     companions: Sequence[tuple[int, str]] | None = None  # the only ones, if the kind names any
     head_starts: Sequence[int] = ()  # for each seat, under a handicap
+    expected: Sequence[str] = ()  # the names of those who are invited, where the kind knows them
     other_games: Sequence[tuple[str, str]] = ()  # each one's code and players
 
 

@@ -10,6 +10,11 @@ function number() {
   const seated = [...new Set([...kept, ...ticked])];
   order.value = seated.join(" ");
   for (const box of boxes) box.parentElement.dataset.seat = seated.indexOf(box.value) + 1 || "";
+  if (order.form.elements.partners) return; // the sides are chosen apart from the ticks
+  for (const option of $$("[name=dealer] option")) {
+    option.hidden = option.disabled = option.value !== "" && !seated.includes(option.value);
+    if (option.disabled) option.selected = false;
+  }
 }
 
 order.form.addEventListener("change", number);

@@ -97,7 +97,7 @@ def test_the_year_tells_its_own_games_alone(family, shown):
         ("Highest total", ["Bo"], 640),
         ("Most wins in a row", ["Bo"], 2),
         ("Most games", ["Bo", "Anna"], 3),
-        ("Most improved since the year before", ["Bo"], 36.7),
+        ("Largest rise in the league's score", ["Bo"], 36.7),
         ("Closest game, in points", ["Bo", "Anna"], 5),
     ]
     seasons.set_champion(family[0], 2024, "Morfar")

@@ -77,7 +77,7 @@ def test_a_struck_game_gives_no_start(uneven):
 def test_only_the_last_games_count_and_no_start_wins_by_itself():
     assert handicap.pace([Scored(0, 400)] * 50 + [Scored(400, 400)] * handicap.LAST_GAMES) == 1
     hopeless = handicap.pace([Scored(-300, 100)] * 15)
-    assert handicap.head_starts([hopeless, 2], 300) == [240, 0]
+    assert handicap.head_starts([hopeless, 2], 300) == [180, 0]
 
 
 def test_it_makes_easy_a_match_for_medium():

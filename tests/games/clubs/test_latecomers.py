@@ -34,7 +34,7 @@ def take_over(table, latecomer, player):
 def test_play_now_shows_the_game_with_no_hand_and_opens_no_table(table, club, maja):
     shown = client_of(maja).post(f"/c/{club.code}/play/", follow=True)
     assert (shown.context["table"], Table.objects.count()) == (table, 1)
-    assert "Count me in for the next" in shown.text
+    assert "Count me in next game" in shown.text
     assert f"Take over from {table.seating[2].name}" in shown.text
     assert not named_cards(shown.text) & {card for hand in table.game.hands for card in hand}
 
@@ -189,3 +189,22 @@ def test_open_pages_hear_of_a_latecomer(server, table, anna, maja):
         server.post(f"/t/{table.code}/wait/", session_key(maja))
         assert player.until("Maja is in for the next game.")
         assert latecomer.until("You are in for the next game.")
+
+
+def test_the_first_to_play_again_invites_the_rest_and_sees_who_is_missing(table, anna, bo):
+    clubs.win_at_once(table)
+    for _ in range(2):
+        shown = client_of(anna).post(f"/t/{table.code}/club/play/", follow=True)
+    assert "Not here yet from the last game: Bo." in shown.text
+    assert render_notifications(bo, table.code).count("Anna would like a rematch") == 1
+    assert "Not here yet" not in client_of(bo).post(f"/t/{table.code}/club/play/", follow=True).text
+    assert "rematch" not in render_notifications(bo) + render_notifications(anna)
+
+
+def test_one_who_is_refused_a_seat_is_told(server, table, anna, maja):
+    with socket_to(server, table, maja) as latecomer:
+        latecomer.until('id="chat"')
+        server.post(f"/t/{table.code}/claim/", session_key(maja), seat=3)
+        latecomer.until("Waiting for a player")
+        server.post(f"/t/{table.code}/refuse/", session_key(anna), seat=3)
+        assert latecomer.until("The players would rather finish this game first.")

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -98,7 +99,7 @@ def test_each_week_keeps_its_hour_and_is_answered_anew(send, anna, bo, time_mach
     send(anna, **FORM, is_weekly="on")
     send(bo, "answer/", answer="2027-03-21 yes")
     time_machine.move_to(SUNDAY + timedelta(hours=1))
-    assert "It has begun" in page(bo, Gathering.objects.get().club)
+    assert "We are playing now" in page(bo, Gathering.objects.get().club)
     assert coming() == {"yes": ["Bo"]}
     time_machine.move_to(SUNDAY + timedelta(days=1))
     assert Gathering.objects.get().upcoming == datetime(2027, 3, 28, 13, tzinfo=UTC)
@@ -138,6 +139,7 @@ def test_a_week_is_skipped_once_and_calling_off_can_be_undone(send, anna, bo):
     for _ in range(2):
         send(anna, "call-off/", day="2027-03-21", seen=1)
     assert str(Gathering.objects.get().day) == "2027-03-28"
+    assert re.search("Instead of <s>.*21 March", page(bo, Gathering.objects.get().club))
     send(bo, "answer/", answer="2027-03-28 yes")
     shown = send(anna, "call-off/", seen=2).text
     assert ("Called off" in shown, "Are you coming?" in shown) == (True, False)
@@ -172,7 +174,7 @@ def test_those_who_said_yes_see_the_start_on_any_page_once(send, anna, bo, maja,
 
     def told():
         services.tell_of_starts()
-        return [user for user in (anna, bo, maja) if "It is time" in render_notifications(user)]
+        return [user for user in (anna, bo, maja) if "Time to play" in render_notifications(user)]
 
     time_machine.move_to(SUNDAY - timedelta(seconds=1))
     assert told() == []
@@ -209,3 +211,11 @@ def test_a_moderator_reads_its_text_and_can_remove_it(send, anna):
     assert "Hos farmor" in admin.get(reverse("admin:games_club_change", args=[own_club.pk])).text
     act(admin, "remove_next_time", own_club)
     assert not Gathering.objects.exists()
+
+
+def test_a_tournament_that_has_begun_leads_its_organiser_on(send, anna, bo, time_machine):
+    send(anna, **FORM, is_tournament="on")
+    time_machine.move_to(SUNDAY)
+    hers, his = (page(user, Gathering.objects.get().club) for user in (anna, bo))
+    assert ("Open the check-in" in hers, "Open the check-in" in his) == (True, False)
+    assert ("when an organiser opens it" in his, "Are you coming?" in his) == (True, False)

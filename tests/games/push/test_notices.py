@@ -350,7 +350,7 @@ def test_a_clubs_next_time_is_told_by_each_ones_clock_and_its_start_at_any_hour(
     gatherings.tell_of_starts()
     send()
     assert (hers.titles, len(his.titles), len(theirs.titles)) == (
-        ["It is time: Söndagsbordet"],
+        ["Time to play: Söndagsbordet"],
         1,
         1,
     )
