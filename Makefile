@@ -21,7 +21,7 @@ run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
 
 test: .venv/installed-dev browser
-	$(PYTEST) -m "not slow" $(ARGS)
+	$(PYTEST) -m "not slow$(if $(SWEEPS),, and not sweep)" $(ARGS)
 
 test-slow: .venv/installed-dev browser
 	$(PYTEST) -m slow $(ARGS)

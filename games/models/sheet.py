@@ -69,15 +69,16 @@ class Sheet(models.Model):
         sides = self.rules.sides(len(self.names)) if self.rules.partners else []
         return [" & ".join(self.display_names[seat - 1] for seat in side) for side in sides]
 
-    @cached_property
+    @property
     def running_totals(self) -> list[list[int]]:
         """Up to the win. A correction can put that before the last round written down."""
         running: list[list[int]] = []
-        rounds, head_starts = self.counted_rounds, self.head_starts or [0] * len(self.names)
-        for count in range(1, len(self.rounds) + 1):
-            columns = zip(head_starts, *rounds[:count], strict=True)
-            running.append([sum(filter(None, column)) for column in columns])
-            if not self.deals and scoring.winner(self.rules, running[-1]):
+        rules = self.rules
+        totals = self.head_starts or [0] * len(self.names)
+        for scores in self.counted_rounds:
+            totals = [total + (score or 0) for total, score in zip(totals, scores, strict=True)]
+            running.append(totals)
+            if not self.deals and scoring.winner(rules, totals):
                 break
         return running
 

@@ -40,6 +40,8 @@ def play_round(people):
         mover = next(person for person in people if person.state["seat"] == state["turn"])
         expect(mover("#table")).to_have_attribute("data-version", state["version"])
         mover.move(mover("#stock.lit, #draw").first)
+        if mover.state["status"] != "playing":  # the stock was empty
+            return
         mover.choose(mover.cards("#hand")[:1])
         mover.move(mover("#discard"))
         expect(first("#table")).not_to_have_attribute("data-turn", state["turn"])

@@ -202,6 +202,7 @@ def test_an_evening_of_thirteen_with_a_latecomer_a_drop_out_and_real_cards(visit
     assert Evening.objects.get().finished_at
 
 
+@pytest.mark.sweep
 def test_every_page_of_a_club_is_accessible_and_fits(visit, anna):
     everyone = clubs.club_of(anna, *clubs.guests(9), "Farmor", name="Pensionärerna på Solrosen")
     organiser, bo, cilla = everyone[:3]

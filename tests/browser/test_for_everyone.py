@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from games import rummy
@@ -101,6 +102,7 @@ def test_a_round_without_scripts(visit):
     expect(me("#prompt")).to_have_text("Well played! Now you know the game.")
 
 
+@pytest.mark.sweep
 def test_axe_finds_nothing_in_any_state_of_the_table(visit, server, anna, bo, maja):
     waiting = create.create_table(anna, TableSetup(rummy.parse_rules("classic, jokers=on"), 3))
     playing = table_at([anna, "easy"], *MID_GAME)

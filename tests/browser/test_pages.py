@@ -41,6 +41,7 @@ SIGNED_IN = [
 
 
 @pytest.mark.parametrize("signed_in", [False, True])
+@pytest.mark.sweep
 def test_every_page_is_accessible_and_fits(visit, server, anna, bo, signed_in):
     won_against(anna, ["hard"])
     won_against(anna, [account("Maja")], rated=True)

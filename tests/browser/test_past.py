@@ -32,13 +32,9 @@ def three_years(last=2023):
     return sheets, games
 
 
+@pytest.mark.slow  # test_a_familys_sunday.py brings the same years in
 @pytest.mark.parametrize(
-    ("locale", "size"),
-    [
-        ("sv-SE", PHONE),
-        pytest.param("en-GB", PHONE, marks=pytest.mark.slow),
-        pytest.param("en-GB", DESKTOP, marks=pytest.mark.slow),
-    ],
+    ("locale", "size"), [("sv-SE", PHONE), ("en-GB", PHONE), ("en-GB", DESKTOP)]
 )
 def test_three_years_come_in_and_go_out_again(visit, anna, locale, size):
     own, bo, _farmor = clubs.club_of(anna, guest("Bo"), "Farmor")

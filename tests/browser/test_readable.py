@@ -29,6 +29,7 @@ LONGEST_NOTICE = "Du kan bara ångra det du har tagit upp eller lagt ut under de
     ],
     ids=lambda set_up: set_up.__name__,
 )
+@pytest.mark.sweep
 def test_every_page_can_be_read_at_320_px(visit, set_up):
     scene = set_up()
     found = []

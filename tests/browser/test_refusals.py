@@ -105,6 +105,7 @@ def routes_with_text(me):
     return {resolve(urlsplit(path or me.page.url).path).url_name for path in paths}
 
 
+@pytest.mark.sweep
 def test_every_refusal_is_seen_and_keeps_what_was_typed(visit):
     people, offered, refused = {}, set(), set()
     for user, url, values in cases():

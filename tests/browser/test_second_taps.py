@@ -213,6 +213,7 @@ def tapper(visit, network, mode):
         ("scripts", scenes.between_rounds, 0, ("table-ready", "ready")),
     ],
 )
+@pytest.mark.sweep
 def test_a_second_tap_does_nothing(tapper, scene, page, kind):
     tapper.try_new_buttons(tapper.set_up(scene).urls[page], only=kind)
     assert (tapper.kinds, tapper.faults) == ({kind}, [])

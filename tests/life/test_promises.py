@@ -4,7 +4,8 @@ import os
 from itertools import count
 
 import pytest
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
 from hypothesis.stateful import run_state_machine_as_test
 
 from .club_machine import ClubLife
@@ -39,10 +40,40 @@ CLUB_STEPS += ("approve", "wait", "answer", "import")
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize(("machine", "steps"), [(TableLife, TABLE_STEPS), (ClubLife, CLUB_STEPS)])
-def test_the_promises_hold_until_each_kind_of_step_has_been_taken(machine, steps):
-    counts = run(2500, first_seed=2, machine=machine, until=steps)
-    assert [step for step in steps if not counts[step]] == []
+def test_the_promises_hold_until_each_kind_of_step_has_been_taken():
+    counts = run(2500, first_seed=2, until=TABLE_STEPS)
+    assert [step for step in TABLE_STEPS if not counts[step]] == []
+
+
+@pytest.mark.django_db
+@settings(BATCH, max_examples=2)
+@given(number=st.integers(0, 20))
+def test_they_hold_through_each_kind_of_step_in_a_club(number):
+    """The steps are given, as chance takes minutes to reach them all. The slow test has it."""
+    ClubLife.counts.clear()
+    life = ClubLife()
+    steps = [
+        lambda: life.begin("game", real_cards=True),
+        lambda: life.arrange_the_next_time(number, days=1, twice=True),
+        lambda: life.come_late(0, "wait", twice=True),
+        lambda: life.come_late(1, "claim", twice=True),
+        lambda: life.bring_in_an_old_game(number, takes_back=bool(number % 2)),
+        lambda: life.play(number, twice=True, turns=14, seconds=3),
+        lambda: life.play_now(number, twice=True),
+        lambda: life.correct_an_old_sheet(number, seconds=7200),
+        lambda: life.lose_a_phone(number, number + 1),
+        lambda: life.remove_a_member_and_let_them_back(1),
+        *[lambda: life.move_the_evening_on(twice=True)] * 2,
+        lambda: life.press_a_clubs_button(number, True, number, number, twice=True),
+    ]
+    try:
+        for step in steps:
+            step()
+            life.the_promises_hold()
+            life.the_club_keeps_its_promises()
+    finally:
+        life.teardown()
+    assert [step for step in CLUB_STEPS if not ClubLife.counts[step]] == []
 
 
 @pytest.mark.slow

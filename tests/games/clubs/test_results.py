@@ -148,3 +148,9 @@ def test_a_keeper_who_has_lost_the_sheet_keeps_what_was_typed(family):
     assert Sheet.objects.get().rounds == []
     write(anna, sheet, "60-25", 85, **{"take-back": ""})
     assert (Sheet.objects.get().rounds, Sheet.objects.get().keeper) == ([[35, 85]], anna.user)
+
+
+def test_an_old_tab_is_told_that_the_game_is_over(family):
+    sheet = clubs.on_paper({family[0]: 510, family[1]: 100}).sheet
+    fields = {"round": 1, "score1": 5, "score2": 10}
+    assert "has been ended" in client_of(family[0].user).post(sheet.get_absolute_url(), fields).text
