@@ -12,6 +12,7 @@ FEATURES = [
     "lesson",
     "replay",
     "daily",
+    "challenges",
     "puzzles",
     "scoresheet",
     "leaderboards",

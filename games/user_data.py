@@ -22,6 +22,9 @@ from accounts.user_rules import (
 )
 from games.models import (
     Award,
+    Challenge,
+    ChallengeTry,
+    ComputerResult,
     ComputerSetup,
     Connection,
     DailyEntry,
@@ -54,7 +57,9 @@ from .tables.locking import refresh_pages
 
 def _export_games(rows: UserRows) -> dict[str, Any]:
     seats = rows.found.select_related("table__daily").prefetch_related("table__seats")
+    rated = ComputerResult.objects.filter(seat__in=rows.found).order_by("ended_at")
     return {
+        "results_against_computers": list(rated.values("level", "won", "after", "ended_at")),
         "games": [
             {
                 "seat": seat.number,
@@ -62,7 +67,7 @@ def _export_games(rows: UserRows) -> dict[str, Any]:
                 "record": write_record(history.build_record(seat.table)),
             }
             for seat in seats.order_by("pk").iterator(chunk_size=10)
-        ]
+        ],
     }
 
 
@@ -132,6 +137,20 @@ def _move_first_tries(rows: UserRows, heir: User) -> None:
     """Of two tries at one puzzle, the earlier counts."""
     earlier = rows.found.filter(puzzle=OuterRef("puzzle"), tried_at__lt=OuterRef("tried_at"))
     heir.puzzle_attempts.filter(Exists(earlier)).delete()
+    move_unless_duplicate(rows, heir)
+
+
+def _move_challenges(rows: UserRows, heir: User) -> None:
+    """Nobody can have tried their own."""
+    heir.challenge_tries.filter(challenge__in=rows.found).delete()
+    move(rows, heir)
+
+
+def _move_challenge_tries(rows: UserRows, heir: User) -> None:
+    """Of two tries at one challenge, the earlier counts."""
+    rows.found.filter(challenge__sender=heir).delete()
+    earlier = rows.found.filter(challenge=OuterRef("challenge"), pk__lt=OuterRef("pk"))
+    heir.challenge_tries.filter(Exists(earlier)).delete()
     move_unless_duplicate(rows, heir)
 
 
@@ -216,6 +235,21 @@ add(
     export=values("puzzles", "puzzle", "kind", "solved", "mu_change", "tried_at"),
     erase=on_delete,
     describe=counted(ngettext_lazy("%d puzzle", "%d puzzles")),
+)
+add(
+    Challenge,
+    "sender",
+    merge=_move_challenges,
+    export=values("challenges", "record", "lead", "made_at"),
+    erase=on_delete,
+)
+add(Challenge, "recipient", merge=move, export=not_exported, erase=on_delete)  # it is unplayed
+add(
+    ChallengeTry,
+    "user",
+    merge=_move_challenge_tries,
+    export=values("challenge_tries", "challenge__sender__name", "lead"),
+    erase=on_delete,
 )
 add(
     SavedRules,

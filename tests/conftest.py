@@ -7,8 +7,11 @@ from django.utils import timezone, translation
 from hypothesis import settings as hypothesis
 
 from games import bots
+from games.coach.luck import luck_of_rounds
 from games.models import Connection, Process
+from games.rummy.record import read_record
 from tests.mail_server import smtp_server
+from tests.positions import TWO_ROUNDS
 
 from . import factories, services
 from .server import free_port, server_for_many_tests
@@ -32,10 +35,11 @@ def _clean_slate(request):
 
 @pytest.fixture(scope="session")
 def compiled_expert():
-    """Compiles the expert's search to disk, so that a worker process only has to load it."""
+    """Compiles the expert's search and the luck to disk, so that a worker only has to load them."""
     with Path(__file__).open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)  # or every test process would compile it at once
         bots.warm_up()
+        luck_of_rounds(read_record(TWO_ROUNDS))
 
 
 EARLY = ("tests/life/", "tests/test_installed.py")

@@ -6,6 +6,7 @@ from django.urls import URLResolver, get_resolver, resolve, reverse
 from django.utils import timezone
 
 from accounts import mail, moderation
+from games.challenges import services as challenges
 from games.evenings.access import screen_key
 from games.models import Message, Sheet, Study
 from tests import clubs
@@ -73,6 +74,8 @@ def site_routes(member=None):
     sheet = Sheet.objects.create(names=["A", "B"], rules_text="swedish")
     study = Study.objects.create(text="Round 1\nHand 1: 2C\nHand 2: 3C\nStock: 4C 5C")
     table = won_against(user, ["easy"])
+    challenge = challenges.challenge_from(table.pk, user, 1)
+    attempt = challenges.take_up(challenge, member or account("Rival")).challenge_try
     passkey = Authenticator.objects.create(user=member or user, type="webauthn", data={"name": ""})
     arguments = {
         "sheet": [sheet.code],
@@ -81,6 +84,10 @@ def site_routes(member=None):
         "notice-table": [table.pk],
         "mfa_remove_webauthn": [passkey.pk],
         "study": [study.code],
+        "challenge": [challenge.code],
+        "challenge-try": [challenge.code, attempt.pk],
+        "challenge-of-table": [table.code],
+        "new-challenge": [table.code],
         "puzzle": [1],
         "puzzle-action": [1, "answer"],
         "mistake": [table.code, 1, 1],

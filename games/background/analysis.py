@@ -1,4 +1,4 @@
-"""Slow work at the lowest priority: reviews, and the expert's try at the deal of the day."""
+"""Slow work at the lowest priority: luck, reviews, and the computers' deal of the day."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from games.common.database import in_background_thread
 from games.daily import services as daily
-from games.replay import reviews
+from games.replay import luck, reviews
 from games.workers import pools, tasks
 
 logger = logging.getLogger(__name__)
@@ -27,7 +27,8 @@ async def run() -> None:
                 await in_background_thread(reviews.release_leases)
                 is_starting = False
             await _score_daily_deal()
-            if await _review():
+            has_measured = await _measure_luck()
+            if await _review() or has_measured:
                 continue
         except Exception as error:  # its lease runs out, and it is tried again
             logger.error("Work for the coach was put off: %s", type(error).__name__)
@@ -45,11 +46,23 @@ async def _in_worker(task: Callable[..., T], *args: Any) -> T:
 
 
 async def _score_daily_deal() -> None:
-    if day := await in_background_thread(daily.claim_unscored):
+    """One level at a time, so that other work gets its turn."""
+    if claimed := await in_background_thread(daily.claim_unscored):
+        day, level = claimed
+        deal = daily.build_deal(day)
         score = await _in_worker(
-            tasks.play_expert_round, daily.SETUP.rules, daily.build_deal(day), day.bot_seed
+            tasks.play_against_expert, daily.SETUP.rules, deal, day.bot_seed, level
         )
-        await in_background_thread(daily.save_expert_score, day.day, score)
+        await in_background_thread(daily.save_computer_score, day.day, level, score)
+
+
+async def _measure_luck() -> bool:
+    """False if no game was waiting."""
+    if claimed := await in_background_thread(luck.claim):
+        table_id, record = claimed
+        rounds = await _in_worker(tasks.measure_luck, record)
+        await in_background_thread(luck.store, table_id, rounds)
+    return bool(claimed)
 
 
 async def _review() -> bool:

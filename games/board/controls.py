@@ -215,13 +215,17 @@ def _calling(offer: Offer, view: SeatView, possible: list[Call]) -> Controls:
 def _question(view: SeatView, selection: Selection) -> Controls | None:
     if selection.asking == "hint":
         prompt = _(
-            "With hints, a win gives half the experience points "
-            "and does not count on the wins leaderboards."
+            "With hints, a win gives half the experience points. "
+            "The game counts for no rating or list of wins."
         )
         return Controls(
             prompt,
             (Button("do", _("Show a hint"), "sure", "yes", "main", "hint"), _cancel_button()),
         )
+    if selection.asking == "undo" and not why_not_undo(view):
+        prompt = _("If you undo, this game does not count for your rating against the computers.")
+        undo = Button("do", _("Undo anyway"), "sure", "yes", "main", "undo")
+        return Controls(prompt, (undo, _cancel_button()))
     moves = legal_meanings(view, selection.asking, selection.cards)
     if not moves:
         return None

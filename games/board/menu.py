@@ -48,6 +48,7 @@ def render_seat_menu(state: TableState, seat: int | None) -> SafeString:
             "may_pause": has_others and not offers.why_not_vote(state, own, Proposal.PAUSE),
             "may_end": has_others and not offers.why_not_vote(state, own, Proposal.END),
             "may_cut_short": not offers.why_not_vote(state, own, Proposal.LAST_ROUND),
+            "plays_for_rating": own.plays_for_rating and state.is_running,
             "leaving": "" if offers.why_not_leave(state, own) else _what_leaving_means(state, own),
         }
     return render_compact("board/side.html#seat-menu", context)

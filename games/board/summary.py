@@ -20,6 +20,7 @@ from games.tables.state import SeatState, TableState
 from .graph import build_graph
 from .highlights import highlight
 from .layout import Board
+from .luck import luck_context
 from .players import Player, Players, as_sides
 from .sentences import describe_last_move
 
@@ -70,6 +71,9 @@ def result_context(state: TableState, view: SeatView, players: Players) -> dict[
         "is_shared": (is_shared := bool(state.device_of(view.seat))),
         "highlight": highlight(state, view, own) if own and own.place and not is_shared else "",
         **_level_context(own),
+        **luck_context(state, view, players),
+        **_rating_context(state, own),
+        "offers_challenge": own and state.against_computers and state.kind.is_whole_game,
         "reasons": {seat.reason for seat in state.seats},
         "is_friendly": state.is_friendly,
         "note": state.ending.note,
@@ -138,6 +142,13 @@ def _level_context(own: SeatState | None) -> dict[str, Any]:
         "kept": kept,
         "gained": after.percent - kept,
     }
+
+
+def _rating_context(state: TableState, own: SeatState | None) -> dict[str, int]:
+    if not (own and own.plays_for_rating and state.ending.computer_rating) or own.voided:
+        return {}
+    before, after = state.ending.computer_rating
+    return {"computer_rating": after, "computer_rating_change": after - before}
 
 
 def _race(view: SeatView, players: Players, goal: int) -> list[RaceRow]:

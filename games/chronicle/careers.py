@@ -7,7 +7,9 @@ from games.clubs.league import League, counted_scores
 from games.clubs.records import champions_of
 from games.models import Champion, Member
 from games.social.charts import LineChart, line_chart
+from games.social.luck import luck_over_time
 
+from .luck import placings_of
 from .winners import evening_results
 
 FORM_GAMES = 10  # that the form is counted over
@@ -30,6 +32,7 @@ def career_context(member: Member) -> dict[str, Any]:
         "bests": {best.kind: best for best in member.bests.select_related("game")},
         "form_chart": chart,
         "form_now": course[-1] if course else None,
+        "luck": luck_over_time(placings_of(member)),
         "titles": [one for one in champions_of(member.club) if _is_held_by(one, member)],
         "evenings_won": [one.evening for one in evenings if member in one.winners],
         "latest_games": games[:SHOWN_GAMES],

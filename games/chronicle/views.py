@@ -1,4 +1,4 @@
-"""A club's records, a member's page, and the club's year."""
+"""A club's records, a member's page, and the club's year and luck."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -14,6 +14,7 @@ from games.clubs.views.members import managing_context
 from games.models import Member
 
 from .careers import career_context
+from .luck import luck_table
 from .winners import evening_results
 from .years import year_context
 
@@ -52,3 +53,12 @@ def year_page(request: HttpRequest, member: Member, year: int) -> HttpResponse:
         messages.info(request, _("No game of that year counts."))
         return redirect("club-league", member.club.code)
     return render(request, "chronicle/year.html", club_context(member) | context)
+
+
+@require_safe
+@for_members
+def luck_page(request: HttpRequest, member: Member) -> HttpResponse:
+    periods = [one.period for one in league.all_leagues(member.club)]
+    period = next((one for one in periods if one.key == request.GET.get("period")), periods[0])
+    context = {"period": period, "periods": periods, "rows": luck_table(member.club, period)}
+    return render(request, "chronicle/luck.html", club_context(member) | context)

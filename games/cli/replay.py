@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from games import bots, coach
+from games.coach.luck import luck_of_rounds
 from games.coach.remarks import without_repeats
 from games.rummy import Game, Unreadable, seat_view, takeable
 from games.rummy.cards import write_cards
@@ -43,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
         "--review", type=int, metavar="SEAT", help="give a seat's costliest mistakes and best move"
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="for the two above")
+    parser.add_argument("--luck", action="store_true", help="give each seat's luck in each round")
     parser.add_argument("files", nargs="+", metavar="FILE", help="a record; - is standard input")
     return parser
 
@@ -63,6 +65,8 @@ def _report(name: str, options: argparse.Namespace) -> int:
         result["suggestion"] = _suggestion(played.game, options.suggest, options.seed)
     if seat:
         result |= _review(record, seat, options.seed)
+    if options.luck:
+        result["luck"] = [each.seats for each in luck_of_rounds(record)]
     if options.json:
         print(json.dumps(result))
     else:
@@ -132,7 +136,7 @@ def _names(record: Record) -> list[str]:
 def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[str]:
     names = _names(record)
     yield f"Rules: {record.rules}\n"
-    yield from _score_sheet(record, played.game, names)
+    yield from _score_sheet(record, played.game, names, result.get("luck"))
     yield ""
     yield from _position(played.game, names)
     if result["takeable"]:
@@ -158,13 +162,18 @@ def _coaching(mistakes: list[dict[str, Any]], best: dict[str, Any] | None) -> It
         yield "The best move, line {line}, won {points} points: {move}. {reason}".format(**best)
 
 
-def _score_sheet(record: Record, game: Game, names: list[str]) -> Iterator[str]:
+def _score_sheet(
+    record: Record, game: Game, names: list[str], luck: list[list[float]] | None
+) -> Iterator[str]:
     rows: list[tuple[str, Any]] = [("", names)]
     if any(record.scores):
         rows.append(("Before", record.scores))
     rows += [(f"Round {r.number}", s) for r, s in zip(record.rounds, game.results, strict=False)]
+    rows.append(("Total", game.totals))
+    if luck:
+        rows.append(("Luck", [f"{round(sum(own)):+}" for own in zip(*luck, strict=True)]))
     widths = [max(len(name), 5) + 2 for name in names]
-    for label, cells in (*rows, ("Total", game.totals)):
+    for label, cells in rows:
         yield f"{label:9}" + "".join(f"{c:>{w}}" for c, w in zip(cells, widths, strict=True))
 
 

@@ -20,7 +20,7 @@ class ClubKind(TableKind):
     name = "club"
     label = gettext_noop("club")
     not_admitted = gettext_noop("This table is only for the members of a club.")
-    has_host = False
+    has_host = rates_against_computers = False
     admits_latecomers = True
     needs_host = gettext_noop("That cannot be done at a club's table.")
     absent_must_agree = True  # or one who is losing could void a league game alone

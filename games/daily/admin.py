@@ -47,7 +47,7 @@ def _list_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "heading": _("Points"),
         "tabs": [Tab(f"day={one}", date_format(one, "j M"), one == day) for one in days],
-        "ranks": daily_list(day, player=None),
+        "ranks": daily_list(day),
         "results_url": reverse("admin:games_dailyentry_changelist"),
     }
 

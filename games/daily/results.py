@@ -24,6 +24,10 @@ class DayResult(NamedTuple):
         return self.entry is not None and self.entry.score is not None
 
     @property
+    def is_voided(self) -> bool:
+        return self.entry is not None and self.entry.voided
+
+    @property
     def deadline(self) -> datetime:
         return end_of(self.day)
 
@@ -68,11 +72,9 @@ def calendar_for(player: User, month: date) -> list[list[DayResult | None]]:
     ]
 
 
-def daily_list(day: date, player: User | None) -> list[Rank]:
-    """Return a day's leaderboard. A player who has no score that day gets no row."""
-    scored = DailyEntry.objects.filter(daily=day, score__isnull=False)
-    has_played = player and scored.filter(user=player).exists()
-    return rank_rows(scored, listed_entries(day), "score", player if has_played else None)
+def daily_list(day: date) -> list[Rank]:
+    """Return the best of a day, for the admin. Players see only those whom they know."""
+    return rank_rows(listed_entries(day), listed_entries(day), "score", None)
 
 
 def listed_entries(day: date) -> QuerySet[DailyEntry]:

@@ -40,17 +40,25 @@ def get_or_create_table(player: User, *, rehearsed: bool = False) -> Table:
     with locked_table(created.pk) as table:
         joining.fill_with_computers(table, Level.EXPERT)
         dealing.open_round(table, build_deal(daily))
-    ranked = not (player.is_guest or rehearsed)  # a new guest can look at the cards at any time
-    DailyEntry.objects.create(daily=daily, user=player, table=table, ranked=ranked)
+    DailyEntry.objects.create(daily=daily, user=player, table=table, ranked=not rehearsed)
     return table
 
 
-def claim_unscored() -> Daily | None:
-    """A day that someone has played, and for which the expert has yet to play their cards."""
+def claim_unscored() -> tuple[Daily, int] | None:
+    """Return a day that someone has played, and a level that has yet to play their cards."""
     now = timezone.now()
     is_played = Exists(DailyEntry.objects.filter(daily=OuterRef("pk")))
-    return leases.claim(Daily.objects.filter(is_played, due_at__lte=now), due_at=now + LEASE)
+    daily = leases.claim(Daily.objects.filter(is_played, due_at__lte=now), due_at=now + LEASE)
+    return (daily, _unscored_levels(daily)[0]) if daily else None
 
 
-def save_expert_score(day: date, score: int) -> None:
-    Daily.objects.filter(day=day).update(expert_score=score, due_at=None)
+@transaction.atomic
+def save_computer_score(day: date, level: int, score: int) -> None:
+    for daily in Daily.objects.select_for_update().filter(day=day):
+        daily.computer_scores[str(level)] = score
+        daily.due_at = timezone.now() if _unscored_levels(daily) else None
+        daily.save()
+
+
+def _unscored_levels(daily: Daily) -> list[int]:
+    return [level for level in Level.values if str(level) not in daily.computer_scores]

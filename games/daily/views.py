@@ -18,8 +18,7 @@ from games.common.opponents import opponent_at
 from games.models import Level
 
 from . import rehearsals, results, services
-
-YESTERDAYS_ROWS = 10
+from .field import field_of, share_line
 
 
 @require_safe_or_post
@@ -30,21 +29,19 @@ def page(request: HttpRequest) -> HttpResponse:
     daily, player = services.get_today(), get_player(request)
     today = results.result_for(player, daily.day)
     yesterday = results.result_for(player, daily.day - timedelta(days=1))
-    yesterdays_ranks = results.daily_list(yesterday.day, player)
+    # The others' scores would tell what the cards are worth.
+    todays_field = field_of(daily.day, player) if today.has_score else None
+    may_share = todays_field and todays_field.is_complete and not today.is_voided
     context = {
         "daily": daily,
         "expert": opponent_at(Level.EXPERT).name,
         "today": today,
         "guest_has_seen": rehearsals.guest_has_seen(request),
         "overdue": results.overdue_for(player, daily.day) if player else [],
-        # The others' scores would tell what the cards are worth.
-        "ranks": results.daily_list(daily.day, player) if today.has_score else [],
+        "todays_field": todays_field,
+        "share_line": share_line(todays_field) if todays_field and may_share else "",
         "yesterday": yesterday,
-        "yesterdays_ranks": [
-            rank
-            for index, rank in enumerate(yesterdays_ranks)
-            if index < YESTERDAYS_ROWS or rank.user == player
-        ],
+        "yesterdays_field": field_of(yesterday.day, player),
         **(_calendar(player, request.GET.get("month", ""), daily.day) if player else {}),
     }
     return render(request, "daily/page.html", context)
@@ -62,7 +59,7 @@ def _deal(request: HttpRequest) -> HttpResponse:
     table = services.get_or_create_table(player, rehearsed=rehearsals.guest_has_seen(request))
     response = redirect(table)
     if player.is_guest:
-        rehearsals.remember_guest(response)
+        rehearsals.remember_guest(response, table)
     return response
 
 

@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from accounts.models import User
-from games.models import Award, Outcome, Seat, Source, Table
+from games.models import Award, GameLuck, Outcome, Seat, Source, Table
 from games.models.placing import Placing
 
 from . import ratings, standings
@@ -40,6 +40,8 @@ def store_result(table: Table) -> None:
         is_theirs = seat.saw_deal and not seat.came_late
         if table.gives_awards and is_theirs and (user := users.get(seat.user_id)):
             _store_award(table, seat, user, result)
+    if table.game.results:
+        GameLuck.objects.create(table=table)
 
 
 @transaction.atomic

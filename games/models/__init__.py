@@ -1,12 +1,15 @@
 from .award import Award, Season, Standing
+from .challenge import Challenge, ChallengeTry
 from .chat import Message
 from .club import Club, ClubSeason, Handover, Member, MemberStatus, OldClubCode
 from .club_game import ClubGame, ClubScore, LeagueEntry, PersonalBest
 from .club_past import Champion, PastImport, PastName
+from .computer_result import ComputerResult
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
 from .gathering import Attendance, Gathering, GatheringAnswer
 from .invitation import Invitation, InvitationKind
+from .luck import GameLuck
 from .move import MoveRow, Source
 from .placing import Placing, PlacingReason
 from .presence import Connection, Heartbeat, Process, RestoredKey
@@ -23,12 +26,15 @@ from .table import Clock, OldCode, Outcome, Status, Table
 __all__ = [
     "Attendance",
     "Award",
+    "Challenge",
+    "ChallengeTry",
     "Champion",
     "Clock",
     "Club",
     "ClubGame",
     "ClubScore",
     "ClubSeason",
+    "ComputerResult",
     "ComputerSetup",
     "Connection",
     "Daily",
@@ -36,6 +42,7 @@ __all__ = [
     "Entrant",
     "Evening",
     "Feedback",
+    "GameLuck",
     "Gathering",
     "GatheringAnswer",
     "Handover",

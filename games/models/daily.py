@@ -20,8 +20,8 @@ class Daily(models.Model):
     day = models.DateField(primary_key=True)
     seed = models.CharField(max_length=64, default=new_seed)
     bot_seed = models.PositiveIntegerField(default=new_bot_seed)  # everyone meets the same expert
-    expert_score = models.IntegerField(null=True)  # with the player's cards
-    due_at = models.DateTimeField(null=True, default=timezone.now)  # for working that out
+    computer_scores = models.JSONField(default=dict)  # with the player's cards, by level
+    due_at = models.DateTimeField(null=True, default=timezone.now)  # for working the next one out
 
     def __str__(self) -> str:
         return str(self.day)
@@ -45,7 +45,7 @@ class DailyEntry(models.Model):
         "Table", models.CASCADE, related_name="daily_entry", verbose_name=_("table")
     )
     score = models.IntegerField(_("score"), null=True)
-    # Not if the cards could have been known: seen as a guest, or finished after the day.
+    # Not if the cards could have been known: seen by another guest there, or finished late.
     ranked = models.BooleanField(_("ranked"), default=True)
     voided = models.BooleanField(_("voided"), default=False)
 

@@ -17,6 +17,8 @@ class Placing(models.Model):
     place = models.PositiveSmallIntegerField(_("place"))
     total = models.IntegerField(_("total"))
     reason = models.CharField(_("reason"), max_length=8, choices=PlacingReason)
+    luck = models.IntegerField(null=True)  # in points of lead, once it has been measured
+    place_without_luck = models.PositiveSmallIntegerField(null=True)
 
     def __str__(self) -> str:
         return f"{self.place}: {self.total}"

@@ -65,6 +65,7 @@ class Seat(models.Model):
     ready = models.BooleanField(default=False)
     randomness = models.CharField(max_length=64, blank=True)  # its part in the next shuffle
     took_hints = models.BooleanField(_("took hints"), default=False)
+    plays_for_rating = models.BooleanField(default=False)  # against the computers
     is_guest = models.BooleanField(default=False)
     connected = models.BooleanField(default=False)
     in_background = models.BooleanField(default=False)  # connected, but only by hidden pages

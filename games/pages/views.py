@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_player
+from games.challenges.tallies import count_news
 from games.clubs.members import clubs_of
 from games.common import rule_labels
 from games.daily import results as daily
@@ -82,6 +83,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "tables": [row for row in tables if row is not unfinished],
         "today": daily.today_for(player),
         "clubs": clubs_of(player),
+        "challenge_news": count_news(player),
     }
     if player:
         earned = player.awards.filter(voided=False).aggregate(

@@ -68,8 +68,14 @@ def move(request: ActionRequest) -> ActionResult:
     return None
 
 
-def undo(request: ActionRequest) -> None:
+def undo(request: ActionRequest) -> ActionResult:
+    """The first one in a game that counts for the rating against the computers is asked about."""
+    state = request.state
+    if state.seats[request.seat - 1].plays_for_rating and not request.get("sure"):
+        offers.require(moves.why_not_undo(state.game.view(request.seat)))
+        return Selection(asking="undo")
     moves.undo(request.table_id, request.hand, _version(request))
+    return None
 
 
 def uncover(request: ActionRequest) -> None:

@@ -106,8 +106,13 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         "is_at_note": note is not None,
         "mistakes_url": mistake_url(subject, seat, 1),
         "ladder": LADDER,
+        "offers_challenge": own and isinstance(subject, Table) and _offers_challenge(subject),
     }
     return render_page(request, "replay/page.html", context, partial="position")
+
+
+def _offers_challenge(table: Table) -> bool:
+    return table.against_computers and kind_of(table).is_whole_game
 
 
 def _advice(request: HttpRequest, game: rummy.Game) -> coach.Hint | None:

@@ -12,12 +12,13 @@ from accounts.models import User
 from games.coach.puzzle_kinds import LABELS, PuzzleKind
 from games.common.numbers import score
 from games.common.opponents import LADDER
-from games.leaderboards import ratings
+from games.leaderboards import computer_ratings, ratings
 from games.leaderboards.levels import Progress
-from games.models import Award, ClubGame, ClubScore, Member, Outcome, Review, Seat
+from games.models import Award, ClubGame, ClubScore, Member, Outcome, Placing, Review, Seat
 from games.tables.kinds import whole_game_names
 
 from . import charts
+from .luck import luck_over_time
 
 GAMES_A_PAGE = 20
 MAX_RIVALS = MAX_CLUB_GAMES = 10
@@ -84,6 +85,8 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         ),
         "loss_chart": charts.loss_over_time(losses),
         "last_loss": losses[-1][1] if losses else None,
+        "luck": luck_over_time(Placing.objects.filter(seat__award__in=awards)),
+        "computer_rating": computer_ratings.rating_of(user),
         **_puzzle_context(user),
         "page": games,
         "club_games": _latest_club_games(club_scores) if viewer == user else [],

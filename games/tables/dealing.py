@@ -43,6 +43,7 @@ def deal_round(table: Table) -> None:
     if table.status == Status.WAITING:
         table.rated &= table.count_sides(table.people) > 1
         _note_who_sees_the_deal(table)
+        _note_who_plays_for_a_rating(table)
         table.gives_awards &= not table.is_friendly
         if head_starts := kind_of(table).head_starts(table):
             rules = table.game.rules
@@ -77,6 +78,17 @@ def _note_who_sees_the_deal(table: Table) -> None:
     for seat in () if table.against_computers else table.people:
         seat.saw_deal = seat.user_id in on_sockets
         seat.save(update_fields=["saw_deal"])
+
+
+def _note_who_plays_for_a_rating(table: Table) -> None:
+    """The levels' ratings are from games of two, so no other game counts."""
+    kind = kind_of(table)
+    is_a_duel = table.against_computers and len(table.seating) == 2 and not table.deals
+    for seat in (
+        table.people if is_a_duel and kind.is_whole_game and kind.rates_against_computers else ()
+    ):
+        seat.plays_for_rating = True
+        seat.save(update_fields=["plays_for_rating"])
 
 
 def _seed_of(ticket: str) -> str:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.models import User
 from games import rummy
-from games.leaderboards import awards
+from games.leaderboards import awards, computer_ratings
 from games.models import Outcome, Seat, Table
 from games.models.table import MAX_KIND_LENGTH, ORDINARY_KIND
 from games.rummy.shuffle import Proof
@@ -118,6 +118,7 @@ class TableKind:
     is_whole_game = True  # or else it ends with its first round, and is in no statistics
     deals: int | None = None  # after which it ends, unless someone reaches the target sooner
     gives_awards = True  # a game's experience and rating, and its line in a player's history
+    rates_against_computers = True  # if it is a whole game of one against one
     has_tally = True  # of the wins among the same people
     offers_rematch = True  # which is of the same kind
 
@@ -136,6 +137,7 @@ class TableKind:
         """
         if table.has_result and self.is_whole_game:
             awards.store_result(table)
+        computer_ratings.store_result(table)
 
     # Pages
 

@@ -97,6 +97,9 @@ def undo(table_id: int, seat: int, version: int) -> None:
         game, number = history.before_last_move(table)
         _log_move(table, seat, "undo", Source.PERSON, cancels=number)
         table.advance(game)
+        if (mover := table.seating[seat - 1]).plays_for_rating:
+            mover.plays_for_rating = False
+            mover.save(update_fields=["plays_for_rating"])
 
 
 def mark_ready(
@@ -128,7 +131,7 @@ def submit_randomness(table_id: int, seat_number: int, commitment: str, randomne
 def mark_hinted(table_id: int, seat_number: int) -> None:
     with locked_table(table_id) as table:
         seat = table.seating[seat_number - 1]
-        seat.took_hints = True
+        seat.took_hints, seat.plays_for_rating = True, False
         seat.save()
 
 

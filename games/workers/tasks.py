@@ -11,6 +11,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from games import bots, coach, rummy
+from games.coach.luck import RoundLuck, luck_of_rounds
 
 T = TypeVar("T")
 
@@ -59,11 +60,16 @@ def _decisions(record: bytes, seat: int) -> list[coach.Decision]:
     return coach.decisions(pickle.loads(record), seat)
 
 
-def play_expert_round(rules: rummy.Rules, deal: rummy.Deal, seed: int) -> int:
-    """The first seat's score when experts play every seat."""
+def play_against_expert(rules: rummy.Rules, deal: rummy.Deal, seed: int, level: int) -> int:
+    """Return the first seat's score when that level plays it."""
     game = rummy.open_round(rummy.new_game(rules, len(deal.hands)), deal)
     while not game.round_over:
-        move = bots.choose(rummy.seat_view(game, game.turn), "expert", seed)
+        name = bots.LEVELS[level - 1] if game.turn == 1 else "expert"
+        move = bots.choose(rummy.seat_view(game, game.turn), name, seed)
         assert move is not None
         game = rummy.apply(game, game.turn, move)
     return game.results[0][0]
+
+
+def measure_luck(record: bytes) -> list[RoundLuck]:
+    return luck_of_rounds(pickle.loads(record))

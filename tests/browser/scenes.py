@@ -11,10 +11,11 @@ from django.urls import reverse
 from accounts import moderation, pairing, relations
 from accounts.models import Bond, Measure, PairingCode, User
 from games import rummy
+from games.challenges import services as challenges
 from games.clubs import members, message_board, places, playing
 from games.evenings import services as evenings
 from games.lobby import saved_rules
-from games.models import Clock, Sheet
+from games.models import Clock, ComputerResult, Sheet
 from games.past import seasons
 from games.puzzles.book import all_puzzles
 from games.tables import create, hosting, joining, latecomers, seats, votes
@@ -216,6 +217,17 @@ def sunday():
     return Scene(anna, urls(*pages, theirs, also_theirs, playing.play_now(own, is_another=True)))
 
 
+def challenged():
+    anna, bo = account("Anna"), guest("Bo")
+    won = won_against(anna, ["easy"])
+    ComputerResult.objects.create(seat=won.seating[0], level=2, won=False, before=1300, after=900)
+    first, second = (
+        challenges.challenge_from(won_against(bo, ["easy"]).pk, bo, 1) for _ in range(2)
+    )
+    make(challenges.take_up(first, anna), *LAST_TURN[2:])
+    return Scene(anna, urls("/", won, f"/t/{won.code}/replay/", first, second, "/challenges/"))
+
+
 def check_in():
     own, *others = clubs.club_of(anna := account("Anna"), *clubs.guests(5))
     evening = clubs.evening_of(own, others[:4], seated=False)
@@ -230,4 +242,4 @@ def admin():
 
 
 SCENES = [newcomer, puzzle, laid_twice, between_rounds, player, shared_browser]
-SCENES += [kitchen_table, organiser, past, sunday, check_in, admin]
+SCENES += [kitchen_table, organiser, past, sunday, challenged, check_in, admin]

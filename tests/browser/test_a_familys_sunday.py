@@ -24,8 +24,8 @@ from .test_past import three_years
 NEW_YORK = ZoneInfo("America/New_York")
 
 
-def play_round(people):
-    """Everyone draws and discards until the round is over."""
+def play_round(people, card=0):
+    """Everyone draws, and discards that card of their hand, until the round is over."""
     first = people[0]
     while True:
         first.page.wait_for_function(
@@ -42,9 +42,17 @@ def play_round(people):
         mover.move(mover("#stock.lit, #draw").first)
         if mover.state["status"] != "playing":  # the stock was empty
             return
-        mover.choose(mover.cards("#hand")[:1])
-        mover.move(mover("#discard"))
-        expect(first("#table")).not_to_have_attribute("data-turn", state["turn"])
+        mover.choose([mover.cards("#hand")[card]])
+        version = mover.state["version"]
+        mover("#discard").click()
+        # A card that fits a meld is asked about.
+        asked = mover('#do[value^="discard"]')
+        expect(asked.or_(mover(f'#table:not([data-version="{version}"])'))).to_be_visible()
+        if asked.count():
+            mover.move(asked)
+        first.page.wait_for_function(
+            "(v) => Number(document.querySelector('#table').dataset.version) > v", arg=int(version)
+        )
 
 
 def shorten_the_stock(table):

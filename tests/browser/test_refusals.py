@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from accounts import moderation
 from games import rummy
+from games.challenges.services import challenge_from
 from games.lobby import saved_rules
 from games.models import Season, Sheet
 from tests import clubs
@@ -55,6 +56,11 @@ def cases():
         (None, evening, {"name": BAD_NAME}),
         (None, table.get_absolute_url(), {"name": BAD_NAME}),
         (nameless, won_against(nameless, ["easy"]).get_absolute_url(), {"name": BAD_NAME}),
+        (
+            None,
+            challenge_from(won_against(anna, ["easy"]).pk, anna, 1).get_absolute_url(),
+            {"name": BAD_NAME},
+        ),
         (bo, "/accounts/", {"name": BAD_NAME}),
         (None, "/score-sheet/", {"name1": "Åsa", "name2": "Åsa"}),
         (anna, sheet.get_absolute_url(), {"score1": "85", "score2": "femton"}),

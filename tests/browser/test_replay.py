@@ -77,7 +77,7 @@ def test_the_deal_of_the_day_ends_with_a_place_and_the_experts_score(visit, serv
         if me.on_turn:
             me.play_turn()
     me.link("See your place").click()
-    wait_until(lambda: Daily.objects.get().expert_score is not None, 180)
+    wait_until(lambda: Daily.objects.get().computer_scores, 180)
     me.page.reload()
     expect(me("#deal")).to_contain_text(
         re.compile(r"ranks 1 of 1\.\s*With your cards, the expert scored")

@@ -66,9 +66,10 @@ SHOWN = """() => ({
 })"""
 # These differ from run to run, by chance or by what the computer has had time for.
 PASSING_MODELS = {"Connection", "Process", "Heartbeat", "Session", "Daily", "Review", "Browser"}
+PASSING_MODELS |= {"GameLuck"}
 PASSING_FIELDS = {
     *("code", "key", "seed", "next_seed", "randomness", "cards", "snapshot", "version", "revision"),
-    *("private", "public", "uid"),
+    *("private", "public", "uid", "luck", "place_without_luck"),
     *("username", "password", "connected", "saw_deal", "device"),
 }
 BY_LOT = {"name", "user_id", "member_id", "host_id", "is_guest"}

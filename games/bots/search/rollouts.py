@@ -62,8 +62,8 @@ class Deals:
         table, unseen = table_of(view), unseen_cards(view)
         table.stock[: len(unseen)] = map(Numbering().bit, unseen)
         self._viewer, self.tables = view.seat - 1, table_record(table).repeat(number)
-        self._network = _record(network_name("expert", view.rules))
-        guess(self.tables, _record("reader"), self._viewer, len(unseen), rng.getrandbits(31))
+        self._network = record_of(network_name("expert", view.rules))
+        guess(self.tables, record_of("reader"), self._viewer, len(unseen), rng.getrandbits(31))
 
     def play(self, table: ModelTable, opening: Opening, turns: int) -> Records:
         """The viewer's margin on each deal, played on from `table`."""
@@ -82,7 +82,7 @@ class Deals:
 
 
 @cache
-def _record(name: str) -> Records:
+def record_of(name: str) -> Records:
     return network_record(load(name))
 
 

@@ -10,13 +10,14 @@ from tqdm import trange
 
 from games.rummy import Rules
 
-from ..model.network import WEIGHTS, Network, save
+from ..model.network import WEIGHTS, Network, load, save
 from ..model.reading import CLUES
 from ..model.table import INPUTS, MOST_SEATS
 from ..search.compiled import NARROW, WIDE, Records, network_record
 from .learner import Learner
-from .pool import STYLES, partners_styles, random_styles, random_table
+from .pool import STYLES, partners_styles, random_styles, random_table, seers_styles
 from .practice import Practice, Style, practise, undealt
+from .seeing import watch
 
 ROUNDS_PER_LESSON = 1000
 VARIETY = 4000
@@ -31,11 +32,14 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="the folder to write to")
     parser.add_argument("--partners", action="store_true", help="learn their network instead")
+    parser.add_argument("--seer", action="store_true", help="learn the one that measures luck")
     options = parser.parse_args(argv)
     options.out.mkdir(parents=True, exist_ok=True)
     rng = Random(options.seed)
     if options.partners:
         return save(train_partners(options.lessons, rng), "partners", options.out)
+    if options.seer:
+        return save(train_seer(options.lessons, rng), "seer", options.out)
     networks = train(options.lessons, rng)
     for name, network in networks.items():
         save(network, name, options.out)
@@ -70,6 +74,39 @@ def train_partners(lessons: int, rng: Random) -> Network:
     return partners.network()
 
 
+def train_seer(lessons: int, rng: Random) -> Network:
+    """A network that sees every hand learns the scores that a position leads to."""
+    seer = Learner((INPUTS, WIDE, NARROW, 1), np.random.default_rng(rng.getrandbits(64)))
+    # With each network, its tables and how many rounds of a lesson it plays.
+    players = [
+        (
+            network_record(load(name)),
+            np.concatenate(
+                [random_table(rng, partners=name == "partners") for _ in range(VARIETY)]
+            ),
+            round(share * ROUNDS_PER_LESSON),
+        )
+        for name, share in (("hard", 0.95), ("partners", 0.05))
+    ]
+    styles = np.array([seers_styles(rng) for _ in range(VARIETY)])
+
+    def pick(count: int) -> list[int]:
+        return rng.choices(range(VARIETY), k=count)
+
+    for lesson in trange(lessons, unit="lesson", disable=None):
+        sight = network_record(seer.network())
+        positions = [
+            watch(tables[pick(rounds)], styles[pick(rounds)], player, sight, rng.getrandbits(31))
+            for player, tables, rounds in players
+        ]
+        seer.study(np.concatenate(positions), rate_at(lesson, lessons))
+    return seer.network()
+
+
+def rate_at(lesson: int, length: int) -> float:
+    return LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / length) ** 2
+
+
 def course(
     player: Learner, length: int, tables: Records, styles: Records, rng: Random
 ) -> Iterator[tuple[Practice, float]]:
@@ -77,7 +114,7 @@ def course(
     for lesson in trange(length, unit="lesson", disable=None):
         where, who = (rng.choices(range(VARIETY), k=ROUNDS_PER_LESSON) for _ in range(2))
         played = practise(tables[where], styles[who], network_record(player.network()), rng)
-        yield played, LAST_RATE + (FIRST_RATE - LAST_RATE) * (1 - lesson / length) ** 2
+        yield played, rate_at(lesson, length)
 
 
 def examine(network: Network, rounds: int, rng: Random) -> Iterator[str]:

@@ -54,3 +54,9 @@ def partners_styles(rng: Random) -> Records:
     styles = random_styles(rng)
     styles[::2] = LEARNER
     return styles
+
+
+def seers_styles(rng: Random) -> Records:
+    """Half of the seats play as hard does, and the rest lay at once, as most people do."""
+    pool = [STYLES[name] for name in ("mirror", "fast", "timid", "plain")]
+    return np.array(rng.choices(pool, [6, 3, 1, 1], k=MOST_SEATS), float)

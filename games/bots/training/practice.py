@@ -10,7 +10,7 @@ from games.rummy import Rules
 from ..model.bits import JOKERS, count, lowest, neighbours
 from ..model.features import AFTER_DISCARD, BEFORE_DISCARD, BEFORE_DRAW, describe_turn
 from ..model.layout import layout_of
-from ..model.moves import discard, discardable, draw, give, lay, lead, margin
+from ..model.moves import discard, discardable, draw, lay, lead, margin
 from ..model.network import Network
 from ..model.policy import (
     POINTS_PER_OUTPUT,
@@ -24,7 +24,8 @@ from ..model.reading import CLUES, describe_guess
 from ..model.table import INPUTS, OVER, ModelTable, worth
 from ..model.translation import Numbering, empty_table
 from ..search.compiled import Records, entry, inner, table_record
-from ..search.guessing import redeal, shuffle
+from ..search.guessing import redeal
+from ..search.prospects import deal_hands
 
 TRACE = 0.8  # the λ of TD(λ): how far a target looks past the next estimate
 GUESS_SHARE = 0.25
@@ -70,17 +71,10 @@ def practise(tables: Records, styles: Records, network: Records, rng: Random) ->
 
 
 @inner
-def _deal(table: ModelTable) -> None:
-    shuffle(table, table.stock_size)
-    for seat in range(table.seats):
-        for _ in range(table.held[seat]):
-            table.stock_size -= 1
-            give(table, seat, table.stock[table.stock_size])
-    table.stock_size -= 1
-    card = table.stock[table.stock_size]
-    table.pile[0], table.pile_size, table.turn = card, 1, randrange(table.seats)
-    table.unshown = table.unshown & ~card | table.unshown_twins & card
-    table.unshown_twins &= ~card
+def deal(table: ModelTable) -> None:
+    table.pile_size = 1
+    deal_hands(table)
+    table.turn = randrange(table.seats)
 
 
 @inner
@@ -118,7 +112,7 @@ def _log(table: ModelTable, network: Network, card: int, moment: int, log: Any, 
 
 
 @inner
-def _play_turn(table: ModelTable, network: Network, style: Style, log: Any, logged: int) -> int:
+def play_turn(table: ModelTable, network: Network, style: Style, log: Any, logged: int) -> int:
     seat, learns = table.turn, style.curious > 0
     describe_turn(table, seat)
     greed = style.greed + (gauss(0.0, 6.0) if random() < style.curious else 0.0)
@@ -176,14 +170,14 @@ def _play_rounds(
     spare = tables[:1].copy()
     for number in range(len(tables)):
         table, first_row = tables[number], logged
-        _deal(table)
+        deal(table)
         while table.step != OVER:
             if random() < GUESS_SHARE and guessed + 2 <= len(guesses):
                 spare[0] = table
                 guessed = _log_guesses(spare[0], guesses, guessed)
             row = styles[number, table.turn]
             style = Style(row[0], row[1], row[2], row[3])
-            logged = _play_turn(table, networks[0], style, positions, logged)
+            logged = play_turn(table, networks[0], style, positions, logged)
         _set_targets(table, positions[first_row:logged])
         margins[number] = margin(table, 0)
     return logged, guessed

@@ -9,7 +9,7 @@ from accounts import relations
 from accounts.models import Bond, Relation, Site
 from games.leaderboards import ratings
 from games.leaderboards.careers import career_before
-from games.models import Award, Seat, Status, Table
+from games.models import Award, ComputerResult, GameLuck, Seat, Status, Table
 from games.models.invitation import InvitationKind
 from games.models.placing import Placing
 from games.rummy.shuffle import digest
@@ -89,6 +89,7 @@ def _seat_state(table: Table, seat: Seat) -> SeatState:
         former_terms=seat.former_terms,
         is_told=seat.told_at is not None,
         came_late=seat.came_late,
+        plays_for_rating=seat.plays_for_rating,
         holder=holder.number if seat.is_companion else 0,
     )
 
@@ -144,6 +145,15 @@ def _declined(table: Table) -> tuple[str, ...]:
 
 def _ending(table: Table) -> Ending:
     ending = Ending(table.outcome, _blocks_within(table), kind_of(table).result_note(table))
+    for luck in GameLuck.objects.filter(table=table):
+        ending = ending._replace(
+            is_measuring_luck=bool(luck.due_at), luck=luck.rounds, best_card=luck.best_card or ()
+        )
+    if any(seat.plays_for_rating for seat in table.seating):
+        results = ComputerResult.objects.filter(seat__table=table)
+        ending = ending._replace(
+            computer_rating=results.values_list("before", "after").first() or ()
+        )
     rematch = table.rematch
     if rematch is None or rematch.status == Status.FINISHED:
         return ending

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from games import rummy
 from games.leaderboards.careers import Career
@@ -79,6 +79,7 @@ class SeatState(NamedTuple):
     former_terms: str = ""
     is_told: bool = False  # of the change from those
     came_late: bool = False
+    plays_for_rating: bool = False
     holder: int = 0  # for a companion, the seat on whose device they play
 
     @property
@@ -137,6 +138,10 @@ class Ending(NamedTuple):
     has_rematch: bool = False
     rematch_seated_ids: Sequence[int] = ()
     rematch_invited_ids: Sequence[int] = ()
+    is_measuring_luck: bool = False
+    luck: Sequence[Sequence[float]] = ()  # each round's, for each seat
+    best_card: Sequence[Any] = ()  # as in `GameLuck`
+    computer_rating: Sequence[int] = ()  # of the one person, before the game and after it
 
 
 @dataclass(frozen=True, eq=False)

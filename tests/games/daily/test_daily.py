@@ -5,9 +5,9 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from accounts import personal_data
+from accounts import personal_data, relations
 from accounts.guests import merge_guest
-from accounts.models import Site
+from accounts.models import Bond, Site
 from games import bots, rummy
 from games.background import cleanup, due
 from games.common.times import at_time, end_of
@@ -15,8 +15,9 @@ from games.daily import results
 from games.daily import services as daily
 from games.models import Daily, DailyEntry, Review, Seat, Table
 from games.rummy.record import read_record, replay
+from tests import clubs
 from tests.factories import account, client_of, fresh, guest, make
-from tests.pages import named_cards, notices, post, sign_in
+from tests.pages import named_cards, notices, post, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -82,16 +83,49 @@ def scored(player, score, days_ago=0):
     return table
 
 
-def test_a_guest_sees_where_they_would_have_come_and_stays_off_the_list(client, anna, maja, bo):
+def named(field):
+    return [(row.name, row.score) for row in field.rows]
+
+
+def test_a_guest_takes_part_and_signing_up_gives_no_second_try(client, anna, maja, bo):
     assert client.post("/daily/").url == client.post("/daily/").url
+    sign_up(client, "Dora")
+    assert DailyEntry.objects.get(user__name="Dora").ranked
     for player, score in ((anna, 120), (maja, 40), (bo, 80)):
         scored(player, score)
-    assert "would have ranked 2 of 3" in client_of(bo).get("/daily/").text
-    merge_guest(bo, cleo := account("Cleo"))  # signing up gives neither a place nor a second try
+    assert "which ranks 2 of 3" in client_of(bo).get("/daily/").text
+    merge_guest(bo, cleo := account("Cleo"))
     assert DailyEntry.objects.get(user=cleo).table == daily.get_or_create_table(cleo)
-    page = client_of(maja).get("/daily/")
-    assert [rank.user for rank in page.context["ranks"]] == [anna, maja]
-    assert "ranks 2 of 2" in page.text
+    assert "ranks 3 of 3" in client_of(maja).get("/daily/").text
+
+
+def test_friends_and_club_members_are_named_and_strangers_only_counted(anna, maja, bo):
+    stranger, rude = account("Okänd"), account("Ful")
+    clubs.club_of(anna, bo, rude)
+    relations.set_relation(anna, maja.pk, Bond.FRIEND, wanted=True)
+    relations.set_relation(rude, anna.pk, Bond.BLOCK, wanted=True)
+    for player, score in ((anna, 20), (maja, 40), (bo, -80), (stranger, 300), (rude, 25)):
+        scored(player, score)
+    page = client_of(anna).get("/daily/")
+    field = page.context["todays_field"]
+    assert named(field) == [("Maja", 40), ("You", 20), ("Bo", -80)]
+    assert (sum(bar.people for bar in field.bars), "Okänd" in page.text) == (5, False)
+    (own,) = (bar for bar in field.bars if bar.is_own)
+    assert own.low <= 20 < own.low + field.step
+    assert named(client_of(stranger).get("/daily/").context["todays_field"]) == [("You", 300)]
+
+
+def test_the_eight_computers_are_marks_and_the_line_to_share_has_no_score(anna):
+    scored(anna, 37)
+    while claimed := daily.claim_unscored():
+        assert "Share your result" not in client_of(anna).get("/daily/").text
+        day, level = claimed
+        daily.save_computer_score(day.day, level, [10, 90, 37, 0, 15, 120, 60, 200][level - 1])
+    page = client_of(anna).get("/daily/")
+    field = page.context["todays_field"]
+    assert sorted(level for bar in field.bars for level in bar.levels) == [*range(1, 9)]
+    assert page.context["share_line"] == "🟩⬜🟨🟩🟩⬜⬜⬜ I beat 3 of the 8 computers"
+    assert not anna.awards.exists()
 
 
 def test_where_guests_may_not_play_signing_in_leads_back_to_the_deal(client):
@@ -105,7 +139,8 @@ def test_the_page_has_yesterdays_list_and_a_calendar_but_no_score_of_todays(anna
     for player, score, days_ago in ((anna, 35, 40), (anna, -15, 1), (maja, 60, 1), (maja, 777, 0)):
         scored(player, score, days_ago)
     page = client_of(anna).get("/daily/?month=x")
-    assert [rank[::2] for rank in page.context["yesterdays_ranks"]] == [(1, 60), (2, -15)]
+    field = page.context["yesterdays_field"]
+    assert (named(field), field.people, page.context["todays_field"]) == ([("You", -15)], 2, None)
     assert ("You scored −15, which ranks 2 of 2." in page.text, ">777<" in page.text) == (
         True,
         False,
@@ -136,7 +171,7 @@ def test_a_try_that_is_finished_after_midnight_is_not_ranked_and_says_so(time_ma
     assert f'href="{url}">Play on' in client.get("/daily/").text
     play_out(table)
     page = client.get("/daily/")
-    assert [rank.user for rank in page.context["yesterdays_ranks"] if rank.number] == [maja]
+    assert [entry.user for entry in results.listed_entries(day)] == [maja]
     assert "You finished after the deal had closed, so it is not ranked." in page.text
 
 

@@ -1,0 +1,1 @@
+"""A challenge by link: a friend plays the same round against the same computers."""
