@@ -18,6 +18,7 @@ from .players import Player, Players, as_sides
 # A round's lead, less its luck, varies by about this much between equals.
 NOISE_OF_TWO, NOISE_OF_MORE = 50, 30
 EVEN, NOTABLE_CARD, STEP = 15, 15, 5  # points
+FEWEST_COLUMNS = 5
 
 
 class LuckBar(NamedTuple):
@@ -48,7 +49,7 @@ def luck_context(state: TableState, view: SeatView, players: Players) -> dict[st
             "play": play,
             "line": f"{_of_cards(luck, subject, players)} {_of_play(play, noise, subject)}",
             "bars": _bars(lucks, plays),
-            "bar_width": f"{32 / len(lucks):.1f}",
+            "bar_width": f"{32 / max(len(lucks), FEWEST_COLUMNS):.1f}",
             "rounds": len(lucks),
             **_best_card(state, players),
         }
@@ -104,7 +105,8 @@ def _best_card(state: TableState, players: Players) -> dict[str, str]:
 
 def _bars(lucks: list[float], plays: list[float]) -> list[LuckBar]:
     """Return two bars for each round, up or down from the middle."""
-    reach, step = max(NOISE_OF_TWO, *map(abs, lucks), *map(abs, plays)), 100 / len(lucks)
+    reach = max(NOISE_OF_TWO, *map(abs, lucks), *map(abs, plays))
+    step = 100 / max(len(lucks), FEWEST_COLUMNS)
     return [
         LuckBar(
             style,

@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 
 from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
-from games.rummy import Add, Call, Card, Discard, Draw, Event, Gamble, Lay, SeatView, Take
+from games.rummy import Add, Call, Card, Discard, Draw, End, Event, Gamble, Lay, SeatView, Take
 from games.rummy.stacked import FACE_DOWN
 
 Turn = tuple[Event, ...]  # what one seat did before another moved
@@ -66,6 +66,8 @@ def in_brief(turn: Turn) -> SafeString:
             case Take():
                 took = ngettext("took %(count)s card", "took %(count)s cards", len(taken))
                 parts.append(format_sentence(took, count=len(taken)))
+            case End():
+                parts.append(format_sentence(_("ended the round")))
             case Call():
                 parts.append(format_sentence(_("called Rummy")))
             case Lay(cards) | Add(cards):
