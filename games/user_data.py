@@ -232,7 +232,7 @@ add(
     PuzzleAttempt,
     "user",
     merge=_move_first_tries,
-    export=values("puzzles", "puzzle", "kind", "solved", "mu_change", "tried_at"),
+    export=values("puzzles", "puzzle", "kind", "solved", "solved_later", "mu_change", "tried_at"),
     erase=on_delete,
     describe=counted(ngettext_lazy("%d puzzle", "%d puzzles")),
 )

@@ -6,7 +6,9 @@ import traceback
 from pathlib import Path
 
 # The address of a table or a club is its invitation. The others open a page, a place or an account.
-_SECRET_PATH = re.compile(r"/(t|c|place|screen|study|score-sheet|stop-mail|confirm-email|key)/\S+")
+_SECRET_PATH = re.compile(
+    r"/(t|c|challenges|place|screen|study|score-sheet|stop-mail|confirm-email|key)/\S+"
+)
 MAX_FRAMES = 6
 
 

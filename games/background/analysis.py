@@ -77,8 +77,8 @@ async def _review() -> bool:
         if not await in_background_thread(reviews.add_verdicts, review, verdicts, wanted):
             return True
         if len(review.verdicts) >= wanted:
-            verdicts = await _in_worker(tasks.conclude, record, review.seat, review.verdicts)
-            await in_background_thread(reviews.finish, review, verdicts)
+            concluded = await _in_worker(tasks.conclude, record, review.seat, review.verdicts)
+            await in_background_thread(reviews.finish, review, *concluded)
             return True
     await in_background_thread(reviews.put_last, review)
     return True

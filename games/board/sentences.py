@@ -4,11 +4,10 @@ import html
 import re
 
 from django.utils.safestring import SafeString
-from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from games.coach.remarks import Phrase, Remarks, without_repeats
+from games.coach.remarks import Remarks, advice_for
 from games.common.cards import mention
 from games.common.markup import as_name, format_sentence, join_markup
 from games.rummy import (
@@ -36,30 +35,17 @@ def describe_reasons(remarks: Remarks, players: Players) -> SafeString:
     return fill_in(write_out(remarks), players)
 
 
-def describe_phrase(phrase: Phrase, *, opens: bool = False) -> SafeString:
-    """Name a move, with a capital letter if it `opens` a sentence."""
-    text = _write_phrase(phrase)
-    return fill_in(text[:1].upper() + text[1:] if opens else text, ())
-
-
 def write_out(remarks: Remarks) -> str:
     """Put remarks into the active language, with `{7H 8H}` for cards and `{2}` for a name."""
     return " ".join(
-        _(remark.sentence)
-        % {
-            "cards": _in_braces(remark.cards),
-            "name": f"{{{remark.seat}}}" if remark.seat else _(remark.nobody_in_particular),
-            "points": remark.points,
-            "count": remark.count,
-            "move": capfirst(_write_phrase(remark.move)),
-            "other": _write_phrase(remark.other),
-        }
-        for remark in without_repeats(remarks)
+        _(remark.sentence) % (remark.fillings(_in_braces) | {"name": f"{{{remark.seat}}}"})
+        for remark in remarks
     )
 
 
-def _write_phrase(phrase: Phrase | None) -> str:
-    return _(phrase.doing.value) % phrase.fillings(_in_braces) if phrase else ""
+def describe_move(sentence: str, view: SeatView, move: Move) -> SafeString:
+    """Fill in a sentence about a move, which names its cards as the coach's advice does."""
+    return fill_in(sentence % advice_for(view, move).fillings(_in_braces), ())
 
 
 def _in_braces(cards: Cards) -> str:

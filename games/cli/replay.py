@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from games import bots, coach
+from games.coach import habits
 from games.coach.luck import luck_of_rounds
-from games.coach.remarks import without_repeats
 from games.rummy import Game, Unreadable, seat_view, takeable
 from games.rummy.cards import write_cards
 from games.rummy.record import LARGEST, Record, Replay, read_record, replay
@@ -112,18 +112,26 @@ def _suggestion(game: Game, level: str, seed: int) -> str | None:
 
 def _review(record: Record, seat: int, seed: int) -> dict[str, Any]:
     def entry(verdict: coach.Verdict) -> dict[str, Any]:
-        remarks = without_repeats(verdict.reasons)
         return {
             "line": verdict.line,
             "better" if verdict.better else "move": f"{seat} {verdict.better or verdict.move}",
             "points": verdict.points or verdict.gain,
-            "reason": " ".join(remark.in_english(_names(record)) for remark in remarks),
+            "reason": " ".join(remark.in_english(_names(record)) for remark in verdict.reasons),
         }
 
     verdicts = coach.review(record, seat, seed)
     mistakes, best = coach.notes_among([verdict for verdict in verdicts if verdict.reasons])
     loss = coach.loss_per_decision(verdicts)
-    return {"review": [*map(entry, mistakes)], "best": best and entry(best), "loss": round(loss, 1)}
+    tallies = habits.count_habits(record, seat, verdicts)
+    return {
+        "review": [*map(entry, mistakes)],
+        "best": best and entry(best),
+        "loss": round(loss, 1),
+        "habits": [
+            {"habit": habit, "lines": [slip.line for slip in tallies[habit].slips]}
+            for habit in habits.habits_in([tallies])
+        ],
+    }
 
 
 def _names(record: Record) -> list[str]:
@@ -150,7 +158,11 @@ def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[s
     if "review" in result:
         yield ""
         yield from _coaching(result["review"], result["best"])
+        for each in result["habits"]:
+            lines = ", ".join(map(str, each["lines"]))
+            yield f"{habits.SENTENCES[each['habit']]} See line {lines}."
         yield f"Points lost a decision: {result['loss']}"
+        yield f"Level {coach.level_like(result['loss'])} plays about like that."
 
 
 def _coaching(mistakes: list[dict[str, Any]], best: dict[str, Any] | None) -> Iterator[str]:

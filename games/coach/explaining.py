@@ -1,6 +1,5 @@
-"""Step 4: explaining why one move is better, by the main parts of the difference and a fact."""
+"""Step 4: explaining why one move is better, by the main parts of the difference."""
 
-from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -11,9 +10,9 @@ from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals, mean_and_error, start_of
 from games.rummy import Move, SeatView
 
-from .facts import Contrast, Prospect, fact_behind
-from .remarks import Remark, Remarks
+from .facts import Prospect
 from .sentences import Because
+from .verdicts import Difference
 
 DEALS_A_LAP, MOST_LAPS = 150, 3
 SURE, VERY_SURE = 2.0, 4.0  # standard errors
@@ -41,32 +40,14 @@ SUMS = (
 )
 
 
-def explain(view: SeatView, better: Move, worse: Move, ledgers: dict[Move, Records]) -> Remarks:
-    """Say how much better one move is, and then why, in the present tense.
-
-    `ledgers` has each move's rollouts, on the same deals.
-    """
-    pair = Contrast(Prospect(view, better), Prospect(view, worse))
+def explain(view: SeatView, better: Move, worse: Move, ledgers: dict[Move, Records]) -> Difference:
+    """Return how much better one move is, and why. `ledgers` has rollouts on the same deals."""
+    ahead, behind = Prospect(view, better), Prospect(view, worse)
     points = round(gain(ledgers[better], ledgers[worse])[0])
-    told = [pair.of_better(Because.OVERALL, points=points)]
-    if pair.worse.fine:
-        told.append(
-            pair.of_worse(Because.LOSES_GAMBLE, points=pair.worse.fine, worth=pair.worse.fine)
-        )
-        if pair.worse.fine > points / 2:
-            return tuple(told)
-    rollouts = _before_fine(pair.better, ledgers[better]), _before_fine(pair.worse, ledgers[worse])
-    parts = main_parts(*rollouts)
-    facts = filter(None, (fact_behind(part.reason, pair) for part in parts))
-    opponent = 3 - view.seat if view.seat and view.seats == 2 else None
-
-    def effect(part: Part) -> Remark:
-        tell = pair.of_better if part.is_wanted else pair.of_worse
-        points, count = figures(part, *rollouts)
-        figured = {"points": points, "count": count, "worth": parts[part]}
-        return tell(part.reason, seat=opponent, is_of_side=view.rules.partners, **figured)
-
-    return (*told, *islice(facts, 1), *map(effect, parts))
+    if behind.fine and behind.fine > points / 2:
+        return Difference(points, {Because.LOSES_GAMBLE: behind.fine})
+    parts = main_parts(_before_fine(ahead, ledgers[better]), _before_fine(behind, ledgers[worse]))
+    return Difference(points, {part.reason: worth for part, worth in parts.items()})
 
 
 def _before_fine(line: Prospect, ledgers: Records) -> Records:
@@ -131,14 +112,6 @@ def _shares_of_events(better: Records, worse: Records) -> dict[Part, Records]:
         shares[part] = change[:, playout.MARGIN] * decides
         is_open &= ~decides
     return shares
-
-
-def figures(part: Part, better: Records, worse: Records) -> tuple[int, int]:
-    """The higher and the lower chance of an event, in percent; or a sum's difference, and 0."""
-    if part not in EVENTS:
-        return round(_advantage(part, better, worse).mean()), 0
-    low, high = sorted(ledgers[:, part.column].mean() for ledgers in (better, worse))
-    return round(100 * high), round(100 * low)
 
 
 def _advantage(part: Part, better: Records, worse: Records) -> Records:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 from games.bots.memory import known_hands, unseen_cards
 from games.bots.sight import fits_a_meld
@@ -34,6 +33,7 @@ from .remarks import Remark, phrase_for
 from .sentences import Because
 
 NOTABLE = 10  # points
+MOST_NAMED = 4  # cards
 
 
 @dataclass(frozen=True)
@@ -131,18 +131,17 @@ class Contrast:
     def view(self) -> SeatView:
         return self.better.view
 
-    def of_better(self, reason: Because, **values: Any) -> Remark:
-        move, other = (phrase_for(self.view, line.move) for line in (self.better, self.worse))
-        return Remark(reason, move=move, other=other, **values)
+    def of_better(self, reason: Because, cards: Cards = (), seat: int | None = None) -> Remark:
+        return Remark(reason, cards, phrase_for(self.view, self.better.move).cards, seat=seat)
 
-    def of_worse(self, reason: Because, **values: Any) -> Remark:
-        return Contrast(self.worse, self.better).of_better(reason, **values)
+    def of_worse(self, reason: Because, cards: Cards = (), seat: int | None = None) -> Remark:
+        return Contrast(self.worse, self.better).of_better(reason, cards, seat)
 
 
 def fact_behind(part: Because, pair: Contrast) -> Remark | None:
     if isinstance(pair.better.move, Call) or isinstance(pair.worse.move, Call):
         return None  # the turn is still to come after a call, so nothing follows from one
-    for fact in FACTS[part]:
+    for fact in FACTS.get(part, ()):
         with suppress(TooManyLayoutsError):
             if remark := fact(pair):
                 return remark
@@ -177,9 +176,7 @@ def _lays_more(pair: Contrast) -> Remark | None:
     better, worse = pair.better, pair.worse
     if not isinstance(better.move, Take | Lay | Add) or worse.discard:
         return None
-    more, less = better.most_points, worse.most_points
-    reason = Because.TAKE_SCORES if isinstance(worse.move, Draw | End) else Because.LAYS_MORE
-    return pair.of_better(reason, points=more, count=less) if more > less else None
+    return pair.of_better(Because.LAYS_MORE) if better.most_points > worse.most_points else None
 
 
 def _bait(pair: Contrast) -> Remark | None:
@@ -226,8 +223,12 @@ def _too_deep(pair: Contrast) -> Remark | None:
         return None
     before = Prospect(pair.view, Draw()).least_left
     burden, other_burden = (line.least_left - before for line in (pair.worse, pair.better))
-    is_heavier = burden >= max(other_burden, 0) + NOTABLE
-    return pair.of_worse(Because.TOO_DEEP, points=burden) if is_heavier else None
+    if burden < max(other_burden, 0) + NOTABLE:
+        return None
+    extra = set(pair.better.after.pile) - set(pair.worse.after.pile)
+    stuck = extra.intersection(*(way.left for way in pair.worse.layouts))
+    costliest = sorted(stuck, key=lambda card: (-points(pair.view.rules, card), card))
+    return pair.of_worse(Because.TOO_DEEP, tuple(costliest[:MOST_NAMED])) if stuck else None
 
 
 def _takes_early(pair: Contrast) -> Remark | None:
@@ -240,17 +241,7 @@ def _takes_early(pair: Contrast) -> Remark | None:
 def _warns(pair: Contrast) -> Remark | None:
     if not (pair.better.discard and isinstance(pair.worse.move, Lay | Add)):
         return None
-    left = len(pair.worse.after.hand) - 1  # after the discard
-    if left < 1:
-        return None
-    return pair.of_worse(Because.WARNS, points=left, count=len(pair.better.after.hand))
-
-
-def _holds_points(pair: Contrast) -> Remark | None:
-    if not (pair.worse.discard and isinstance(pair.better.move, Lay | Add)):
-        return None
-    held = Prospect(pair.worse.after, Draw()).most_points
-    return pair.of_worse(Because.HOLDS_POINTS, points=held) if held else None
+    return pair.of_worse(Because.WARNS) if len(pair.worse.after.hand) > 1 else None
 
 
 def _keeps_costly(pair: Contrast) -> Remark | None:
@@ -259,7 +250,7 @@ def _keeps_costly(pair: Contrast) -> Remark | None:
         return None
     if costly in pair.better.after.hand:  # a twin stays after either move
         return None
-    return pair.of_worse(Because.KEEPS_COSTLY, cards=(costly,), points=points(rules, costly))
+    return pair.of_worse(Because.KEEPS_COSTLY, cards=(costly,))
 
 
 def _opens(pair: Contrast) -> Remark | None:
@@ -325,13 +316,13 @@ FACTS: dict[Because, list[Fact]] = {
         _bait,
         _loses_key,
         _breaks_pair,
-        _holds_points,
         _takes_early,
     ],
-    Because.CAUGHT: [_goes_out, _too_deep, _holds_points, _keeps_costly],
+    Because.CAUGHT: [_goes_out, _too_deep, _keeps_costly],
     Because.THEY_LAID: [_goes_out, *_GIFTS, _pairs_in_pile],
     Because.THEY_WERE_CAUGHT: [_goes_out, _warns],
-    Because.WENT_OUT: [_goes_out, _too_deep, _holds_points, _lays_more, _breaks_pair],
+    Because.WENT_OUT: [_goes_out, _too_deep, _lays_more, _breaks_pair],
     Because.THEY_TOOK: [_goes_out, _lays_more, *_GIFTS, _pairs_in_pile],
     Because.THEY_WENT_OUT: [_goes_out, *_GIFTS],
+    Because.GAVE_AWAY: _GIFTS,
 }

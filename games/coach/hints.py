@@ -9,15 +9,21 @@ from games.bots.recall import on_true_pile
 from games.rummy import Add, Draw, Lay, Move, SeatView, Step, Take, takeable
 from games.rummy.judge import can_pay
 
-from .remarks import Remark, Remarks, as_played, phrase_for
-from .sentences import Because
+from .remarks import Remark, Remarks, advice_for, phrase_for
+from .sentences import Because, Tense
+from .telling import tell, tell_plainly
 
 DEALS = 150
 
 
 class Hint(NamedTuple):
     move: Move
-    reasons: Remarks  # only one is about the cards, as the table has room for no more
+    reasons: Remarks
+
+
+class Comparison(NamedTuple):
+    points: int  # that a try loses to the coach's move; 0 if it is not clearly worse
+    reasons: Remarks
 
 
 def advise(view: SeatView, seed: int) -> Hint:
@@ -31,8 +37,8 @@ def advise(view: SeatView, seed: int) -> Hint:
         return Hint(Take(), (Remark(Because.SAFE_GAMBLE, in_sight.pile),))
     move, reasons = _advise(in_sight, seed)
     if is_blind:
-        best = Remark(Because.BEST, move=phrase_for(in_sight, move))
-        reasons = (Remark(Because.BLIND_GAMBLE),) if isinstance(move, Draw) else (best,)
+        is_draw = isinstance(move, Draw)
+        reasons = (Remark(Because.BLIND_GAMBLE) if is_draw else advice_for(in_sight, move),)
     return Hint(on_true_pile(move, in_sight, view) if view.pile_is_stacked else move, reasons)
 
 
@@ -41,25 +47,22 @@ def _advise(view: SeatView, seed: int) -> Hint:
     move = bots.choose(view, "expert", seed)
     if move is None:
         raise ValueError("This seat has no move to make.")
-    reason = _against_others(view, move, seed) or _without_a_choice(view, move)
-    if reason.move in (None, phrase := phrase_for(view, move)):
-        return Hint(move, (reason,))
-    return Hint(move, (Remark(Because.BEST, move=phrase), reason))
+    return Hint(move, _against_others(view, move, seed) or (_without_a_choice(view, move),))
 
 
-def compare(view: SeatView, better: Move, made: Move) -> Remarks:
+def compare(view: SeatView, better: Move, made: Move) -> Comparison:
     """Explain why a move that was made is worse than the coach's, or say that it is close."""
     from . import explaining
 
     ledgers = explaining.play_until_clear(view, better, made, Random(0))
-    remarks = explaining.explain(view, better, made, ledgers)
     gain, error = explaining.gain(ledgers[better], ledgers[made])
     if gain < max(explaining.SMALLEST_POINTS, explaining.SURE * error):
-        return (replace(remarks[0], reason=Because.CLOSE_CALL, points=0),)
-    return as_played(remarks, phrase_for(view, made))
+        return Comparison(0, (Remark(Because.CLOSE_CALL, tense=Tense.MISSED),))
+    points, effects = explaining.explain(view, better, made, ledgers)
+    return Comparison(points, tell(view, better, made, [*effects], Tense.MISSED))
 
 
-def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
+def _against_others(view: SeatView, move: Move, seed: int) -> Remarks:
     """Explain the hint by comparing it with the likeliest move that is clearly worse."""
     # These bring in numba, which a process that only shows hints does without.
     from games.bots.search.rollouts import Deals
@@ -70,7 +73,7 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
     phrase, usual = phrase_for(view, move), bots.choose(view, "medium", seed)
     rivals = [rival for rival in rivals_of(view, move) if phrase_for(view, rival) != phrase]
     if not rivals:
-        return None
+        return ()
     tempting = []
     if usual and phrase_for(view, usual) != phrase and not leaves_open(view, move, usual):
         tempting.append(usual)
@@ -80,11 +83,11 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remark | None:
         ledgers[other] = explaining.play_to_the_end(view, other, deals)
         gain, error = explaining.gain(ledgers[move], ledgers[other])
         if gain >= max(explaining.SMALLEST_POINTS, explaining.SURE * error):
-            overall, *reasons = explaining.explain(view, move, other, ledgers)
-            return reasons[0] if reasons else overall
+            effects = explaining.explain(view, move, other, ledgers).effects
+            return tell(view, move, other, [*effects], Tense.NOW)
         if -gain > explaining.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
-            return Remark(Because.FOR_THE_GAME, move=phrase, other=phrase_for(view, other))
-    return Remark(Because.CLOSE_CALL, move=phrase, other=phrase_for(view, rivals[0]))
+            return (*tell_plainly(view, move, Tense.NOW), Remark(Because.FOR_THE_GAME))
+    return (*tell_plainly(view, move, Tense.NOW), Remark(Because.CLOSE_CALL))
 
 
 def _without_a_choice(view: SeatView, move: Move) -> Remark:

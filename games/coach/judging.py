@@ -18,6 +18,7 @@ from games.rummy.layouts import view_after
 from games.rummy.legal import calls, lays, take_of
 
 from .choices import Decision
+from .stakes import judge_stake
 from .verdicts import Verdict
 
 MOST_RIVALS = 5
@@ -38,6 +39,8 @@ def judge(decision: Decision, seed: int) -> Verdict:
     line, view, made = decision
     rng = Random(seed)
     if rivals := rivals_of(view, made):
+        if verdict := judge_stake(decision, rivals, Random(seed)):
+            return verdict
         rival = strongest(view, rivals, rng)
         loss = clear_loss(view, made, rival, rng)
         if loss > 0:

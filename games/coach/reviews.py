@@ -12,6 +12,8 @@ from .choices import Decision, decisions
 from .verdicts import Verdict
 
 MOST_MISTAKES = 3
+# The points that each level loses a decision against `hard`. docs/coach.md has the method.
+LOSS_OF_LEVELS = (7.0, 5.8, 5.3, 4.8, 4.0, 3.0, 2.3, 0.3)
 
 
 class Notes(NamedTuple):
@@ -48,3 +50,8 @@ def notes_among(explained: Sequence[Verdict]) -> Notes:
 
 def loss_per_decision(verdicts: Sequence[Verdict]) -> float:
     return sum(verdict.points for verdict in verdicts) / max(len(verdicts), 1)
+
+
+def level_like(loss: float) -> int:
+    """Return the level whose points lost a decision are nearest to these."""
+    return 1 + min(range(len(LOSS_OF_LEVELS)), key=lambda index: abs(LOSS_OF_LEVELS[index] - loss))

@@ -12,8 +12,11 @@ from . import explaining
 from .choices import Decision, cards_of
 from .facts import only_one_goes_out
 from .judging import SMALLEST_LOSS, losses, rivals_of
-from .remarks import as_played, phrase_for
+from .remarks import phrase_for
 from .reviews import MOST_MISTAKES
+from .sentences import Tense
+from .stakes import wins_as_often
+from .telling import tell
 from .verdicts import Verdict
 
 MOST_TRIES = 5  # of each kind, mistakes and good moves
@@ -44,7 +47,7 @@ def add_reasons(
                 told.update(_subjects(view, note))
                 yield note
 
-    mistakes = sorted((v for v in verdicts if v.better), key=lambda v: -v.points)
+    mistakes = sorted((v for v in verdicts if v.better), key=lambda v: (not v.at_stake, -v.points))
     good_moves = sorted((v for v in verdicts if v.worse), key=lambda v: -v.gain)
     notes = [*islice(noted(mistakes), MOST_MISTAKES), *islice(noted(good_moves), 1)]
     changed |= {note.line: note for note in notes}
@@ -66,7 +69,8 @@ def _subjects(view: SeatView, verdict: Verdict) -> set[Subject]:
         isinstance(best, Discard) and not isinstance(other, Discard)
     )
     cards = [*cards_of(view, other if waits else best)]
-    cards += [card for remark in verdict.reasons for card in remark.cards if card in view.pile]
+    named = (card for remark in verdict.reasons for card in (*remark.cards, *remark.played))
+    cards += [card for card in named if card in view.pile]
     subjects: list[Hashable] = [turn, *cards]
     if only_one_goes_out(view, best, other):  # which no note about its cards may crowd out
         subjects = [turn, *((view.step, card) for card in cards)]
@@ -79,22 +83,29 @@ def _with_reasons(view: SeatView, verdict: Verdict, rng: Random) -> Verdict | No
     It gets the figure from those deals, which is the one that its reasons account for.
     """
     better, worse = verdict.better or verdict.move, verdict.worse or verdict.move
+    if verdict.at_stake:
+        others = [move for move in _moves_to_try(view, worse) if move not in (better, worse)]
+        told = tell(view, better, worse, [verdict.at_stake], Tense.MISSED)
+        return replace(verdict, reasons=told, as_good=(*wins_as_often(view, better, others, rng),))
     ledgers = explaining.play_until_clear(view, better, worse, rng)
-    overall, *reasons = explaining.explain(view, better, worse, ledgers)
-    if overall.points < SMALLEST_LOSS:
+    points, effects = explaining.explain(view, better, worse, ledgers)
+    if points < SMALLEST_LOSS:
         return None
-    told = as_played((*reasons,) or (overall,), phrase_for(view, verdict.move))
+    told = tell(view, better, worse, [*effects], Tense.MISSED if verdict.better else Tense.MADE)
     if verdict.better:
         as_good = _as_good(view, better, worse, rng)
-        return replace(verdict, points=overall.points, reasons=told, as_good=as_good)
-    return replace(verdict, gain=overall.points, reasons=told)
+        return replace(verdict, points=points, reasons=told, as_good=as_good)
+    return replace(verdict, gain=points, reasons=told)
+
+
+def _moves_to_try(view: SeatView, made: Move) -> Sequence[Move]:
+    moves = legal_moves(view)
+    return moves if len(moves) <= MOST_MOVES else rivals_of(view, made)
 
 
 def _as_good(view: SeatView, best: Move, made: Move, rng: Random) -> tuple[Move, ...]:
     """Return the moves that the coach would not call a mistake either."""
-    moves = legal_moves(view)
-    if len(moves) > MOST_MOVES:
-        moves = rivals_of(view, made)
+    moves = _moves_to_try(view, made)
     deals = Deals(view, DEALS_A_MOVE, rng)
     cost = {move: losses(view, move, best, deals).mean() for move in {*moves, made} - {best}}
     enough = min(SMALLEST_LOSS, cost[made] / 2)

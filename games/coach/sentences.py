@@ -1,275 +1,246 @@
-"""What the coach can say. games/puzzles/puzzles.jsonl refers to these by name.
+"""What the coach can say. games/puzzles/puzzles.jsonl refers to the effects by name.
 
-Anyone may read a review, so only a hint's own sentences say "you".
+Each is a whole sentence to the player, and has no figure. `%(played)s` are the cards of the move
+that it is about, and `%(meld)s` is the meld that they are added to.
 """
 
-from enum import Enum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
-from games.rummy.text import gettext_noop
+from games.rummy.text import gettext_noop as _
 
-ANYONE, EVERYONE = gettext_noop("an opponent"), gettext_noop("each opponent")
-EACH_SIDE = gettext_noop("an opposing side")
+
+class Tense(IntEnum):
+    NOW = 0  # the move is still to be made
+    MISSED = 1  # the worse move was made
+    MADE = 2  # the better one was
 
 
 class Wording(NamedTuple):
-    present: str
-    would_have: str = ""  # for a move that was not made
+    now: str
+    past: str = ""  # if it differs
+    made: str = ""  # if it differs from the past of a missed move
+
+    def of(self, tense: Tense) -> str:
+        return next(text for text in reversed(self[: tense + 1]) if text)
 
 
 class Doing(Enum):
-    """A move as `%(move)s` or `%(other)s` in a sentence."""
+    """The advice to make a move."""
 
-    DRAW = gettext_noop("drawing")
-    END = gettext_noop("ending the round")
-    TAKE = gettext_noop("taking the %(cards)s")
-    DIG = gettext_noop("digging for the %(cards)s")
-    TAKE_ALL = gettext_noop("taking the discard pile")
-    LAY = gettext_noop("laying out %(cards)s")
-    ADD = gettext_noop("adding %(cards)s to %(meld)s")
-    DISCARD = gettext_noop("discarding the %(cards)s")
-    CALL = gettext_noop("calling Rummy")
-    AGAIN = gettext_noop("that")  # the move of the sentence before
+    DRAW = Wording(
+        _("Draw from the stock."),
+        _("It was better to draw from the stock."),
+        _("You were right to draw from the stock."),
+    )
+    END = Wording(
+        _("End the round."),
+        _("It was better to end the round."),
+        _("You were right to end the round."),
+    )
+    TAKE = Wording(
+        _("Take the %(played)s."),
+        _("It was better to take the %(played)s."),
+        _("You were right to take the %(played)s."),
+    )
+    DIG = Wording(
+        _("Dig down to the %(played)s."),
+        _("It was better to dig down to the %(played)s."),
+        _("You were right to dig down to the %(played)s."),
+    )
+    TAKE_ALL = Wording(
+        _("Take the whole discard pile."),
+        _("It was better to take the whole discard pile."),
+        _("You were right to take the whole discard pile."),
+    )
+    LAY = Wording(
+        _("Lay out %(played)s."),
+        _("It was better to lay out %(played)s."),
+        _("You were right to lay out %(played)s."),
+    )
+    ADD = Wording(
+        _("Add %(played)s to %(meld)s."),
+        _("It was better to add %(played)s."),
+        _("You were right to add %(played)s."),
+    )
+    DISCARD = Wording(
+        _("Discard the %(played)s."),
+        _("It was better to discard the %(played)s."),
+        _("You were right to discard the %(played)s."),
+    )
+    CALL = Wording(
+        _("Call Rummy."), _("It was better to call Rummy."), _("You were right to call Rummy.")
+    )
 
 
 class Because(Enum):
-    # The parts of a difference, from the rollouts. A chance is in `points`, and the other move's
-    # in `count`.
-    LAID = Wording(
-        gettext_noop(
-            "%(move)s gets about %(points)s more points laid out in the round than %(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have got about %(points)s more points laid out in the round than "
-            "%(other)s."
-        ),
+    # What made the better move possible.
+    ON_TOP = Wording(
+        _("You have %(cards)s, and the %(played)s lies on top of the discard pile."),
+        _("You had %(cards)s, and the %(played)s lay on top of the discard pile."),
     )
-    CAUGHT = Wording(
-        gettext_noop(
-            "%(move)s leaves about %(points)s more points in hand at the end of the round than "
-            "%(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have left about %(points)s more points in hand at the end of the "
-            "round than %(other)s."
-        ),
+    IN_PILE = Wording(
+        _("You have %(cards)s, and the discard pile holds %(played)s."),
+        _("You had %(cards)s, and the discard pile held %(played)s."),
     )
-    THEY_LAID = Wording(
-        gettext_noop(
-            "%(move)s lets %(name)s lay out about %(points)s more points in the round than "
-            "%(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have let %(name)s lay out about %(points)s more points in the round "
-            "than %(other)s."
-        ),
+    MELD_IN_PILE = Wording(
+        _("The discard pile holds a whole meld: %(played)s."),
+        _("The discard pile held a whole meld: %(played)s."),
     )
-    THEY_WERE_CAUGHT = Wording(
-        gettext_noop(
-            "%(move)s catches %(name)s with about %(points)s more points in hand than %(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have caught %(name)s with about %(points)s more points in hand than "
-            "%(other)s."
-        ),
+    PILE_FITS = Wording(
+        _("The %(played)s in the discard pile fits %(meld)s on the table."),
+        _("The %(played)s in the discard pile fitted %(meld)s on the table."),
     )
-    WENT_OUT = Wording(
-        gettext_noop(
-            "%(move)s leads to going out first %(points)s%% of the time, compared with "
-            "%(count)s%% for %(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have led to going out first %(points)s%% of the time, compared with "
-            "%(count)s%% for %(other)s."
-        ),
+    PILE_EXTENDS = Wording(
+        _("The discard pile holds %(played)s, which fit %(meld)s on the table."),
+        _("The discard pile held %(played)s, which fitted %(meld)s on the table."),
     )
-    THEY_TOOK = Wording(
-        gettext_noop(
-            "%(move)s lets %(name)s take from the discard pile straight away %(points)s%% of the "
-            "time, compared with %(count)s%% for %(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have let %(name)s take from the discard pile straight away "
-            "%(points)s%% of the time, compared with %(count)s%% for %(other)s."
-        ),
+    FREE_CARD = Wording(
+        _("You may take the %(played)s without laying it out."),
+        _("You were free to take the %(played)s without laying it out."),
     )
-    THEY_WENT_OUT = Wording(
-        gettext_noop(
-            "%(move)s lets %(name)s go out straight away %(points)s%% of the time, compared with "
-            "%(count)s%% for %(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have let %(name)s go out straight away %(points)s%% of the time, "
-            "compared with %(count)s%% for %(other)s."
-        ),
+    HAS_MELD = Wording(_("You have a meld in your hand."), _("You had a meld in your hand."))
+    CAN_ADD = Wording(
+        _("You have %(played)s, and %(meld)s is on the table."),
+        _("You had %(played)s, and %(meld)s was on the table."),
     )
+    CAN_CALL = Wording(
+        _("The %(played)s has just been discarded, and it fits %(meld)s."),
+        _("The %(played)s had just been discarded, and it fitted %(meld)s."),
+    )
+    LONER = Wording(
+        _("The %(played)s goes with nothing else in your hand."),
+        _("The %(played)s went with nothing else in your hand."),
+    )
+    EITHER = Wording(
+        _("You can discard the %(played)s or the %(cards)s."),
+        _("You could discard the %(played)s or the %(cards)s."),
+    )
+    LAY_CAN_WAIT = Wording(
+        _("You can lay out %(cards)s, but you do not have to yet."),
+        _("You could lay out %(cards)s, but you did not have to yet."),
+    )
+    PILE_CAN_WAIT = Wording(
+        _("You can take from the discard pile, but you do not have to."),
+        _("You could take from the discard pile, but you did not have to."),
+    )
+    NO_STOCK = Wording(_("The stock is empty."), _("The stock was empty."))
 
-    # Facts, from the rules engine.
-    GOES_OUT = Wording(
-        gettext_noop("%(move)s makes it possible to go out this turn."),
-        gettext_noop("%(move)s would have made it possible to go out that turn."),
-    )
-    TAKE_SCORES = Wording(
-        gettext_noop(
-            "%(move)s brings up to %(points)s points at once, compared with %(count)s from the "
-            "hand alone."
-        ),
-        gettext_noop(
-            "%(move)s would have brought %(points)s points at once, compared with %(count)s from "
-            "the hand alone."
-        ),
-    )
-    LAYS_MORE = Wording(
-        gettext_noop(
-            "%(move)s brings up to %(points)s points this turn, compared with %(count)s for "
-            "%(other)s."
-        ),
-        gettext_noop(
-            "%(move)s would have brought %(points)s points that turn, compared with %(count)s for"
-            " %(other)s."
-        ),
-    )
+    # What holds for only one of the two moves.
     BAIT = Wording(
-        gettext_noop(
-            "%(move)s sets a trap: with the %(cards)s in hand, the discard can be dug for later."
-        ),
-        gettext_noop(
-            "%(move)s would have set a trap: with the %(cards)s in hand, the discard could be dug"
-            " for later."
-        ),
+        _("You have %(cards)s, so the %(played)s is bait that you can dig for later."),
+        _("You had %(cards)s, so the %(played)s was bait that you could dig for later."),
     )
     LOSES_KEY = Wording(
-        gettext_noop("%(move)s gives up the chance to dig for the %(cards)s."),
-        gettext_noop("%(move)s would have given up the chance to dig for the %(cards)s."),
+        _("As long as you hold %(played)s, you can dig for the %(cards)s."),
+        _("As long as you held %(played)s, you could dig for the %(cards)s."),
     )
     BREAKS_PAIR = Wording(
-        gettext_noop("%(move)s breaks up the pair %(cards)s."),
-        gettext_noop("%(move)s would have broken up the pair %(cards)s."),
+        _("Your %(cards)s lack only one card to be a meld."),
+        _("Your %(cards)s lacked only one card to be a meld."),
     )
     ENDS_ROUND = Wording(
-        gettext_noop("%(move)s ends the round this turn."),
-        gettext_noop("%(move)s would have ended the round that turn."),
+        _("If you play %(played)s, the round ends this turn."),
+        _("Playing %(played)s meant that the round ended that turn."),
     )
     TOO_DEEP = Wording(
-        gettext_noop(
-            "%(move)s adds at least %(points)s points to the hand that cannot be laid out yet."
-        ),
-        gettext_noop(
-            "%(move)s would have added at least %(points)s points to the hand that could not be "
-            "laid out yet."
-        ),
+        _("The discard pile also holds %(cards)s, which you cannot lay out yet."),
+        _("The discard pile also held %(cards)s, which you could not lay out yet."),
     )
     TAKES_EARLY = Wording(
-        gettext_noop(
-            "%(move)s means laying out the %(cards)s now, rather than digging for it when the "
-            "discard pile has grown."
-        ),
-        gettext_noop(
-            "%(move)s would have meant laying out the %(cards)s at once, rather than digging for "
-            "it when the discard pile had grown."
-        ),
+        _("You can take the %(cards)s now, but it may be worth more when the pile has grown."),
+        _("You could take the %(cards)s at once, or wait until the pile had grown."),
     )
     WARNS = Wording(
-        gettext_noop(
-            "%(move)s takes the hand down to %(points)s rather than %(count)s cards, which warns "
-            "others to lay out."
-        ),
-        gettext_noop(
-            "%(move)s would have taken the hand down to %(points)s rather than %(count)s cards, "
-            "which warns others to lay out."
-        ),
-    )
-    HOLDS_POINTS = Wording(
-        gettext_noop("%(move)s keeps %(points)s points in hand that could be laid out."),
-        gettext_noop("%(move)s would have kept %(points)s points in hand that could be laid out."),
+        _("If you lay out %(played)s, your shorter hand warns the others."),
+        _("Laying out %(played)s meant a shorter hand, which warns the others."),
     )
     KEEPS_COSTLY = Wording(
-        gettext_noop(
-            "%(move)s keeps the %(cards)s, which costs %(points)s points if it is still in hand "
-            "at the end."
-        ),
-        gettext_noop(
-            "%(move)s would have kept the %(cards)s, which costs %(points)s points if it is still"
-            " in hand at the end."
-        ),
+        _("The %(cards)s costs more than the %(played)s if you are caught with it."),
+        _("The %(cards)s was costlier to be caught with than the %(played)s."),
     )
     OPENS = Wording(
-        gettext_noop("%(move)s lets others add the %(cards)s."),
-        gettext_noop("%(move)s would have let others add the %(cards)s."),
+        _("If you lay out %(played)s, others can add the %(cards)s."),
+        _("With %(played)s on the table, others could add the %(cards)s."),
     )
     OPENS_WAY_OUT = Wording(
-        gettext_noop("%(move)s lets others add the %(cards)s, and %(name)s has one card left."),
-        gettext_noop(
-            "%(move)s would have let others add the %(cards)s, and %(name)s had one card left."
-        ),
+        _("%(name)s has a single card left, and can add the %(cards)s if you lay out %(played)s."),
+        _("%(name)s had a single card left, and %(played)s made room for the %(cards)s."),
     )
     FEEDS_MELD = Wording(
-        gettext_noop("%(move)s gives away a card that fits the %(cards)s on the table."),
-        gettext_noop(
-            "%(move)s would have given away a card that fitted the %(cards)s on the table."
-        ),
+        _("The %(played)s fits %(cards)s on the table."),
+        _("The %(played)s fitted %(cards)s on the table."),
     )
     FEEDS_HAND = Wording(
-        gettext_noop("%(move)s completes a meld with the %(cards)s, which %(name)s has picked up."),
-        gettext_noop(
-            "%(move)s would have completed a meld with the %(cards)s, which %(name)s had picked up."
-        ),
+        _("%(name)s has picked up %(cards)s, and the %(played)s makes that a meld."),
+        _("%(name)s had picked up %(cards)s, and the %(played)s made that a meld."),
     )
     FEEDS_PILE = Wording(
-        gettext_noop(
-            "%(move)s completes a meld with the %(cards)s in the discard pile, for anyone to take."
-        ),
-        gettext_noop(
-            "%(move)s would have completed a meld with the %(cards)s in the discard pile, for "
-            "anyone to take."
-        ),
+        _("The %(played)s makes a meld with %(cards)s in the discard pile, for anyone to take."),
+        _("The %(played)s made a meld with %(cards)s in the discard pile, for anyone to take."),
     )
     PAIRS_IN_PILE = Wording(
-        gettext_noop(
-            "%(move)s puts it with the %(cards)s in the discard pile, one card short of a meld."
-        ),
-        gettext_noop(
-            "%(move)s would have put it with the %(cards)s in the discard pile, one card short of "
-            "a meld."
-        ),
+        _("The %(played)s and the %(cards)s in the discard pile are one card short of a meld."),
+        _("The %(played)s and the %(cards)s in the discard pile were one card short of a meld."),
     )
     LEAVES_PILE = Wording(
-        gettext_noop(
-            "%(move)s leaves the %(cards)s in the discard pile, where %(name)s can dig for it."
-        ),
-        gettext_noop(
-            "%(move)s would have left the %(cards)s in the discard pile, where %(name)s could dig "
-            "for it."
-        ),
+        _("%(name)s can dig for the %(cards)s if you leave it."),
+        _("%(name)s could dig for the %(cards)s if you left it."),
     )
-
     LOSES_GAMBLE = Wording(
-        gettext_noop("%(move)s costs %(points)s points, as no card in it can be laid out."),
-        gettext_noop(
-            "%(move)s would have cost %(points)s points, as no card in it could be laid out."
-        ),
+        _("No card in the discard pile can be laid out, so a gamble is lost."),
+        _("No card in the discard pile could be laid out, so a gamble was bound to be lost."),
     )
 
-    # The whole difference, which opens an explanation.
-    OVERALL = Wording(
-        gettext_noop("%(move)s is worth about %(points)s points more than %(other)s."),
-        gettext_noop("%(move)s would have been worth about %(points)s points more than %(other)s."),
+    # Where a risk comes from, when it is not from cards that have been seen.
+    ONE_UNSEEN = Wording(
+        _("You have not seen the %(cards)s, and whoever holds it can use the %(played)s."),
+        _("You had not seen the %(cards)s, and whoever held it could use the %(played)s."),
+    )
+    TWO_UNSEEN = Wording(
+        _("You have not seen %(cards)s, and whoever holds both can use the %(played)s."),
+        _("You had not seen %(cards)s, and whoever held both could use the %(played)s."),
+    )
+    FEW_CARDS = Wording(_("%(name)s has few cards left."), _("%(name)s had few cards left."))
+    HIDDEN = Wording(
+        _("The risk lies in cards that you cannot see."),
+        _("The risk lay in cards that you could not see."),
     )
 
-    # Only in hints.
-    BEST = Wording(gettext_noop("%(move)s is best."))
+    # What follows from the better move this turn.
+    GOES_OUT = Wording(
+        _("Then you can go out at once."),
+        _("Then you could have gone out at once."),
+        _("Then you could go out at once."),
+    )
+    LAYS_MORE = Wording(
+        _("Then you can lay out more points this turn."),
+        _("Then you could have laid out more points that turn."),
+        _("Then you could lay out more points that turn."),
+    )
+
+    # Its effects, which the rollouts find.
+    LAID = Wording(_("That usually gets you more points on the table in the end."))
+    CAUGHT = Wording(_("That usually leaves less in your hand when the round ends."))
+    THEY_LAID = Wording(_("That usually gives away fewer points."))
+    THEY_WERE_CAUGHT = Wording(_("That more often catches an opponent with points in hand."))
+    WENT_OUT = Wording(_("That gives you a better chance of going out first."))
+    THEY_TOOK = Wording(_("That lowers the risk that an opponent takes from the discard pile."))
+    THEY_WENT_OUT = Wording(_("That lowers the risk that an opponent goes out before your turn."))
+    MISSED_WIN = Wording(_("That would almost surely have won you the whole game."))
+    GAVE_AWAY = Wording(_("Your move made it far likelier that you would lose the whole game."))
+
+    # Only in hints, and of a try.
     CLOSE_CALL = Wording(
-        gettext_noop("%(move)s is the expert's choice, but %(other)s is not clearly worse.")
+        _("It is close, though: another move is about as good."),
+        _("The coach prefers another move, but yours is not clearly worse."),
     )
-    FOR_THE_GAME = Wording(
-        gettext_noop("%(move)s gives fewer points than %(other)s, but a better chance to win.")
-    )
-    NOTHING_TO_TAKE = Wording(gettext_noop("There is nothing you can take from the discard pile."))
-    PAY_DEBT = Wording(gettext_noop("You must lay out the %(cards)s that you took."))
-    SAFE_GAMBLE = Wording(
-        gettext_noop("You can lay out the %(cards)s on top, so this gamble cannot be lost.")
-    )
+    BETTER_CHANCE = Wording(_("That gives you a better chance to win the whole game."))
+    FOR_THE_GAME = Wording(_("That gives fewer points, but a better chance to win the game."))
+    NOTHING_TO_TAKE = Wording(_("There is nothing you can take from the discard pile."))
+    PAY_DEBT = Wording(_("You must lay out the %(cards)s that you took."))
+    SAFE_GAMBLE = Wording(_("You can lay out the %(cards)s on top, so this gamble cannot be lost."))
     BLIND_GAMBLE = Wording(
-        gettext_noop("The top card alone does not win a gamble. The rest is for you to remember.")
+        _("The top card alone does not win a gamble. The rest is for you to remember.")
     )
-    NO_CHOICE = Wording(gettext_noop("There is no real choice here."))
+    NO_CHOICE = Wording(_("There is no real choice here."))

@@ -12,6 +12,7 @@ class PuzzleAttempt(models.Model):
     puzzle = models.PositiveIntegerField()  # its number in the book
     kind = models.CharField(max_length=16)  # a PuzzleKind
     solved = models.BooleanField()
+    solved_later = models.BooleanField(default=False)  # when going back to their misses
     # A puzzle rating is the sum of its changes, so a guest's can be merged into an account's.
     mu_change = models.FloatField()
     sigma_change = models.FloatField()

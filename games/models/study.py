@@ -28,6 +28,7 @@ class Review(models.Model):
     wanted = models.PositiveIntegerField()  # the number of decisions
     verdicts = models.JSONField(default=list)
     loss = models.FloatField(null=True)  # the points lost a decision, once it is done
+    habits = models.JSONField(default=dict)  # each habit's tally, once it is done
     due_at = models.DateTimeField(null=True, db_index=True)  # none when done; later while leased
     tries = models.PositiveSmallIntegerField(default=0)  # since the last progress
 

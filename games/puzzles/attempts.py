@@ -10,7 +10,7 @@ from accounts.other_guests import other_guests
 from games.leaderboards import ratings
 from games.models import PuzzleAttempt
 
-from .book import Puzzle, all_puzzles
+from .book import Puzzle
 
 PUZZLE_SIGMA = 3.0  # a puzzle's difficulty is an estimate, and never changes
 LEAST_SIGMA = 2.5  # so that the rating goes on following a player who improves
@@ -47,13 +47,12 @@ def earlier_in_browser(request: HttpRequest) -> dict[int, bool]:
     return dict(tries.values_list("puzzle", "solved")) | unrated
 
 
-def next_for(player: User | None, shown: Iterable[int] = ()) -> Puzzle:
+def next_for(player: User | None, among: list[Puzzle], shown: Iterable[int] = ()) -> Puzzle:
     """Near the player's rating, new to them while any is, and of another kind than their last."""
     tried = [*player.puzzle_attempts.order_by("pk").values_list("puzzle", "kind")] if player else []
     seen, last_kind = {number for number, _ in tried}.union(shown), tried[-1][1] if tried else ""
     aim = (ratings.rating_of(skill_of(player)) if player else ratings.START) - EASIER_BY
-    everything = all_puzzles().values()
-    pool = [puzzle for puzzle in everything if puzzle.number not in seen] or [*everything]
+    pool = [puzzle for puzzle in among if puzzle.number not in seen] or among
     kinds: set[str] = {puzzle.kind for puzzle in pool}
     kind = random.choice(sorted(kinds - {last_kind} or kinds))
     of_kind = (puzzle for puzzle in pool if puzzle.kind == kind)

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Self
 
-from games.coach import Remark, Remarks
+from games.coach import Because, Difference
 from games.coach.puzzle_kinds import PuzzleKind
 from games.rummy import Game, Move, parse_move
 from games.rummy.record import read_record, replay
@@ -22,8 +22,10 @@ class Puzzle:
     solution: tuple[Move, ...]
     points: int  # what the solution lays out, or wins over the next best move
     trap: Move | None = None  # the most tempting wrong move
-    reasons: dict[Move, Remarks] = field(default_factory=dict)  # against each wrong move
+    reasons: dict[Move, Difference] = field(default_factory=dict)  # against each wrong move
     number: int = 0  # never changes, as addresses and stored attempts name it
+    rules: str = "swedish"  # as in the record, which is slow to read for every puzzle
+    seats: int = 2
 
     @cached_property
     def game(self) -> Game:
@@ -33,11 +35,16 @@ class Puzzle:
         return {
             "number": self.number,
             "kind": self.kind,
+            "rules": self.rules,
+            "seats": self.seats,
             "difficulty": self.difficulty,
             "solution": [*map(str, self.solution)],
             "points": self.points,
             "trap": self.trap and str(self.trap),
-            "reasons": {str(move): [*map(Remark.dump, why)] for move, why in self.reasons.items()},
+            "reasons": {
+                str(move): [points, {effect.name: worth for effect, worth in effects.items()}]
+                for move, (points, effects) in self.reasons.items()
+            },
             "record": self.record,
         }
 
@@ -50,8 +57,13 @@ class Puzzle:
             tuple(map(parse_move, data["solution"])),
             data["points"],
             parse_move(data["trap"]) if data["trap"] else None,
-            {parse_move(move): (*map(Remark.load, why),) for move, why in data["reasons"].items()},
+            {
+                parse_move(move): Difference(points, {Because[e]: n for e, n in effects.items()})
+                for move, (points, effects) in data["reasons"].items()
+            },
             data["number"],
+            data["rules"],
+            data["seats"],
         )
 
 

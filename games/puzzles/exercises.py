@@ -7,8 +7,6 @@ from django.utils.safestring import SafeString
 
 from games import rummy
 from games.board.players import Players, get_players
-from games.board.sentences import describe_phrase
-from games.coach.remarks import phrase_for
 from games.rummy import Add, Game, Lay, Move, SeatView, Take
 from games.tables.state import SeatState
 
@@ -41,6 +39,7 @@ class Exercise:
     seat: int
     seats: tuple[SeatState, ...]
     whole_turn: bool = False  # or else one move
+    choice_url: str = ""  # of the page on which other exercises are chosen
 
     @property
     def urls(self) -> dict[str, str]:
@@ -53,10 +52,6 @@ class Exercise:
     @property
     def players(self) -> Players:
         return get_players(self.seats, self.seat, self.game.rules)
-
-    def name_of(self, move: Move, *, opens: bool = False) -> SafeString:
-        """Name a first move within a sentence, or as the words that a sentence `opens` with."""
-        return describe_phrase(phrase_for(self.view, move), opens=opens)
 
     def read_moves(self, text: str) -> Moves:
         """Up to the one that ends the exercise. Raises Unreadable or IllegalMove."""

@@ -20,7 +20,6 @@ class Fork(NamedTuple):
     view: SeatView
     better: Move
     worse: Move
-    most_after_worse: int  # the points that the whole turn can then lay out
 
 
 def slip_in(puzzle: Puzzle, made: Sequence[Move]) -> Fork:
@@ -57,16 +56,13 @@ class _Turn(NamedTuple):
             return False
         if self.puzzle.kind is PuzzleKind.GO_OUT:
             return Prospect(self.view, move).may_go_out
-        return self.most_after(move) >= self.puzzle.points
-
-    def most_after(self, move: Move) -> int:
-        return self.laid + Prospect(self.view, move).most_points
+        return self.laid + Prospect(self.view, move).most_points >= self.puzzle.points
 
     def size_of(self, move: Move) -> tuple[int, ...]:
         return size(self.view, move) if isinstance(move, Lay | Add) else ()
 
     def fork(self, better: Move, worse: Move) -> Fork:
-        return Fork(self.view, better, worse, self.most_after(worse))
+        return Fork(self.view, better, worse)
 
 
 def points_since(start: Game, game: Game) -> int:

@@ -10,17 +10,18 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.limits import RateLimited
-from games.board.sentences import describe_phrase, describe_reasons
+from games.board.sentences import describe_move, describe_reasons
 from games.coach.puzzle_kinds import PuzzleKind
-from games.coach.remarks import as_played, phrase_for
-from games.common.markup import format_sentence
-from games.common.opponents import opponent_at
+from games.coach.remarks import advice_for, phrase_for
+from games.coach.sentences import Doing, Tense
+from games.coach.telling import tell, tell_plainly
+from games.common.markup import format_sentence, join_markup
+from games.common.opponents import LADDER
 from games.leaderboards import ratings
-from games.models import Level
-from games.rummy import Draw, End
+from games.rummy import Take
 from games.tables.state import SeatState
 
-from . import attempts, laying
+from . import attempts, laying, practice
 from .book import Puzzle
 from .exercises import Answer, Exercise, Moves
 
@@ -32,20 +33,17 @@ TASKS = {
     PuzzleKind.DIG_OR_DRAW: gettext_noop("Dig or draw? Make the best move."),
     PuzzleKind.SAFE_DISCARD: gettext_noop("Find the safe discard."),
 }
-# By the kind of puzzle, and by whether the worse move is to draw.
-FORKS = {
-    (PuzzleKind.GO_OUT, False): gettext_noop("%(better)s lets you go out, and %(worse)s does not."),
-    (PuzzleKind.GO_OUT, True): gettext_noop(
-        "%(better)s lets you go out, and %(worse)s does not, whichever card comes."
-    ),
-    (PuzzleKind.MOST_POINTS, False): gettext_noop(
-        "%(better)s is the way to %(points)s points in all. After %(worse)s, the turn gives only "
-        "%(fewer)s."
-    ),
-    (PuzzleKind.MOST_POINTS, True): gettext_noop(
-        "%(better)s is the way to %(points)s points in all. After %(worse)s, the turn gives fewer, "
-        "whichever card comes."
-    ),
+TAKE_OR_DRAW = gettext_noop("Take the discard pile, or draw? Make the best move.")
+# The move after which a puzzle about laying out cannot be solved.
+DEAD_ENDS = {
+    Doing.DRAW: gettext_noop("It does not work if you draw, whichever card comes."),
+    Doing.END: gettext_noop("It does not work if you end the round."),
+    Doing.TAKE: gettext_noop("It does not work if you take the %(played)s."),
+    Doing.DIG: gettext_noop("It does not work if you dig down to the %(played)s."),
+    Doing.TAKE_ALL: gettext_noop("It does not work if you take the whole discard pile."),
+    Doing.LAY: gettext_noop("It does not work if you lay out %(played)s."),
+    Doing.ADD: gettext_noop("It does not work if you add %(played)s to %(meld)s."),
+    Doing.DISCARD: gettext_noop("It does not work if you discard the %(played)s at that point."),
 }
 
 
@@ -79,11 +77,13 @@ class PuzzleExercise(Exercise):
         else:
             has_counted = not earlier and attempts.record(player, self.puzzle, solved)
             self.request.session[COUNTED] = has_counted and self.puzzle.number
+            if not has_counted and self.is_right(made) and practice.chosen(self.request).misses:
+                player.puzzle_attempts.filter(puzzle=self.puzzle.number).update(solved_later=True)
 
     def answer(self, made: Moves) -> Answer:
         explanation = self._of_laying(made) if self.whole_turn else self._of_choice(made)
-        solution, onwards = self.puzzle.solution, (reverse("puzzles"), _("Next puzzle"))
-        answer = Answer(self.is_right(made), solution, explanation, *onwards)
+        onwards = practice.chosen(self.request).url, _("Next puzzle")
+        answer = Answer(self.is_right(made), self.puzzle.solution, explanation, *onwards)
         player = get_player(self.request)
         last = player and player.puzzle_attempts.order_by("pk").last()
         if not (player and last):
@@ -99,11 +99,17 @@ class PuzzleExercise(Exercise):
 
     def _of_choice(self, made: Moves) -> SafeString:
         """Against the player's own move if it was wrong, and otherwise against the trap."""
-        reasons, move = self.puzzle.reasons, (made or self.puzzle.solution)[0]
-        wrong = next((other for other in reasons if self.is_same(move, other)), self.puzzle.trap)
+        reasons, [right] = self.puzzle.reasons, self.puzzle.solution
+        tried = (move for move in reasons if made and self.is_same(made[0], move))
+        wrong = next(tried, self.puzzle.trap)
         assert wrong is not None
-        remarks = as_played(reasons[wrong], phrase_for(self.view, move))
-        return describe_reasons(remarks, self.players)
+        points, effects = reasons[wrong]
+        remarks = tell(self.view, right, wrong, [*effects], self._tense(made))
+        figure = format_sentence(_("The difference is about %(points)s points."), points=points)
+        return join_markup([describe_reasons(remarks, self.players), figure], " ")
+
+    def _tense(self, made: Moves) -> Tense:
+        return Tense.MADE if self.is_right(made) else Tense.MISSED if made else Tense.NOW
 
     def _of_laying(self, made: Moves) -> SafeString:
         """Against the player's own slip if there was one, and otherwise against a tempting one."""
@@ -112,33 +118,41 @@ class PuzzleExercise(Exercise):
             fork: laying.Fork | None = laying.slip_in(puzzle, made)
         else:
             fork = laying.trap_in(puzzle, made or puzzle.solution)
+        goal = (
+            _("You can go out this turn.")
+            if puzzle.kind is PuzzleKind.GO_OUT
+            else _("You can lay out %(points)s points this turn.") % {"points": puzzle.points}
+        )
         if fork is None:
-            sentence = _("The most that can be laid out is %(points)s points.")
-            return format_sentence(sentence, points=puzzle.points)
-        return format_sentence(
-            _(FORKS[puzzle.kind, fork.worse == Draw()]),
-            better=describe_phrase(phrase_for(fork.view, fork.better), opens=True),
-            worse=describe_phrase(phrase_for(fork.view, fork.worse)),
-            points=puzzle.points,
-            fewer=0 if fork.worse == End() else fork.most_after_worse,
+            return format_sentence(goal)
+        view, better, worse = fork
+        is_take = isinstance(better, Take)
+        way = tell_plainly(view, better, Tense.NOW) if is_take else (advice_for(view, better),)
+        dead_end = describe_move(_(DEAD_ENDS[phrase_for(view, worse).doing]), view, worse)
+        return join_markup(
+            [format_sentence(goal), describe_reasons(way, self.players), dead_end], " "
         )
 
 
 def exercise_for(request: HttpRequest, puzzle: Puzzle) -> PuzzleExercise:
-    """The other seat is the expert's, as the rollouts assume that it plays well."""
-    seat, expert = puzzle.game.turn, opponent_at(Level.EXPERT)
+    """The other seats are the best opponents', as the rollouts assume that they play well."""
+    seat, opponents = puzzle.game.turn, reversed(LADDER)
+    is_whole_pile = puzzle.kind is PuzzleKind.DIG_OR_DRAW and puzzle.game.rules.takes_whole_pile
+
+    def seat_state(number: int) -> SeatState:
+        if number == seat:
+            return SeatState(number, 0, "", 0, connected=True)
+        opponent = next(opponents)
+        return SeatState(number, None, opponent.name, opponent.level, connected=True)
+
     return PuzzleExercise(
         url=reverse("puzzle", args=[puzzle.number]),
         title=_("Puzzle %(number)s") % {"number": puzzle.number},
-        task=_(TASKS[puzzle.kind]),
+        task=_(TAKE_OR_DRAW if is_whole_pile else TASKS[puzzle.kind]),
         game=puzzle.game,
         seat=seat,
-        seats=tuple(
-            SeatState(number, 0, "", 0, connected=True)
-            if number == seat
-            else SeatState(number, None, expert.name, expert.level, connected=True)
-            for number in (1, 2)
-        ),
+        seats=tuple(map(seat_state, range(1, puzzle.seats + 1))),
+        choice_url=reverse("choose-puzzles"),
         whole_turn=puzzle.kind in (PuzzleKind.GO_OUT, PuzzleKind.MOST_POINTS),
         puzzle=puzzle,
         request=request,

@@ -10,7 +10,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from games import coach
+from games.board.players import Players
 from games.board.sentences import describe_reasons
+from games.coach.telling import tell_plainly
 from games.common.forms import require_safe_or_post
 from games.common.markup import format_sentence, join_markup
 from games.models import Review, Study, Table
@@ -38,29 +40,38 @@ class Mistake(Exercise):
         is_right = bool(made) and any(self.is_same(made[0], move) for move in good)
         if made and not is_right and not self.is_same(made[0], played):
             return Answer(False, (better,), self._against_the_try(better, made[0]), *self.onwards)
-        sentences = [self._against_the_game(better)]
+        sentences = [self._against_the_game()]
         if is_right and not self.is_same(made[0], better):
             sentences.insert(0, format_sentence(_("Your move is as good as the coach's.")))
         return Answer(is_right, (better,), join_markup(sentences, " "), *self.onwards)
 
-    def _against_the_game(self, better: Move) -> SafeString:
-        sentence = _(
-            "%(better)s is about %(points)s points better than %(played)s, as in the game."
+    def _against_the_game(self) -> SafeString:
+        explanation = explanation_of(self.review, self.verdict, self.players)
+        if self.verdict.at_stake:
+            return explanation
+        sentence = _("The move in the game cost about %(points)s points.")
+        return join_markup(
+            [explanation, format_sentence(sentence, points=self.verdict.points)], " "
         )
-        opening = format_sentence(
-            sentence,
-            better=self.name_of(better, opens=True),
-            played=self.name_of(self.verdict.move),
-            points=self.verdict.points,
-        )
-        return join_markup([opening, explanation_of(self.review, self.verdict, self.players)], " ")
 
     def _against_the_try(self, better: Move, tried: Move) -> SafeString:
         """The review has no reasons for this move, so they are worked out now."""
-        if remarks := pools.wait_for(pools.request_comparison, self.view, better, tried):
-            return describe_reasons(remarks, self.players)
-        sentence = _("The coach prefers %(better)s to %(tried)s. Reload in a moment to see why.")
-        return format_sentence(sentence, better=self.name_of(better), tried=self.name_of(tried))
+        if self.verdict.at_stake:  # which a comparison of points would not show
+            plainly = tell_plainly(self.view, better, coach.Tense.MISSED)
+            last_word = coach.Remark(coach.Because.BETTER_CHANCE)
+            return describe_reasons((*plainly, last_word), self.players)
+        comparison = pools.wait_for(pools.request_comparison, self.view, better, tried)
+        return describe_comparison(comparison, self.players)
+
+
+def describe_comparison(comparison: coach.Comparison | None, players: Players) -> SafeString:
+    if comparison is None:
+        return format_sentence(_("The coach prefers another move. Reload in a moment to see why."))
+    sentences = [describe_reasons(comparison.reasons, players)]
+    if points := comparison.points:
+        sentence = _("The difference is about %(points)s points.")
+        sentences.append(format_sentence(sentence, points=points))
+    return join_markup(sentences, " ")
 
 
 def mistake_url(subject: Table | Study, seat: int, number: int) -> str:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from games import rummy
 from games.board.layout import Board
-from games.board.players import Players
+from games.board.players import Player, Players
 from games.board.sentences import (
     describe_last_move,
     describe_reasons,
@@ -17,7 +17,7 @@ from games.board.sentences import (
 from games.board.turns import split_turns
 from games.coach import Hint
 from games.common import cards
-from games.common.markup import format_sentence, join_markup
+from games.common.markup import as_name, format_sentence, join_markup
 from games.models import Review, Study, Table
 from games.rummy.record import Record
 from games.tables.state import SeatState
@@ -46,7 +46,7 @@ class CoachNote(NamedTuple):
     is_mistake: bool
     move: rummy.Move
     move_label: SafeString
-    points: int
+    points: int  # 0 if it was the game that was at stake
     reason: SafeString
 
 
@@ -76,11 +76,18 @@ def coach_notes(review: Review, played: Playback, players: Players) -> list[Coac
                 verdict.better is not None,
                 move,
                 move_label(view, move),
-                verdict.points or verdict.gain,
-                explanation_of(review, verdict, players),
+                0 if verdict.at_stake else verdict.points or verdict.gain,
+                addressed_to(players[review.seat - 1], explanation_of(review, verdict, players)),
             )
         )
     return notes
+
+
+def addressed_to(player: Player, words: SafeString) -> SafeString:
+    """The coach says "you", so a reader who is not the player is told to whom."""
+    if player.is_viewer:
+        return words
+    return format_sentence(_("To %(name)s: “%(words)s”"), name=as_name(player.name), words=words)
 
 
 def score_rows(played: Playback, cursor: Cursor) -> list[tuple[int, Cursor, tuple[int, ...]]]:
@@ -113,20 +120,9 @@ def position_context(
         prompt = join_markup([sentence, describe_reasons(hint.reasons, players)], " ")
     elif note:
         assert upcoming is not None
-        wording = (
-            _("Better: %(better)s. Played: %(played)s.")
-            if note.is_mistake
-            else _("Best move of the game: %(better)s.")
-        )
-        prompt = join_markup(
-            [
-                format_sentence(
-                    wording, better=note.move_label, played=move_label(view, upcoming.move)
-                ),
-                note.reason,
-            ],
-            " ",
-        )
+        played_label = move_label(view, upcoming.move)
+        last_word = _("Played: %(played)s.") if note.is_mistake else _("The best move of the game.")
+        prompt = join_markup([note.reason, format_sentence(last_word, played=played_label)], " ")
     elif game.history:
         prompt = describe_last_move(game.history, players)
     else:

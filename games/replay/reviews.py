@@ -14,6 +14,7 @@ from accounts import leases
 from games import coach
 from games.board.players import Players
 from games.board.sentences import fill_in, write_out
+from games.coach.habits import Habit, HabitTally, Tallies
 from games.models import Review, Study, Table
 
 from . import playback
@@ -58,11 +59,12 @@ def add_verdicts(review: Review, verdicts: list[coach.Verdict], wanted: int) -> 
 
 
 @transaction.atomic
-def finish(review: Review, verdicts: list[coach.Verdict]) -> None:
-    """Store the review's own verdicts again, now with their reasons."""
+def finish(review: Review, verdicts: list[coach.Verdict], tallies: Tallies) -> None:
+    """Store the review's own verdicts again, now with their reasons, and its habits."""
     if stored := _unless_overtaken(review):
         stored.verdicts, stored.due_at = [*map(_in_words, verdicts)], None
         stored.loss = coach.loss_per_decision(verdicts) if verdicts else None
+        stored.habits = {habit: tally.dump() for habit, tally in tallies.items()}
         stored.save()
 
 
@@ -83,6 +85,11 @@ def _unless_overtaken(review: Review) -> Review | None:
 def notes_of(review: Review) -> coach.Notes:
     explained = [verdict for verdict in review.verdicts if "explanation" in verdict]
     return coach.notes_among([*map(coach.Verdict.load, explained)])
+
+
+def tallies_of(review: Review) -> Tallies:
+    """Return nothing for a review from before habits were counted."""
+    return {Habit(habit): HabitTally.load(tally) for habit, tally in review.habits.items()}
 
 
 def explanation_of(review: Review, note: coach.Verdict, players: Players) -> SafeString:

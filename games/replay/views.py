@@ -28,6 +28,7 @@ from games.tables.kinds import kind_of
 from games.workers import pools
 
 from . import playback, rendering, reviews, services
+from .habits import named_habits
 from .mistake_views import mistake_url
 from .playback import Playback
 from .rendering import Cursor
@@ -101,6 +102,10 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         "is_done": is_done,
         "has_more": is_done and any(m.line > last_judged for m in record.rounds[-1].moves[:1]),
         "notes": notes,
+        "habits": named_habits([(subject, review)]) if review and is_done else [],
+        "plays_like": review
+        and review.loss is not None
+        and opponent_at(coach.level_like(review.loss)),
         "has_moved": any(made.seat == seat for each in record.rounds for made in each.moves),
         "open_end": open_end,
         "is_at_note": note is not None,

@@ -9,9 +9,10 @@ from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.coach import level_like
 from games.coach.puzzle_kinds import LABELS, PuzzleKind
 from games.common.numbers import score
-from games.common.opponents import LADDER
+from games.common.opponents import LADDER, opponent_at
 from games.leaderboards import computer_ratings, ratings
 from games.leaderboards.levels import Progress
 from games.models import Award, ClubGame, ClubScore, Member, Outcome, Placing, Review, Seat
@@ -85,6 +86,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         ),
         "loss_chart": charts.loss_over_time(losses),
         "last_loss": losses[-1][1] if losses else None,
+        "plays_like": opponent_at(level_like(losses[-1][1])) if losses else None,
         "luck": luck_over_time(Placing.objects.filter(seat__award__in=awards)),
         "computer_rating": computer_ratings.rating_of(user),
         **_puzzle_context(user),

@@ -123,7 +123,7 @@ def request_hint(view: rummy.SeatView) -> Future[coach.Hint]:
 @lru_cache(maxsize=256)
 def request_comparison(
     view: rummy.SeatView, better: rummy.Move, made: rummy.Move
-) -> Future[coach.Remarks]:
+) -> Future[coach.Comparison]:
     """Why one move is better than another. Asking again gives the same future."""
     return expert.submit(coach.compare, view, better, made)
 

@@ -11,6 +11,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from games import bots, coach, rummy
+from games.coach.habits import Tallies, count_habits
 from games.coach.luck import RoundLuck, luck_of_rounds
 
 T = TypeVar("T")
@@ -50,9 +51,12 @@ def judge_some(record: bytes, seat: int, start: int, count: int) -> tuple[list[c
     return [coach.judge(decision) for decision in decisions[start : start + count]], len(decisions)
 
 
-def conclude(record: bytes, seat: int, stored: list[dict[str, Any]]) -> list[coach.Verdict]:
-    """The stored verdicts on all of a seat's decisions, with reasons for those that matter most."""
-    return coach.conclude(_decisions(record, seat), [*map(coach.Verdict.load, stored)])
+def conclude(
+    record: bytes, seat: int, stored: list[dict[str, Any]]
+) -> tuple[list[coach.Verdict], Tallies]:
+    """Return a seat's stored verdicts with reasons for those that matter most, and its habits."""
+    verdicts = coach.conclude(_decisions(record, seat), [*map(coach.Verdict.load, stored)])
+    return verdicts, count_habits(pickle.loads(record), seat, verdicts)
 
 
 @lru_cache(maxsize=1)

@@ -16,6 +16,7 @@ from accounts import guests, moderation, personal_data, user_rules
 from accounts.models import Measure, Relation, Sanction, Site, User
 from games.daily.services import get_today
 from games.models import (
+    Challenge,
     ComputerSetup,
     Connection,
     DailyEntry,
@@ -84,6 +85,10 @@ def zelda(anna):
     ComputerSetup.objects.create(user=zelda, rules="swedish")
     Sheet.objects.create(keeper=zelda, names=["my sheet", "B"], rules_text="swedish")
     DailyEntry.objects.create(daily=get_today(), user=zelda, table=table)
+    zelda.challenges.create(levels=[0, 2], record="my round")
+    Challenge.objects.create(sender=anna, recipient=zelda, levels=[0, 2])
+    others = Challenge.objects.create(sender=moa, levels=[0, 2])
+    zelda.challenge_tries.create(challenge=others, table=table)
     Connection.objects.create(user=zelda)
     (place,) = clubs.club_of(zelda, name="my club")
     place.handovers.create(former_user=zelda, score_ids=[])
@@ -143,6 +148,7 @@ def test_the_download_has_what_one_wrote_and_not_what_others_did(zelda, anna):
         "my line",
         "my feedback",
         "my rules",
+        "my round",
         "my sheet",
         "my club",
         "mine@",

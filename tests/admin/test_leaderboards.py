@@ -73,7 +73,8 @@ def test_a_result_of_the_deal_of_the_day_is_voided_and_restored(moa, anna, maja)
     play_daily(anna, 90)
     play_daily(maja, -5)
     page = moa.get(PAGE, {"board": "daily"})
-    assert rows(page) == rows(client_of(maja).get("/daily/")) == [(1, "Anna", 90), (2, "Maja", -5)]
+    assert rows(page) == [(1, "Anna", 90), (2, "Maja", -5)]
+    assert "ranks 2 of 2" in client_of(maja).get("/daily/").text
     [entry] = follow_results(moa, page)
     act(moa, "void", entry)
     assert "ranks 1 of 1" in client_of(maja).get("/daily/").text
@@ -102,9 +103,11 @@ def test_a_viewer_who_is_not_on_a_list_has_no_place_on_it(anna, maja):
     moderation.set_unlisted(anna, True)
     for viewer, path, why in (
         (anna, "/top/", "A moderator has hidden you"),
-        (anna, "/daily/", "A moderator has hidden you"),
         (nameless, "/top/", "You need a name"),
     ):
         page = client_of(viewer).get(path)
         assert re.findall(r'data-place="\d+">(.*?)<', page.text) == ["1", "–"]
         assert why in page.text
+    daily_pages = [client_of(each).get("/daily/").text for each in (anna, maja)]
+    assert ["A moderator has hidden you" in text for text in daily_pages] == [True, False]
+    assert "ranks 1 of 1" in daily_pages[1]

@@ -11,9 +11,8 @@ from games.bots.match import Z_95, play_game
 from games.bots.match import interval as wilson_interval
 from games.bots.search.rollouts import Deals, weigh
 from games.coach.judging import MOST_DEALS, losses
-from games.coach.remarks import without_repeats
+from games.coach.sentences import Doing
 
-MEASURED = ("easy", "medium", "hard", "expert")
 FLAGS, BLUNDERS = 100, 80  # the sizes of the samples
 BLUNDER = 20  # points
 FIRST_LOOK, LONG_LOOK = 200, 2000  # rollouts to the round's end
@@ -47,7 +46,8 @@ def review_level(level, number_of_games, seed):
     print(
         f"{level}: {sum(map(len, games))} decisions, {len(flagged)} flagged, "
         f"mean loss {mean:.2f} ± {reach:.2f}; CPU for a game {fmean(seconds):.1f} s, "
-        f"at most {max(seconds):.1f} s; at most {max(map(len, games))} decisions"
+        f"at most {max(seconds):.1f} s; at most {max(map(len, games))} decisions",
+        flush=True,
     )
     return flagged
 
@@ -65,14 +65,11 @@ def count_facts(number_of_games, seed, show):
         for note in filter(None, [*mistakes, best]):
             notes.append(note.reasons)
             if show:
-                said = (r.in_english(["Anna", "Bo"]) for r in without_repeats(note.reasons))
+                said = (r.in_english(["Anna", "Bo"]) for r in note.reasons)
                 print(number, f"{note.points or -note.gain}:", note.move, ">", note.better, *said)
-    no_fact = sum(reasons[0].reason is coach.Because.OVERALL for reasons in notes)
-    with_fact = sum(not reasons[0].worth for reasons in notes) - no_fact
+    with_fact = sum(not isinstance(reasons[0].reason, Doing) for reasons in notes)
     print(
-        f"{len(notes)} notes: {with_fact} with a fact and its parts, "
-        f"{len(notes) - with_fact - no_fact} with the parts' figures alone, "
-        f"{no_fact} with neither; "
+        f"{len(notes)} notes: {with_fact} open with a fact about the cards; "
         f"CPU for a review {fmean(seconds):.1f} s, at most {max(seconds):.1f} s"
     )
 
@@ -135,7 +132,7 @@ def main():
     if options.notes:
         return count_facts(options.notes, options.seed, options.show)
     flagged = []
-    for level in options.only or MEASURED:
+    for level in options.only or bots.LEVELS:
         flagged += review_level(level, options.games, options.seed)
     if not options.only:
         check_flags(flagged, Random(f"flags {options.seed}"))

@@ -105,7 +105,7 @@ def newcomer():
 
 def puzzle():
     number = next(n for n, one in all_puzzles().items() if one.kind == "dig-or-draw")
-    return Scene(guest("Bo"), [f"/puzzles/{number}/"])
+    return Scene(guest("Bo"), [f"/puzzles/{number}/", "/puzzles/choose/"])
 
 
 def laid_twice():

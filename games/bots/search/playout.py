@@ -22,10 +22,11 @@ from ..model.table import DRAWING, OVER, ModelTable, worth
 from .compiled import entry, inner
 
 # The columns of a ledger, which says how a round went for the viewer's side.
-COLUMNS = 8
+COLUMNS = 9
 MARGIN, LAID, CAUGHT, THEY_LAID, THEY_WERE_CAUGHT = range(5)  # points; the others' are averages
 WENT_OUT = 5  # 1 or 0
 THEY_TOOK, THEY_WENT_OUT = 6, 7  # 1 or 0, before the viewer's next turn
+GAME = 8  # STAKE if the round wins the whole game, and minus that if it loses it
 
 
 @inner
@@ -50,13 +51,13 @@ def _play_up_to_discard(table: ModelTable, network: Network, opening: Opening) -
 
 
 @inner
-def _final_value(table: ModelTable, viewer: int) -> float:
+def _final_stake(table: ModelTable, viewer: int) -> float:
     best_other = IMPOSSIBLE
     for seat in range(table.seats):
         if weight(table, viewer, seat) < 0:
             best_other = max(best_other, table.totals[seat] + side_score(table, seat))
     mine = table.totals[viewer] + side_score(table, viewer)
-    return margin(table, viewer) + stake(table, float(mine), best_other)
+    return stake(table, float(mine), best_other)
 
 
 @inner
@@ -78,7 +79,8 @@ def _play_on(
         discard(table, card)
         turns -= 1
     _close_ledger(table, viewer, own_turns, ledger)
-    return _final_value(table, viewer)
+    ledger[GAME] = _final_stake(table, viewer)
+    return float(margin(table, viewer) + ledger[GAME])
 
 
 @inner

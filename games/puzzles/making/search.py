@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from random import Random
 
 from games import bots, rummy
 from games.coach.puzzle_kinds import PuzzleKind
-from games.rummy import Draw, Game, Rules, SeatView, Step
-from games.rummy.legal import lays
+from games.rummy import Draw, Game, SeatView, Step
+from games.rummy.legal import calls, lays
 from games.rummy.record import MoveLine, Record, RecordedRound, write_record
 from games.rummy.shuffle import deal_from
 from games.rummy.state import Deal
@@ -30,21 +31,28 @@ SHARES = {
 
 
 def puzzles(
-    wanted: int, seed: int, levels: Sequence[str] = LEVELS, only: PuzzleKind | None = None
+    game: Game,
+    wanted: int,
+    seed: int,
+    levels: Sequence[str] = LEVELS,
+    only: PuzzleKind | None = None,
 ) -> Iterator[Puzzle]:
-    """At most one of each kind from a round. The same seed gives the same puzzles."""
+    """Yield puzzles from first rounds of a new game, at most one of each kind from a round.
+
+    The same seed gives the same puzzles.
+    """
     room = Counter({group: -(-wanted * share // 32) for group, share in SHARES.items()})
     room = Counter({only: wanted}) if only else room
     for number in count():
         rng = Random(f"puzzles {seed} {number}")
         open_groups = set(+room)
-        for view, record in _positions(levels, rng):
+        for view, record in _positions(game, levels, rng):
             if puzzle := _puzzle_at(view, record, open_groups, rng):
                 room[_group(puzzle)] -= 1
                 open_groups -= (
                     {DIG, DRAW} if puzzle.kind is PuzzleKind.DIG_OR_DRAW else {puzzle.kind}
                 )
-                yield puzzle
+                yield replace(puzzle, rules=str(game.rules), seats=game.seats)
         if not +room:
             return
 
@@ -78,17 +86,16 @@ def _top(view: SeatView) -> rummy.Take | None:
     return rummy.Take(view.pile[-1]) if view.pile else None
 
 
-def _positions(levels: Sequence[str], rng: Random) -> Iterator[tuple[SeatView, str]]:
-    game, levels = rummy.new_game(Rules(), 2), rng.choices(levels, k=2)
+def _positions(game: Game, levels: Sequence[str], rng: Random) -> Iterator[tuple[SeatView, str]]:
+    levels = rng.choices(levels, k=game.seats)
     deck = list(game.rules.deck(game.seats))
     rng.shuffle(deck)
     deal = deal_from(game, tuple(deck), 1)
     game = rummy.open_round(game, deal)
     while not game.round_over:
         view = rummy.seat_view(game, game.turn)
-        if (
-            len(game.history) > 2 * game.seats
-        ):  # or the opening, which is much the same, would abound
+        is_opening = len(game.history) <= 2 * game.seats  # which is much the same each time
+        if not is_opening and not any(calls(view)):
             yield view, _record(deal, game)
         move = bots.choose(view, levels[game.turn - 1], rng.getrandbits(32))
         assert move is not None

@@ -1,18 +1,17 @@
 """Puzzles about one choice, kept only where long rollouts leave no doubt."""
 
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 
 from games.bots import options
-from games.bots.model.network import load
+from games.bots.model.network import load, network_name
 from games.bots.model.translation import table_of
 from games.bots.search.compiled import Records
 from games.bots.search.rollouts import Deals
-from games.coach import Because, Remarks, explaining
+from games.coach import Because, Difference, explaining
 from games.coach.puzzle_kinds import PuzzleKind
-from games.rummy import Move, SeatView, Step, legal_moves, seat_view
+from games.rummy import Move, SeatView, Step, legal_moves
 
 from ..book import Puzzle
 
@@ -28,7 +27,7 @@ Ledgers = dict[Move, Records]
 def favourite(view: SeatView) -> Move | None:
     """The network's move, if it is far enough ahead of the others to be worth weighing."""
     rank = options.draws if view.step is Step.DRAW else options.throws
-    first, *rest = rank(view, table_of(view), load("expert"))
+    first, *rest = rank(view, table_of(view), load(network_name("expert", view.rules)))
     return first.move if rest and first.value - rest[0].value >= PROMISING else None
 
 
@@ -44,26 +43,17 @@ def find(view: SeatView, record: str, answer: Move, rng: Random) -> Puzzle | Non
     ahead = leads(ledgers, answer)
     trap = min(ahead, key=ahead.__getitem__)
     reasons = _reasons(view, answer, ledgers)
-    if any(why[-1].reason is Because.OVERALL for why in reasons.values()):
+    if not all(why.effects for why in reasons.values()):
         return None
     kind = PuzzleKind.DIG_OR_DRAW if view.step is Step.DRAW else PuzzleKind.SAFE_DISCARD
-    if kind is PuzzleKind.SAFE_DISCARD and GIFTS.isdisjoint(why.reason for why in reasons[trap]):
+    if kind is PuzzleKind.SAFE_DISCARD and GIFTS.isdisjoint(reasons[trap].effects):
         return None
     lead = round(ahead[trap][0])
     difficulty = 1500 + 70 * len(ahead) - 6 * min(lead, 80)
     return Puzzle(kind, record, difficulty, (answer,), lead, trap, reasons)
 
 
-def explain_again(puzzle: Puzzle) -> Puzzle:
-    """Return a puzzle with reasons from the coach as it is now."""
-    if not puzzle.reasons:
-        return puzzle
-    view = seat_view(puzzle.game, puzzle.game.turn)
-    ledgers = weigh(view, DEALS, Random(puzzle.number))
-    return replace(puzzle, reasons=_reasons(view, puzzle.solution[0], ledgers))
-
-
-def _reasons(view: SeatView, answer: Move, ledgers: Ledgers) -> dict[Move, Remarks]:
+def _reasons(view: SeatView, answer: Move, ledgers: Ledgers) -> dict[Move, Difference]:
     others = (move for move in ledgers if move != answer)
     return {move: explaining.explain(view, answer, move, ledgers) for move in others}
 

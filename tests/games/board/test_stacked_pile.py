@@ -127,7 +127,7 @@ def test_the_admin_does_not_list_the_moves_while_the_pile_is_a_secret(admin_clie
 
 
 @pytest.mark.usefixtures("compiled_expert")
-def test_the_coach_says_what_a_lost_gamble_cost():
+def test_the_coach_says_why_a_gamble_was_lost():
     text = """Rules: chansa
         Round 1
         Hand 1: 4S 9H 2C 5D
@@ -138,7 +138,7 @@ def test_the_coach_says_what_a_lost_gamble_cost():
     [verdict] = coach.review(rummy.record.read_record(text), 1, 0)
     assert (str(verdict.better), verdict.reasons[0].in_english(())) == (
         "draw",
-        "Taking the discard pile costs 50 points, as no card in it can be laid out.",
+        "No card in the discard pile could be laid out, so a gamble was bound to be lost.",
     )
 
 

@@ -5,7 +5,7 @@ import pytest
 from games.cli import replay
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 
-REASON = "Digging for the 7H would have made it possible to go out that turn. "
+REASON = "You had 8H 9H, and the discard pile held 7H. It was better to dig down to the 7H. "
 
 
 @pytest.fixture

@@ -8,18 +8,19 @@ from types import SimpleNamespace
 import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
-from django.utils.text import capfirst
 
 from games import bots, coach, rummy
 from games.board.players import get_players
-from games.board.sentences import describe_phrase, describe_reasons
+from games.board.sentences import describe_move, describe_reasons
 from games.bots.memory import known_hands, unseen_cards
-from games.coach import Because, explaining, hints, selecting
+from games.coach import Because, Tense, explaining, hints, selecting
 from games.coach.puzzle_kinds import PuzzleKind
-from games.coach.remarks import phrase_for
+from games.coach.remarks import advice_for, phrase_for
+from games.coach.sentences import Doing
+from games.coach.telling import RISKS, in_tense, tell
 from games.puzzles import laying
 from games.puzzles.book import all_puzzles
-from games.puzzles.solving import exercise_for
+from games.puzzles.solving import DEAD_ENDS, exercise_for
 from games.rummy import Add, Discard, Draw, Lay, Take, parse_move
 from games.tables.state import SeatState
 from tests.games.bots.rounds import played_round
@@ -27,7 +28,11 @@ from tests.games.rummy.positions import every_end_of_turn, laid_by
 
 LANGUAGES = ("en", "sv")
 PLAYERS = get_players(tuple(SeatState(n, n, f"P{n}", 0) for n in range(1, 9)))
-SUMS = {part.reason for part in explaining.SUMS}
+SOURCES = {
+    *(Because.FEEDS_MELD, Because.FEEDS_HAND, Because.FEEDS_PILE, Because.PAIRS_IN_PILE),
+    *(Because.OPENS, Because.OPENS_WAY_OUT, Because.LEAVES_PILE, Because.FEW_CARDS),
+    *(Because.ONE_UNSEEN, Because.TWO_UNSEEN, Because.HIDDEN),
+}
 HINTS, NOTES = 120, 120
 
 
@@ -46,40 +51,36 @@ def with_others(view, remark):
 # Where each sentence says that its cards are.
 PLACES = {
     **dict.fromkeys((Because.BAIT, Because.BREAKS_PAIR, Because.KEEPS_COSTLY), in_hand),
-    Because.PAY_DEBT: in_hand,
+    **dict.fromkeys((Because.PAY_DEBT, Because.ON_TOP, Because.IN_PILE, Because.EITHER), in_hand),
+    Because.LAY_CAN_WAIT: lambda view, remark: [c for c in remark.cards if c.held in view.hand],
+    **dict.fromkeys((Because.ONE_UNSEEN, Because.TWO_UNSEEN), lambda view, _: unseen_cards(view)),
     Because.SAFE_GAMBLE: lambda view, _: view.pile[-1:],
     **dict.fromkeys((Because.LOSES_KEY, Because.TAKES_EARLY, Because.LEAVES_PILE), in_pile),
-    **dict.fromkeys((Because.FEEDS_PILE, Because.PAIRS_IN_PILE), in_pile),
+    **dict.fromkeys((Because.FEEDS_PILE, Because.PAIRS_IN_PILE, Because.TOO_DEEP), in_pile),
     **dict.fromkeys((Because.OPENS, Because.OPENS_WAY_OUT), with_others),
     Because.FEEDS_MELD: lambda view, _: [card for meld in view.melds for card in meld.cards],
     Because.FEEDS_HAND: lambda view, remark: known_hands(view)[remark.seat - 1],
 }
 
 
-def name(view, move):
-    return strip_tags(describe_phrase(phrase_for(view, move)))
-
-
-def check_remarks(view, remarks, better, worse=None):
-    """The remarks are about these two moves, and their cards are where they say."""
-    phrases = {phrase_for(view, move) for move in (better, worse) if move}
+def check_remarks(view, remarks, better):
+    """Its cards are where it says, a fact comes before the advice, and a risk has its source."""
+    reasons = [remark.reason for remark in remarks]
     for remark in remarks:
         if remark.cards:
             assert set(remark.cards) <= set(PLACES[remark.reason](view, remark)), remark
-        if worse:
-            assert {remark.move, remark.other} == phrases
-        assert remark.move is None or remark.move != remark.other
+        if isinstance(remark.reason, Doing):
+            assert (remark,) == in_tense(remark.tense, advice_for(view, better))
+    assert not set(RISKS) & set(reasons) or SOURCES & set(reasons), reasons
     for language in LANGUAGES:
         with translation.override(language):
             text = strip_tags(describe_reasons(remarks, PLAYERS))
-            assert worse is None or name(view, better) != name(view, worse)
-            assert not re.search(r"[{}]|%\(|  ", text), text
+            assert not re.search(r"[{}%]|None|  | [.,]", text), text
+            assert not figures_in(text)
 
 
-def check_figure(points, remarks):
-    """The reasons account for most of the figure, and a sum for just what it says."""
-    assert sum(remark.worth for remark in remarks) > points / 2, (points, remarks)
-    assert all(r.worth == r.points for r in remarks if r.reason in SUMS)
+def figures_in(text):
+    return re.findall(r"(?<![P\d])\d+(?![\d♣♦♥♠])", text)  # P1 is a name
 
 
 def said(exercise, made, language):
@@ -88,14 +89,16 @@ def said(exercise, made, language):
         return strip_tags(explain(made))
 
 
-def check_opening(exercise, made, view, better, worse):
+def check_fork(exercise, made, view, better, worse):
+    """It names the move that keeps the goal within reach, and then the one that does not."""
     for language in LANGUAGES:
         text = said(exercise, made, language)
         with translation.override(language):
-            first, second = name(view, better), name(view, worse)
-        assert first != second
-        assert text.startswith(capfirst(first)), text
-        assert second in text.removeprefix(capfirst(first)), text
+            advice = describe_reasons((advice_for(view, better),), PLAYERS)
+            dead_end = translation.gettext(DEAD_ENDS[phrase_for(view, worse).doing])
+            assert text.endswith(strip_tags(f"{advice} {describe_move(dead_end, view, worse)}"))
+        assert phrase_for(view, better) != phrase_for(view, worse)
+        assert len(figures_in(text)) <= 1
 
 
 def puzzles_of(*kinds):
@@ -106,11 +109,14 @@ def puzzles_of(*kinds):
 def test_each_wrong_choice_in_a_puzzle_gets_its_own_explanation():
     for exercise in puzzles_of(PuzzleKind.DIG_OR_DRAW, PuzzleKind.SAFE_DISCARD):
         view, [answer] = exercise.view, exercise.puzzle.solution
-        for wrong, (overall, *reasons) in exercise.puzzle.reasons.items():
-            check_remarks(view, (overall, *reasons), answer, wrong)
-            check_figure(overall.points, reasons)
-            check_opening(exercise, (wrong,), view, answer, wrong)
-        check_opening(exercise, (answer,), view, answer, exercise.puzzle.trap)
+        for wrong, (points, effects) in exercise.puzzle.reasons.items():
+            remarks = tell(view, answer, wrong, [*effects], Tense.MISSED)
+            check_remarks(view, remarks, answer)
+            assert isinstance(remarks[0].reason, Because)
+            assert sum(effects.values()) > points / 2
+        for made in (wrong, answer):
+            against = exercise.puzzle.reasons[exercise.puzzle.trap if made == answer else made]
+            assert figures_in(said(exercise, (made,), "sv")) == [str(against.points)]
 
 
 def played_at_random(exercise, rng):
@@ -138,12 +144,12 @@ def test_a_puzzle_about_laying_names_the_players_own_slip():
         puzzle = exercise.puzzle
         if trap := laying.trap_in(puzzle, puzzle.solution):
             assert trap.better in puzzle.solution
-            check_opening(exercise, (), *trap[:3])
+            check_fork(exercise, (), *trap)
         made = played_at_random(exercise, Random(puzzle.number))
         if exercise.is_right(made):
             continue
-        view, better, worse, most = laying.slip_in(puzzle, made)
-        check_opening(exercise, made, view, better, worse)
+        view, better, worse = laying.slip_in(puzzle, made)
+        check_fork(exercise, made, view, better, worse)
         before = made[: made.index(worse)]
         assert rummy.seat_view(exercise.after(before), exercise.seat) == view
         if puzzle.number % 6 == 0 and isinstance(worse, Take | Lay | Add | Discard):
@@ -151,19 +157,21 @@ def test_a_puzzle_about_laying_names_the_players_own_slip():
             if puzzle.kind is PuzzleKind.GO_OUT:
                 assert (good[0], bad[0]) == (True, False)
             else:
-                assert (good[1], bad[1]) == (puzzle.points, most)
+                assert good[1] == puzzle.points > bad[1]
             checked += 1
     assert checked > 25
 
 
-@pytest.mark.parametrize(("number", "move"), [(5, "end"), (11, "take 4D")])
-def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number, move):
+@pytest.mark.parametrize(
+    ("number", "move", "words"), [(5, "end", "you end the round."), (11, "take 4D", " the 4♦.")]
+)
+def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number, move, words):
     exercise = exercise_for(SimpleNamespace(), all_puzzles()[number])
     made = (parse_move(move),)
     while not exercise.is_over(made):
         made += (rummy.legal_moves(rummy.seat_view(exercise.after(made), exercise.seat))[0],)
     text = said(exercise, made, "en")
-    assert name(exercise.view, made[0]) in text
+    assert text.endswith(words)
     assert "card comes" not in text
 
 
@@ -174,7 +182,7 @@ def choices():
     return [view for view in views if len(rummy.legal_moves(view)) > 1]
 
 
-def test_a_hint_names_its_own_move_first(monkeypatch):
+def test_a_hint_advises_its_own_move(monkeypatch):
     choose = bots.choose
     monkeypatch.setattr(
         bots,
@@ -182,17 +190,16 @@ def test_a_hint_names_its_own_move_first(monkeypatch):
         lambda view, level, seed: choose(view, level.replace("expert", "hard"), seed),
     )
     monkeypatch.setattr(hints, "DEALS", 60)
-    about_the_other = 0
+    with_a_fact = 0
     assert len(choices()) >= HINTS
     for view in choices()[:HINTS]:
         move, reasons = coach.advise(view, 0)
         check_remarks(view, reasons, move)
-        assert reasons[0].move in (None, phrase_for(view, move))
-        about_the_other += reasons[-1].other == phrase_for(view, move)
-    assert about_the_other >= 10
+        with_a_fact += any(isinstance(remark.reason, Doing) for remark in reasons[1:])
+    assert with_a_fact >= HINTS / 2
 
 
-def test_a_note_accounts_for_most_of_its_figure_and_says_you_of_nobody(monkeypatch):
+def test_a_note_opens_with_a_fact_and_talks_to_the_player(monkeypatch):
     monkeypatch.setattr(explaining, "DEALS_A_LAP", 40)
     monkeypatch.setattr(selecting, "_as_good", lambda *_: ())
     notes, rng = 0, Random(0)
@@ -201,24 +208,25 @@ def test_a_note_accounts_for_most_of_its_figure_and_says_you_of_nobody(monkeypat
         made = rng.choice([move for move in rummy.legal_moves(view) if move != best])
         [note] = coach.conclude([coach.Decision(1, view, made)], [coach.Verdict(1, made, best, 9)])
         if note.reasons:
-            check_remarks(view, note.reasons, best, made)
-            if note.reasons[0].reason is not Because.OVERALL:
-                check_figure(note.points, note.reasons)
-                notes += 1
+            check_remarks(view, note.reasons, best)
+            notes += isinstance(note.reasons[0].reason, Because)
     assert notes >= NOTES
-    own = (Because.NOTHING_TO_TAKE, Because.PAY_DEBT, Because.SAFE_GAMBLE, Because.BLIND_GAMBLE)
-    for language, you in (("en", r"\byour?\b"), ("sv", r"\b(du|dig|din|ditt|dina)\b")):
+
+
+def test_every_sentence_is_whole_in_both_languages_and_has_no_figure():
+    for language in LANGUAGES:
         with translation.override(language):
-            sentences = [
-                translation.gettext(s) for b in Because if b not in own for s in b.value if s
-            ]
-        assert [sentence for sentence in sentences if re.search(you, sentence, re.I)] == []
+            sentences = [translation.gettext(s) for b in (*Because, *Doing) for s in b.value if s]
+        for sentence in sentences:
+            assert re.fullmatch(r"([A-ZÅÄÖ]|%\()\D+\.", sentence)
+            assert set(re.findall(r"%\((\w+)", sentence)) <= {"cards", "played", "meld", "name"}
 
 
 def test_a_try_that_is_neither_move_is_compared_with_the_better_one():
     exercise = exercise_for(SimpleNamespace(), all_puzzles()[1])
     [better] = exercise.puzzle.solution
-    overall, *reasons = coach.compare(exercise.view, better, Draw())
-    check_remarks(exercise.view, (overall, *reasons), better, Draw())
-    check_figure(overall.points, reasons)
-    assert [r.reason for r in coach.compare(exercise.view, Draw(), better)] == [Because.CLOSE_CALL]
+    points, reasons = coach.compare(exercise.view, better, Draw())
+    check_remarks(exercise.view, reasons, better)
+    assert points == pytest.approx(exercise.puzzle.points, abs=20)
+    points, reasons = coach.compare(exercise.view, Draw(), better)
+    assert (points, [remark.reason for remark in reasons]) == (0, [Because.CLOSE_CALL])

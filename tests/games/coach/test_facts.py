@@ -10,15 +10,16 @@ import pytest
 
 from games import rummy
 from games.coach import Because
-from games.coach.facts import FACTS, Contrast, Prospect, fact_behind
+from games.coach.facts import FACTS, NOTABLE, Contrast, Prospect, fact_behind
 from games.coach.remarks import phrase_for
-from games.rummy import Discard, Draw, End, IllegalMove, Step, Take
+from games.rummy import Discard, Draw, End, IllegalMove, Step
 from games.rummy.cards import DECK
 from games.rummy.melds import extended, new_meld
 from games.rummy.scoring import hand_points
 from tests.games.rummy.positions import every_end_of_turn, laid_by, position, random_positions
 
 ROUNDS, CHECKED_A_FACT, LARGEST_HAND = 60, 25, 10
+OF_THE_BETTER = (Because.GOES_OUT, Because.LAYS_MORE, Because.BAIT)
 TOOK_TWO = ("Starts: 2", "Hand 2: 2C 2D 8S 9D 4C", "Pile: 2H JH QH", "Stock: 3D 7C 7D 8C")
 TAKING = ("2 take 2H", "2 meld 2C 2D 2H", "2 discard 8S")
 RARE_POSITIONS = [
@@ -88,11 +89,6 @@ class Case:
         seen |= {card for event in self.game.history for card in event.taken}
         return any(self.melds_with((card, third)) for card in cards for third in set(DECK) - seen)
 
-    def held_points(self):
-        holding = replace(self.after, turn=self.seat, step=Step.PLAY)
-        most = max(laid_by(end, self.seat) for end in every_end_of_turn(holding))
-        return most - laid_by(self.game, self.seat) if self.thrown else 0
-
 
 def allowed(action, *arguments):
     try:
@@ -106,8 +102,15 @@ def only(claim):
     return lambda named, other: claim(named) and not claim(other)
 
 
-def lays_more(named, other):
-    return named.remark.points == named.most_points() > other.most_points() == named.remark.count
+def too_deep(named, other):
+    is_stuck = all(set(named.cards) <= set(end.hands[named.seat - 1]) for end in named.ends())
+    is_extra = set(named.cards) <= set(named.game.pile) & set(other.after.pile)
+    return is_stuck and is_extra and named.burden() >= max(other.burden(), 0) + NOTABLE
+
+
+def keeps_costly(named, other):
+    [kept], cost = named.cards, lambda card: hand_points(named.rules, (card,))
+    return kept in named.hand and kept not in other.hand and cost(kept) > cost(named.thrown)
 
 
 def melds_from(place):
@@ -120,21 +123,17 @@ def melds_from(place):
 
 TRUE_IF = {
     Because.GOES_OUT: only(Case.goes_out),
-    Because.TAKE_SCORES: lambda a, b: isinstance(a.move, Take) and lays_more(a, b),
-    Because.LAYS_MORE: lays_more,
+    Because.LAYS_MORE: lambda a, b: a.most_points() > b.most_points(),
     Because.BAIT: melds_from(lambda c: c.hand),
     Because.LOSES_KEY: only(lambda c: not c.can_dig(c.seat, c.hand)),
     Because.BREAKS_PAIR: only(
         lambda c: c.thrown in c.cards and c.pairs_with(set(c.cards) & set(c.hand))
     ),
     Because.ENDS_ROUND: only(lambda c: len(c.hand) <= (0 if c.thrown else 1)),
-    Because.TOO_DEEP: only(lambda c: c.burden() >= c.remark.points > 0),
+    Because.TOO_DEEP: too_deep,
     Because.TAKES_EARLY: lambda a, b: a.after.owed == set(a.cards) and b.move == Draw(),
-    Because.WARNS: lambda a, b: a.remark.points == len(a.hand) - 1 < len(b.hand) == a.remark.count,
-    Because.HOLDS_POINTS: only(lambda c: c.held_points() == c.remark.points > 0),
-    Because.KEEPS_COSTLY: only(
-        lambda c: c.cards[0] in c.hand and hand_points(c.rules, c.cards) == c.remark.points
-    ),
+    Because.WARNS: lambda a, b: 0 < len(a.hand) - 1 < len(b.hand),
+    Because.KEEPS_COSTLY: keeps_costly,
     Because.OPENS: only(lambda c: c.fits(c.cards[0])),
     Because.OPENS_WAY_OUT: only(
         lambda c: c.fits(c.cards[0]) and len(c.game.hands[c.remark.seat - 1]) == 1
@@ -171,7 +170,8 @@ def cases_by_fact():
         view = rummy.seat_view(game, game.turn)
         pair = Contrast(Prospect(view, better), Prospect(view, worse))
         for remark in filter(None, (fact(pair) for fact in facts)):
-            moves = (better, worse) if remark.move == phrase_for(view, better) else (worse, better)
+            moves = (better, worse) if remark.reason in OF_THE_BETTER else (worse, better)
+            assert remark.played == phrase_for(view, moves[0]).cards
             cases.setdefault(remark.reason, []).append([Case(game, m, remark) for m in moves])
     return cases
 
@@ -186,8 +186,8 @@ def test_a_fact_is_true_of_one_move_only(fact):
     for named, other in random.Random(0).sample(cases, min(len(cases), CHECKED_A_FACT)):
         remark = named.remark
         assert TRUE_IF[fact](named, other), (named.game, named.move, other.move, remark)
-        given = {"cards": remark.cards, "name": remark.seat, "points": remark.points}
-        for sentence in fact.value:
+        given = {"cards": remark.cards, "name": remark.seat}
+        for sentence in filter(None, fact.value):
             asked_for = set(re.findall(r"%\((\w+)\)s", sentence)) & given.keys()
             assert asked_for == {name for name, value in given.items() if value}
 

@@ -10,6 +10,7 @@ import pytest
 from games import coach, rummy
 from games.coach import Because, Decision, Remark, Verdict, explaining, judging, selecting
 from games.coach.judging import rivals_of
+from games.coach.reviews import LOSS_OF_LEVELS
 from games.rummy import Draw, parse_move
 from games.rummy.record import read_record
 from tests.games.bots.rounds import view_of
@@ -29,7 +30,7 @@ def judged(view, move):
 
 
 def said(verdict):
-    return verdict.reasons[0].in_english(["Anna", "Bo"])
+    return " ".join(remark.in_english(["Anna", "Bo"]) for remark in verdict.reasons)
 
 
 def test_only_moves_with_an_alternative_are_decisions():
@@ -41,7 +42,10 @@ def test_only_moves_with_an_alternative_are_decisions():
 def test_a_missed_take_is_the_mistake_of_the_game():
     mistake = notes_of(coach.review(read_record(MISSED_PILE), 1)).mistakes[0]
     assert (mistake.line, str(mistake.better)) == (DRAW_LINE, "take 7H")
-    assert said(mistake) == "Digging for the 7H would have made it possible to go out that turn."
+    assert said(mistake) == (
+        "You had 8H 9H, and the discard pile held 7H. It was better to dig down to the 7H. "
+        "Then you could have gone out at once."
+    )
     assert mistake.points > 20
 
 
@@ -49,7 +53,9 @@ def test_the_same_take_when_made_is_the_best_move():
     view = coach.decisions(read_record(MISSED_PILE), 1)[0].view
     review = notes_of([judged(view, "take 7H")])
     assert review.mistakes == ()
-    assert said(review.best) == "Digging for the 7H makes it possible to go out this turn."
+    assert said(review.best).endswith(
+        "You were right to dig down to the 7H. Then you could go out at once."
+    )
 
 
 def test_a_discard_that_lets_the_other_player_out_is_flagged():
@@ -63,9 +69,7 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
     )
     verdict = judged(view, "discard 9C")
     assert verdict.points >= judging.SMALLEST_LOSS
-    assert (
-        said(verdict) == "Discarding the 9C gives away a card that fits the 6C 7C 8C on the table."
-    )
+    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table. It was better to")
 
 
 def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():
@@ -79,6 +83,30 @@ def test_points_given_up_to_win_the_game_are_no_mistake(totals):
     view = view_of("Hand 1: 3H QC", "Hand 2: 2S", "Laid 2: 5H 6H 7H", "Pile: QS QD 9S 2C 4H", STOCK)
     assert str(judged(view, "take 4H").better) == "take QS"
     assert judged(replace(view, totals=totals), "take 4H").better is None
+
+
+def test_a_missed_win_of_the_game_is_told():
+    hands = "Hand 1: 8H 9H 10H", "Hand 2: 2S", "Laid 2: 5C 6C 7C", "Pile: QD", "Stock: KS"
+    view = view_of(*hands, "1 draw")
+    assert judged(view, "discard 8H").at_stake is None
+    verdict = judged(replace(view, totals=(490, 400)), "discard 8H")
+    assert verdict.at_stake is Because.MISSED_WIN
+    assert said(verdict).endswith("That would almost surely have won you the whole game.")
+    assert Verdict.load(verdict.dump()) == replace(verdict, reasons=())
+
+
+@pytest.mark.parametrize(("totals", "at_stake"), [((300, 480), Because.GAVE_AWAY), ((0, 0), None)])
+def test_a_discard_that_gives_the_game_away_is_told(totals, at_stake):
+    hands = "Hand 1: 9C 2D 2H KS", "Hand 2: 4H", "Laid 2: 6C 7C 8C", "Pile: QD", "Stock: 5H"
+    verdict = judged(replace(view_of(*hands, "1 draw"), totals=totals), "discard 9C")
+    assert (verdict.at_stake, verdict.points > 0) == (at_stake, True)
+    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table.")
+    assert said(verdict).endswith("you would lose the whole game.") == bool(at_stake)
+
+
+def test_each_level_is_the_one_that_plays_like_its_own_loss():
+    assert [*map(coach.level_like, (99, *LOSS_OF_LEVELS, 0))] == [1, *range(1, 9), 8]
+    assert sorted(LOSS_OF_LEVELS, reverse=True) == [*LOSS_OF_LEVELS]
 
 
 def test_the_order_of_two_melds_is_no_choice():
@@ -114,7 +142,7 @@ def test_neither_hidden_cards_nor_what_came_after_change_a_verdict():
 
 
 def test_a_review_keeps_the_three_costliest_mistakes_and_the_largest_gain():
-    why, take = (Remark(Because.OVERALL),), parse_move("take 7H")
+    why, take = (Remark(Because.LAID),), parse_move("take 7H")
     mistakes = [
         Verdict(n, take, Draw(), cost, reasons=why) for n, cost in enumerate([8, 30, 12, 30])
     ]
@@ -158,8 +186,8 @@ def test_a_lay_is_not_said_to_score_more_than_one_that_scored_more():
         "Stock: QH JD 3S 2D 4D 5D 7D 8D 2H 3H 4H 6H 7H 8H",
         *("2 take 9S", "2 meld 9D 9H 9S", "2 discard JS", "1 draw"),
     )
-    assert said(judged(view, "meld 2C 3C 4C 5C")) == (
-        "Laying out 2C 3C 4C 5C lets others add the 6C, and Bo has one card left."
+    assert said(judged(view, "meld 2C 3C 4C 5C")).startswith(
+        "Bo had a single card left, and 2C 3C 4C 5C made room for the 6C."
     )
 
 

@@ -26,6 +26,13 @@ def test_there_are_600_different_puzzles_of_all_four_kinds():
     assert min(Counter(puzzle.kind for puzzle in puzzles)[kind] for kind in PuzzleKind) >= 50
 
 
+def test_there_are_100_for_each_of_the_other_games():
+    games = Counter((puzzle.rules, puzzle.seats > 2) for puzzle in all_puzzles().values())
+    assert min(games["classic", False], games["chansa", False], games["swedish", True]) >= 100
+    for puzzle in all_puzzles().values():
+        assert (puzzle.rules, puzzle.seats) == (str(puzzle.game.rules), puzzle.game.seats)
+
+
 def test_every_solution_is_legal_and_does_what_it_should():
     for puzzle in all_puzzles().values():
         game, seat = puzzle.game, puzzle.game.turn
@@ -50,13 +57,13 @@ def test_playing_every_legal_move_lays_out_no_more():
 
 @pytest.mark.parametrize("kind", [PuzzleKind.DIG_OR_DRAW, PuzzleKind.SAFE_DISCARD])
 def test_another_seed_agrees(kind):
-    for puzzle in of_kind(kind)[:4]:
+    for puzzle in {(each.rules, each.seats): each for each in of_kind(kind)}.values():
         ledgers = weighed.weigh(rummy.seat_view(puzzle.game, puzzle.game.turn), 200, Random(1))
         assert all(gain > 0 for gain, _ in weighed.leads(ledgers, puzzle.solution[0]).values())
 
 
 def test_the_script_makes_the_first_puzzle_of_the_book():
-    [made] = islice(search.puzzles(320, seed=1), 1)
+    [made] = islice(search.puzzles(rummy.new_game(rummy.Rules(), 2), 320, seed=1), 1)
     first = all_puzzles()[1]
     assert (made.record, made.solution) == (first.record, first.solution)
     assert Puzzle.load(json.loads(json.dumps(made.dump()))) == made

@@ -7,11 +7,11 @@ import pytest
 from accounts.guests import merge_guest
 from accounts.models import Site, User
 from games import rummy
-from games.coach import Because, Remark
+from games.coach import Because, Difference
 from games.coach.puzzle_kinds import PuzzleKind
 from games.leaderboards import ratings
 from games.models import PuzzleAttempt
-from games.puzzles import attempts, book, views
+from games.puzzles import attempts, book, practice, views
 from games.puzzles.book import Puzzle, all_puzzles
 from games.rummy import parse_move
 from tests import pages
@@ -22,6 +22,7 @@ pytestmark = pytest.mark.django_db
 
 RECORD = "Round 1\nHand 1: 7H 7S 8C 9C 2D\nHand 2: KS QD\nPile: 7D 7C\nStock: 3H 4S\n"
 SOLUTION = ("take 7D", "meld 7D 7H 7S", "meld 7C 8C 9C")
+USUAL = practice.PuzzleChoice().puzzles(None)
 SWAP = {"HX-Request": "true"}
 TAPPED = {"Sec-Fetch-User": "?1"}
 
@@ -29,7 +30,7 @@ TAPPED = {"Sec-Fetch-User": "?1"}
 @pytest.fixture
 def own_book(monkeypatch):
     moves, trap = tuple(map(parse_move, SOLUTION)), parse_move("meld 7C 7D 7H 7S")
-    reasons = {rummy.Draw(): (Remark(Because.NO_CHOICE),)}
+    reasons = {rummy.Draw(): Difference(30, {Because.LAID: 30})}
     puzzles = {
         1: Puzzle(PuzzleKind.GO_OUT, RECORD, 1500, moves, 30, trap, number=1),
         2: Puzzle(PuzzleKind.MOST_POINTS, RECORD, 1500, moves, 30, trap, number=2),
@@ -37,7 +38,8 @@ def own_book(monkeypatch):
             PuzzleKind.DIG_OR_DRAW, RECORD, 1500, moves[:1], 30, rummy.Draw(), reasons, number=3
         ),
     }
-    monkeypatch.setattr(views, "all_puzzles", lambda: puzzles)
+    for module in (views, practice):
+        monkeypatch.setattr(module, "all_puzzles", lambda: puzzles)
 
 
 def play(client, number, *moves):
@@ -134,13 +136,13 @@ def test_the_next_puzzle_is_new_of_another_kind_and_follows_the_rating(anna, bo)
     for player, solved in (anna, True), (bo, False):
         kinds = []
         for _ in range(20):
-            puzzle = attempts.next_for(player)
+            puzzle = attempts.next_for(player, USUAL)
             attempts.record(player, puzzle, solved)
             kinds.append(puzzle.kind)
         assert player.puzzle_attempts.count() == 20
         assert all(one != other for one, other in pairwise(kinds))
     strong, weak = (
-        sum(attempts.next_for(each).difficulty for _ in range(30)) for each in (anna, bo)
+        sum(attempts.next_for(each, USUAL).difficulty for _ in range(30)) for each in (anna, bo)
     )
     assert strong > weak + 30 * 200
 
@@ -199,7 +201,7 @@ def test_signing_in_gives_no_new_first_try(client, anna, guests):
 
 
 def test_what_the_browsers_guest_has_tried_is_not_offered_next(client, anna, monkeypatch):
-    monkeypatch.setattr(attempts, "all_puzzles", lambda: {n: all_puzzles()[n] for n in (1, 2)})
+    monkeypatch.setattr(practice, "all_puzzles", lambda: {n: all_puzzles()[n] for n in (1, 2)})
     client.post("/puzzles/1/answer/")
     sign_in(client, "Anna")
     assert {client.get("/puzzles/").url for _ in range(10)} == {"/puzzles/2/"}
@@ -212,3 +214,47 @@ def test_a_merge_keeps_the_earlier_try(anna):
         attempts.record(second, puzzle, solved=True)
     merge_guest(visitor, anna)
     assert [attempt.solved for attempt in anna.puzzle_attempts.all()] == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "seats"),
+    [
+        ("", "swedish", {2}),
+        ("classic", "classic", {2}),
+        ("chansa", "chansa", {2}),
+        ("more-seats", "swedish", {3, 4}),
+    ],
+)
+def test_a_player_practises_one_kind_under_the_rules_that_they_chose(client, game, rules, seats):
+    onwards, tried = f"/puzzles/?kind=most-points&game={game}", set()
+    for _ in range(3):
+        puzzle = client.get(onwards, follow=True).context["exercise"].puzzle
+        assert (puzzle.kind, str(puzzle.game.rules)) == ("most-points", rules)
+        assert puzzle.game.seats in seats
+        tried.add(puzzle.number)
+        answer = client.post(f"/puzzles/{puzzle.number}/answer/", follow=True).context["answer"]
+        onwards = answer.next_url
+    assert len(tried) == 3
+    client.get("/puzzles/?kind=<b>")
+    assert client.get(f"/puzzles/{puzzle.number}/answer/").context["answer"].next_url == "/puzzles/"
+
+
+@pytest.mark.usefixtures("own_book")
+def test_a_miss_comes_back_until_it_is_solved_and_the_rating_stays(client):
+    rating = play(client, 3, "draw").context["answer"].rating
+    play(client, 3, "take 7D")  # right after seeing the answer, which proves nothing
+    url = client.get("/puzzles/choose/").context["misses_url"]
+    for move in ("draw", "take 7D"):
+        assert client.get(url).url == "/puzzles/3/"
+        answer = play(client, 3, move).context["answer"]
+        assert (answer.rating, answer.next_url) == (rating, url)
+    page = client.get(url, follow=True)
+    assert (page.context["misses"], "no missed puzzle left" in notices(page)) == (0, True)
+
+
+def test_a_puzzle_with_a_stacked_pile_says_what_the_player_has_seen_go_into_it(client):
+    chansa = practice.PuzzleChoice(game="chansa").puzzles(None)
+    puzzle = next(p for p in chansa if p.kind == "dig-or-draw" and len(p.game.pile) > 3)
+    page = client.get(f"/puzzles/{puzzle.number}/").text
+    assert set(puzzle.game.pile) <= set(named_cards(page))
+    assert ("Gamble on the pile" in page, "Take the discard pile, or draw?" in page) == (True, True)

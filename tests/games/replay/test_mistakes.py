@@ -22,7 +22,7 @@ def review_seat(table, seat):
     reviews.request_review(table, seat)
     review, record = reviews.claim()
     assert reviews.add_verdicts(review, *tasks.judge_some(record, seat, len(review.verdicts), 99))
-    reviews.finish(review, tasks.conclude(record, seat, review.verdicts))
+    reviews.finish(review, *tasks.conclude(record, seat, review.verdicts))
     return Review.objects.get(pk=review.pk)
 
 
@@ -36,13 +36,13 @@ def test_a_mistake_is_tried_before_its_answer_is_shown(table, anna):
     client, url = client_of(anna), f"/t/{table.code}/mistakes/1/1/"
     assert url in client.get(f"/t/{table.code}/replay/").text
     page = client.get(url).text
-    assert "would have" not in page
+    assert "It was better" not in page
     assert {str(card) for card in named_cards(page)}.isdisjoint({"4C", "5C", "3H"})
     wrong, right = (
         client.post(f"{url}move/", {"move": m}, follow=True) for m in ("draw", "take AC 1")
     )
     assert (wrong.context["answer"].is_right, right.context["answer"].is_right) == (False, True)
-    assert "points better than drawing, as in the game." in right.text
+    assert "The move in the game cost about" in right.text
     assert right.context["answer"].next_url.startswith(f"/t/{table.code}/replay/")
 
 
@@ -53,7 +53,7 @@ def test_a_move_that_is_as_good_is_accepted(table, anna):
     why = (coach.Remark(coach.Because.NO_CHOICE),)
     verdict = coach.Verdict(line, bad, good, 20, reasons=why, as_good=(as_good,))
     reviews.request_review(table, 1)
-    reviews.finish(review, [coach.Verdict(line - 1, Draw()), verdict])
+    reviews.finish(review, [coach.Verdict(line - 1, Draw()), verdict], {})
     page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+AD")
     assert "Your move is as good as the coach" in page.text
 
@@ -104,17 +104,36 @@ def test_a_review_whose_last_step_keeps_failing_can_be_asked_for_again(table, cl
     assert review_seat(table, 1).is_done
 
 
-def test_a_third_move_is_explained_against_the_better_one(table, anna, compiled_expert):
+def test_a_third_move_is_explained_against_the_better_one(anna, bo, compiled_expert):
+    table = table_at(
+        [anna, bo],
+        *("Hand 1: 10D 2S KH", "Hand 2: 4C", "Laid 2: 7D 8D 9D", "Pile: QC", "Stock: 3H 6D 8S 2C"),
+        *("1 draw", "1 discard KH", "2 draw", "2 add 6D to 1", "2 discard 4C"),
+    )
     review = review_seat(table, 1)
     line = review.verdicts[-1]["line"]
-    better, played = parse_move("meld 10S JS QS KS"), parse_move("discard 3H")
+    better, played = parse_move("add 10D to 1"), parse_move("discard KH")
     verdict = coach.Verdict(
         line, played, better, 20, reasons=(coach.Remark(coach.Because.NO_CHOICE),)
     )
     reviews.request_review(table, 1)
-    reviews.finish(review, [coach.Verdict(line - 1, Draw()), verdict])
-    page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+QS")
+    reviews.finish(review, [verdict], {})
+    page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+10D")
     said = strip_tags(page.context["answer"].explanation)
-    assert said.startswith("Laying out 10♠ J♠ Q♠ K♠")
-    assert ("discarding the Q♠" in said, "3♥" in said, "Reload" in said) == (True, False, False)
+    assert said.startswith("The 10♦ fitted 7♦ 8♦ 9♦ on the table. It was better to add 10♦.")
+    assert ("The difference is about" in said, "no real choice" in said, "Reload" in said) == (
+        True,
+        False,
+        False,
+    )
     assert page.context["exercise"].task in page.text
+
+
+def test_a_reader_who_is_not_the_player_is_told_to_whom_the_coach_speaks(table, anna, bo):
+    review_seat(table, 1)
+    own, others = (
+        strip_tags(client_of(user).get(f"/t/{table.code}/replay/?as=1").context["notes"][0].reason)
+        for user in (anna, bo)
+    )
+    assert own.startswith("You had A♦ A♥, and the A♣ lay on top of the discard pile.")
+    assert others == f"To Anna: “{own}”"

@@ -1,0 +1,103 @@
+"""The plain fact with which the coach opens, and the source of a risk from unseen cards."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+from games.bots.memory import unseen_cards
+from games.bots.sight import is_loner, partners
+from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
+from games.rummy.cards import without
+from games.rummy.judge import can_pay, debt_of, depth_of
+from games.rummy.layouts import view_after
+from games.rummy.legal import lays
+
+from .facts import Contrast, Prospect
+from .remarks import Remark
+from .sentences import Because
+
+FEW_CARDS = 3
+
+
+def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remark | None:
+    """Return what a player could see that makes the better move possible, or the choice one."""
+    match better, worse:
+        case Take(), _:
+            return _of_take(view, better)
+        case Lay(), _:
+            return Remark(Because.HAS_MELD)
+        case Add(cards, meld), _:
+            return Remark(Because.CAN_ADD, played=cards, meld=view.melds[meld - 1].cards)
+        case Call(card, meld), _:
+            return Remark(Because.CAN_CALL, played=(card,), meld=view.melds[meld - 1].cards)
+        case End(), _:
+            return Remark(Because.NO_STOCK)
+        case Draw(), Take():
+            return Remark(Because.PILE_CAN_WAIT)
+        case Discard(), Lay(cards) | Add(cards):
+            return Remark(Because.LAY_CAN_WAIT, cards)
+        case Discard(card), _ if is_loner(view, card) and view.hand.count(card) == 1:
+            return Remark(Because.LONER, played=(card,))
+        case Discard(card), Discard(other):
+            return Remark(Because.EITHER, (other,), played=(card,))
+    return None
+
+
+def _of_take(view: SeatView, take: Take) -> Remark | None:
+    """Name the shortest lay that pays for a take, with as much from the hand as there can be."""
+    depth = depth_of(view.pile, take)
+    taken, owed = view.pile[-depth:], debt_of(view, depth)
+    if not owed:
+        return Remark(Because.FREE_CARD, played=taken)
+
+    def from_pile(lay: Lay | Add) -> Cards:
+        return tuple(card.held for card in lay.cards if card.held in taken)
+
+    paying = [lay for lay in lays(view_after(view, take)) if owed.intersection(from_pile(lay))]
+    if not paying:  # a lost gamble
+        return None
+    lay = min(paying, key=lambda lay: (len(lay.cards), len(from_pile(lay))))
+    theirs = from_pile(lay)
+    own = without(tuple(card.held for card in lay.cards), theirs)
+    if own:
+        reason = Because.ON_TOP if theirs == view.pile[-1:] else Because.IN_PILE
+        return Remark(reason, own, played=theirs)
+    if isinstance(lay, Lay):
+        return Remark(Because.MELD_IN_PILE, played=theirs)
+    reason = Because.PILE_FITS if len(theirs) == 1 else Because.PILE_EXTENDS
+    return Remark(reason, played=theirs, meld=view.melds[lay.meld - 1].cards)
+
+
+def source_of_risk(risk: Because, pair: Contrast) -> Remark:
+    """Return what an opponent may hold, for a risk that no card in sight explains."""
+    view = pair.view
+    size, seat = min((view.hand_sizes[seat - 1], seat) for seat, _known in pair.worse.opponents())
+    if risk is Because.THEY_WENT_OUT and size <= FEW_CARDS:
+        return Remark(Because.FEW_CARDS, seat=seat)
+    for count, reason in (1, Because.ONE_UNSEEN), (2, Because.TWO_UNSEEN):
+        for card, cards in _ways_into_pile(pair, count):
+            return Remark(reason, cards, played=(card,))
+    return Remark(Because.HIDDEN)
+
+
+def _ways_into_pile(pair: Contrast, count: int) -> Iterator[tuple[Card, Cards]]:
+    """Yield the cards that only the worse move leaves to take, each with unseen ones that do it."""
+    rules, unseen = pair.view.rules, sorted(c for c in unseen_cards(pair.view) if not c.joker)
+    for card in reversed(pair.worse.after.pile):
+        for cards in combinations(partners(rules, card, unseen), count):
+            for seat, known in pair.worse.opponents():
+                hand = (*known, *cards)
+                is_needed = not _can_use(pair.worse, seat, known, card)
+                is_open = [_can_use(line, seat, hand, card) for line in (pair.worse, pair.better)]
+                if is_needed and is_open == [True, False]:
+                    yield card, cards
+
+
+def _can_use(line: Prospect, seat: int, hand: Cards, card: Card) -> bool:
+    """Whether a seat with this hand could take from the pile, and pay with `card`."""
+    theirs = replace(line.after, seat=seat)
+    if card not in theirs.pile or not theirs.may_take:
+        return False
+    start = 0 if theirs.rules.takes_whole_pile else theirs.pile.index(card)
+    melds = theirs.melds if theirs.may_add else ()
+    return can_pay(theirs.rules, hand + theirs.pile[start:], {card}, melds)
