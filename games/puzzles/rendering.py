@@ -28,18 +28,18 @@ def render_exercise(
 
 def page_context(exercise: Exercise, made: Moves, selection: Selection) -> dict[str, Any]:
     players = exercise.players
-    view, rules = exercise.view, exercise.game.rules
+    rules = exercise.game.rules
     markup = render_exercise(exercise, made, selection, version=1, is_page=True)
     return {
         "exercise": exercise,
         "markup": markup,
         "log": markup.log,
         "preset": PRESETS[rules.preset] if rules.preset != "swedish" else None,
-        # In a game one would have seen these discarded, and those taken.
-        "covered": mention(view.pile[:-1]) if view.pile_is_stacked and view.pile[1:] else None,
+        "is_stacked": exercise.view.pile_is_stacked,
+        # In a game one would have seen these taken.
         "known": [
             (player, mention(tuple(in_hand_order(cards))))
-            for player, cards in zip(players, known_hands(view), strict=True)
+            for player, cards in zip(players, known_hands(exercise.view), strict=True)
             if cards and not player.is_viewer
         ],
     }

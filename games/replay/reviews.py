@@ -15,12 +15,14 @@ from games import coach
 from games.board.players import Players
 from games.board.sentences import fill_in, write_out
 from games.coach.habits import Habit, HabitTally, Tallies
+from games.common.opponents import Opponent, opponent_at
 from games.models import Review, Study, Table
 
 from . import playback
 
 LEASE = timedelta(minutes=2)
 MAX_TRIES = 5
+FEWEST_TO_COMPARE = 30  # decisions
 
 
 def request_review(subject: Table | Study, seat: int) -> None:
@@ -85,6 +87,13 @@ def _unless_overtaken(review: Review) -> Review | None:
 def notes_of(review: Review) -> coach.Notes:
     explained = [verdict for verdict in review.verdicts if "explanation" in verdict]
     return coach.notes_among([*map(coach.Verdict.load, explained)])
+
+
+def opponent_like(review: Review) -> Opponent | None:
+    """Return the opponent who loses about as much a decision, if there were enough to tell."""
+    if review.loss is None or review.wanted < FEWEST_TO_COMPARE:
+        return None
+    return opponent_at(coach.level_like(review.loss))
 
 
 def tallies_of(review: Review) -> Tallies:

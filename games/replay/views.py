@@ -103,9 +103,7 @@ def _replay(request: HttpRequest, subject: Table | Study, own: int | None) -> Ht
         "has_more": is_done and any(m.line > last_judged for m in record.rounds[-1].moves[:1]),
         "notes": notes,
         "habits": named_habits([(subject, review)]) if review and is_done else [],
-        "plays_like": review
-        and review.loss is not None
-        and opponent_at(coach.level_like(review.loss)),
+        "plays_like": reviews.opponent_like(review) if review else None,
         "has_moved": any(made.seat == seat for each in record.rounds for made in each.moves),
         "open_end": open_end,
         "is_at_note": note is not None,

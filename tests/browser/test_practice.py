@@ -22,7 +22,7 @@ def test_a_player_has_their_games_reviewed_and_calls_the_rummy_that_they_missed(
     expect(me("#habits")).to_contain_text("you did not call Rummy", timeout=120_000)
     me.shoot("habits")
     found = me.violations()
-    me.link("Try that position again").click()
+    me.page.get_by_text("Try that position again").click()
     me.button("Rummy!").click()
     expect(me("#answer")).to_contain_text("You were right to call Rummy.")
     me.link("Back to the replay").click()

@@ -69,7 +69,7 @@ def test_a_round_is_replayed_reviewed_and_tried_again(visit, server, anna, bo):
 
 
 @pytest.mark.slow
-def test_the_deal_of_the_day_ends_with_a_place_and_the_experts_score(visit, server, anna):
+def test_the_deal_of_the_day_ends_with_a_place_and_the_computers_scores(visit, server, anna):
     me = visit("/daily/", anna)
     me.button("Play today's deal").click()
     while me.state["status"] != "finished":
@@ -79,11 +79,10 @@ def test_the_deal_of_the_day_ends_with_a_place_and_the_experts_score(visit, serv
         if me.on_turn:
             me.play_turn()
     me.link("See your place").click()
-    wait_until(lambda: Daily.objects.get().computer_scores, 180)
+    wait_until(lambda: len(Daily.objects.get().computer_scores) == 8, 180)
     me.page.reload()
-    expect(me("#deal")).to_contain_text(
-        re.compile(r"ranks 1 of 1\.\s*With your cards, the expert scored")
-    )
+    expect(me("#deal")).to_contain_text("ranks 1 of 1.")
+    expect(me("#todays-list .computer")).to_have_count(8)
     assert not re.search("[♣♦♥♠]", me("#line").input_value())
     me.shoot("daily")
     assert me.violations() == []

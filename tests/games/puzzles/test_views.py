@@ -252,9 +252,12 @@ def test_a_miss_comes_back_until_it_is_solved_and_the_rating_stays(client):
     assert (page.context["misses"], "no missed puzzle left" in notices(page)) == (0, True)
 
 
-def test_a_puzzle_with_a_stacked_pile_says_what_the_player_has_seen_go_into_it(client):
+def test_a_puzzle_with_a_stacked_pile_shows_it_all_and_names_the_price(client):
     chansa = practice.PuzzleChoice(game="chansa").puzzles(None)
     puzzle = next(p for p in chansa if p.kind == "dig-or-draw" and len(p.game.pile) > 3)
     page = client.get(f"/puzzles/{puzzle.number}/").text
     assert set(puzzle.game.pile) <= set(named_cards(page))
-    assert ("Gamble on the pile" in page, "Take the discard pile, or draw?" in page) == (True, True)
+    assert ("A lost gamble costs 50." in page, "Take the discard pile, or draw?" in page) == (
+        True,
+        True,
+    )
