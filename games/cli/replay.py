@@ -162,7 +162,6 @@ def _prose(record: Record, played: Replay, result: dict[str, Any]) -> Iterator[s
             lines = ", ".join(map(str, each["lines"]))
             yield f"{habits.SENTENCES[each['habit']]} See line {lines}."
         yield f"Points lost a decision: {result['loss']}"
-        yield f"Level {coach.level_like(result['loss'])} plays about like that."
 
 
 def _coaching(mistakes: list[dict[str, Any]], best: dict[str, Any] | None) -> Iterator[str]:

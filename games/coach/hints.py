@@ -9,7 +9,7 @@ from games.bots.recall import on_true_pile
 from games.rummy import Add, Draw, Lay, Move, SeatView, Step, Take, takeable
 from games.rummy.judge import can_pay
 
-from .remarks import Remark, Remarks, advice_for, phrase_for
+from .remarks import Remark, Remarks, about_as_good, advice_for, phrase_for
 from .sentences import Because, Tense
 from .telling import tell, tell_plainly
 
@@ -57,7 +57,7 @@ def compare(view: SeatView, better: Move, made: Move) -> Comparison:
     ledgers = explaining.play_until_clear(view, better, made, Random(0))
     gain, error = explaining.gain(ledgers[better], ledgers[made])
     if gain < max(explaining.SMALLEST_POINTS, explaining.SURE * error):
-        return Comparison(0, (Remark(Because.CLOSE_CALL, tense=Tense.MISSED),))
+        return Comparison(0, (Remark(Because.CLOSE_CALL),))
     points, effects = explaining.explain(view, better, made, ledgers)
     return Comparison(points, tell(view, better, made, [*effects], Tense.MISSED))
 
@@ -87,7 +87,7 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remarks:
             return tell(view, move, other, [*effects], Tense.NOW)
         if -gain > explaining.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
             return (*tell_plainly(view, move, Tense.NOW), Remark(Because.FOR_THE_GAME))
-    return (*tell_plainly(view, move, Tense.NOW), Remark(Because.CLOSE_CALL))
+    return (*tell_plainly(view, move, Tense.NOW), about_as_good(view, rivals[0]))
 
 
 def _without_a_choice(view: SeatView, move: Move) -> Remark:

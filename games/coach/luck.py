@@ -23,7 +23,7 @@ class DrawLuck(NamedTuple):
 
 class RoundLuck(NamedTuple):
     seats: list[float]
-    draws: list[DrawLuck]
+    draws: list[DrawLuck]  # those whose card the drawer laid out: nobody believes in the others
 
 
 def luck_of_rounds(record: Record) -> list[RoundLuck]:
@@ -49,7 +49,11 @@ def measure_luck(positions: Sequence[Position]) -> RoundLuck:
                 DrawLuck(at, made.seat, str(game.stock[0]), _in_points(luck[made.seat - 1]))
             )
         haste[made.seat - 1] += _haste_of(game, made.move)
-    return RoundLuck([*map(_in_points, total)], draws)
+    melds = positions[-1].game.melds
+    laid = {
+        (s, str(c.held)) for meld in melds for s, c in zip(meld.scorers, meld.cards, strict=True)
+    }
+    return RoundLuck([*map(_in_points, total)], [d for d in draws if (d.seat, d.card) in laid])
 
 
 def _haste_of(game: Game, move: Move) -> int:

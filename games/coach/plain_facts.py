@@ -34,8 +34,10 @@ def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remar
             return Remark(Because.NO_STOCK)
         case Draw(), Take():
             return Remark(Because.PILE_CAN_WAIT)
-        case Discard(), Lay(cards) | Add(cards):
+        case Discard(), Lay(cards):
             return Remark(Because.LAY_CAN_WAIT, cards)
+        case Discard(), Add(cards):
+            return Remark(Because.ADD_CAN_WAIT, cards)
         case Discard(card), _ if is_loner(view, card) and view.hand.count(card) == 1:
             return Remark(Because.LONER, played=(card,))
         case Discard(card), Discard(other):
@@ -70,13 +72,13 @@ def _of_take(view: SeatView, take: Take) -> Remark | None:
 
 def source_of_risk(risk: Because, pair: Contrast) -> Remark:
     """Return what an opponent may hold, for a risk that no card in sight explains."""
-    view = pair.view
-    size, seat = min((view.hand_sizes[seat - 1], seat) for seat, _known in pair.worse.opponents())
-    if risk is Because.THEY_WENT_OUT and size <= FEW_CARDS:
-        return Remark(Because.FEW_CARDS, seat=seat)
     for count, reason in (1, Because.ONE_UNSEEN), (2, Because.TWO_UNSEEN):
         for card, cards in _ways_into_pile(pair, count):
             return Remark(reason, cards, played=(card,))
+    sizes = pair.view.hand_sizes
+    size, seat = min((sizes[seat - 1], seat) for seat, _known in pair.worse.opponents())
+    if risk is Because.THEY_WENT_OUT and size <= FEW_CARDS:
+        return Remark(Because.FEW_CARDS, seat=seat)
     return Remark(Because.HIDDEN)
 
 

@@ -9,7 +9,7 @@ from games.rummy.cards import write_cards
 from games.rummy.judge import depth_of
 from games.rummy.melds import LARGEST_SET, SHORTEST
 
-from .sentences import Because, Doing, Tense, Wording
+from .sentences import Because, Doing, Instead, Tense, Wording
 
 
 class Phrase(NamedTuple):
@@ -43,7 +43,7 @@ def phrase_for(view: SeatView, move: Move) -> Phrase:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    reason: Because | Doing
+    reason: Because | Doing | Instead
     cards: Cards = ()
     played: Cards = ()
     meld: Cards = ()
@@ -78,3 +78,8 @@ Remarks = tuple[Remark, ...]
 def advice_for(view: SeatView, move: Move) -> Remark:
     doing, cards, meld = phrase_for(view, move)
     return Remark(doing, played=cards, meld=meld)
+
+
+def about_as_good(view: SeatView, move: Move) -> Remark:
+    doing, cards, meld = phrase_for(view, move)
+    return Remark(Instead[doing.name], played=cards, meld=meld)

@@ -30,47 +30,68 @@ class Doing(Enum):
 
     DRAW = Wording(
         _("Draw from the stock."),
-        _("It was better to draw from the stock."),
+        _("It would have been better to draw from the stock."),
         _("You were right to draw from the stock."),
     )
     END = Wording(
         _("End the round."),
-        _("It was better to end the round."),
+        _("It would have been better to end the round."),
         _("You were right to end the round."),
     )
     TAKE = Wording(
         _("Take the %(played)s."),
-        _("It was better to take the %(played)s."),
+        _("It would have been better to take the %(played)s."),
         _("You were right to take the %(played)s."),
     )
     DIG = Wording(
         _("Dig down to the %(played)s."),
-        _("It was better to dig down to the %(played)s."),
+        _("It would have been better to dig down to the %(played)s."),
         _("You were right to dig down to the %(played)s."),
     )
     TAKE_ALL = Wording(
         _("Take the whole discard pile."),
-        _("It was better to take the whole discard pile."),
+        _("It would have been better to take the whole discard pile."),
         _("You were right to take the whole discard pile."),
     )
     LAY = Wording(
         _("Lay out %(played)s."),
-        _("It was better to lay out %(played)s."),
+        _("It would have been better to lay out %(played)s."),
         _("You were right to lay out %(played)s."),
     )
     ADD = Wording(
-        _("Add %(played)s to %(meld)s."),
-        _("It was better to add %(played)s."),
-        _("You were right to add %(played)s."),
+        _("Add the %(played)s to %(meld)s."),
+        _("It would have been better to add the %(played)s."),
+        _("You were right to add the %(played)s."),
     )
     DISCARD = Wording(
         _("Discard the %(played)s."),
-        _("It was better to discard the %(played)s."),
+        _("It would have been better to discard the %(played)s."),
         _("You were right to discard the %(played)s."),
     )
-    CALL = Wording(
-        _("Call Rummy."), _("It was better to call Rummy."), _("You were right to call Rummy.")
+    HOLD = Wording(  # a discard, rather than laying out %(cards)s
+        _("Keep %(cards)s for now, and discard the %(played)s."),
+        _("It would have been better to keep %(cards)s, and discard the %(played)s."),
+        _("You were right to keep %(cards)s, and discard the %(played)s."),
     )
+    CALL = Wording(
+        _("Call Rummy."),
+        _("It would have been better to call Rummy."),
+        _("You were right to call Rummy."),
+    )
+
+
+class Instead(Enum):
+    """A hint's rival that is not clearly worse. Each has the name of its `Doing`."""
+
+    DRAW = Wording(_("Drawing from the stock is about as good."))
+    END = Wording(_("Ending the round is about as good."))
+    TAKE = Wording(_("Taking the %(played)s is about as good."))
+    DIG = Wording(_("Digging down to the %(played)s is about as good."))
+    TAKE_ALL = Wording(_("Taking the whole discard pile is about as good."))
+    LAY = Wording(_("Laying out %(played)s is about as good."))
+    ADD = Wording(_("Adding the %(played)s to %(meld)s is about as good."))
+    DISCARD = Wording(_("Discarding the %(played)s is about as good."))
+    CALL = Wording(_("Calling Rummy is about as good."))
 
 
 class Because(Enum):
@@ -117,12 +138,20 @@ class Because(Enum):
         _("You could discard the %(played)s or the %(cards)s."),
     )
     LAY_CAN_WAIT = Wording(
-        _("You can lay out %(cards)s, but you do not have to yet."),
-        _("You could lay out %(cards)s, but you did not have to yet."),
+        _("You can lay out %(cards)s, but there is no hurry."),
+        _("You could have laid out %(cards)s, but there was no hurry."),
+    )
+    ADD_CAN_WAIT = Wording(
+        _("You can add the %(cards)s to a meld, but there is no hurry."),
+        _("You could have added the %(cards)s to a meld, but there was no hurry."),
+    )
+    OWN_BAIT = Wording(
+        _("You can lay out the %(played)s, but it does more as bait to pick up later."),
+        _("You could have laid out the %(played)s, but it did more as bait to pick up later."),
     )
     PILE_CAN_WAIT = Wording(
-        _("You can take from the discard pile, but you do not have to."),
-        _("You could take from the discard pile, but you did not have to."),
+        _("You can take from the discard pile, but it may be worth more later."),
+        _("You could have taken from the discard pile, but it could wait."),
     )
     NO_STOCK = Wording(_("The stock is empty."), _("The stock was empty."))
 
@@ -172,8 +201,8 @@ class Because(Enum):
         _("The %(played)s fitted %(cards)s on the table."),
     )
     FEEDS_HAND = Wording(
-        _("%(name)s has picked up %(cards)s, and the %(played)s makes that a meld."),
-        _("%(name)s had picked up %(cards)s, and the %(played)s made that a meld."),
+        _("%(name)s has picked up %(cards)s, so the %(played)s is just the card for a meld."),
+        _("%(name)s had picked up %(cards)s, so the %(played)s was just the card for a meld."),
     )
     FEEDS_PILE = Wording(
         _("The %(played)s makes a meld with %(cards)s in the discard pile, for anyone to take."),
@@ -225,16 +254,13 @@ class Because(Enum):
     THEY_LAID = Wording(_("That usually gives away fewer points."))
     THEY_WERE_CAUGHT = Wording(_("That more often catches an opponent with points in hand."))
     WENT_OUT = Wording(_("That gives you a better chance of going out first."))
-    THEY_TOOK = Wording(_("That lowers the risk that an opponent takes from the discard pile."))
-    THEY_WENT_OUT = Wording(_("That lowers the risk that an opponent goes out before your turn."))
+    THEY_TOOK = Wording(_("That lowers the risk of someone picking up the pile."))
+    THEY_WENT_OUT = Wording(_("That lowers the risk of someone going out before your next turn."))
     MISSED_WIN = Wording(_("That would almost surely have won you the whole game."))
     GAVE_AWAY = Wording(_("Your move made it far likelier that you would lose the whole game."))
 
     # Only in hints, and of a try.
-    CLOSE_CALL = Wording(
-        _("It is close, though: another move is about as good."),
-        _("The coach prefers another move, but yours is not clearly worse."),
-    )
+    CLOSE_CALL = Wording(_("The coach prefers another move, but yours is not clearly worse."))
     BETTER_CHANCE = Wording(_("That gives you a better chance to win the whole game."))
     FOR_THE_GAME = Wording(_("That gives fewer points, but a better chance to win the game."))
     NOTHING_TO_TAKE = Wording(_("There is nothing you can take from the discard pile."))

@@ -7,7 +7,7 @@ from games import rummy
 from games.bots.sight import size
 from games.coach.facts import Prospect
 from games.coach.puzzle_kinds import PuzzleKind
-from games.rummy import Add, Draw, End, Game, Lay, Move, SeatView
+from games.rummy import Add, Draw, End, Game, Lay, Move, SeatView, Take
 from games.rummy.legal import lays
 from games.rummy.scoring import laid_points
 
@@ -20,6 +20,7 @@ class Fork(NamedTuple):
     view: SeatView
     better: Move
     worse: Move
+    take: Take | None  # with which the turn began, before this position
 
 
 def slip_in(puzzle: Puzzle, made: Sequence[Move]) -> Fork:
@@ -50,6 +51,7 @@ class _Turn(NamedTuple):
     puzzle: Puzzle
     view: SeatView
     laid: int  # so far
+    take: Take | None
 
     def keeps_goal(self, move: Move) -> bool:
         if isinstance(move, Draw | End):  # no puzzle is kept that a lucky card would solve
@@ -62,7 +64,7 @@ class _Turn(NamedTuple):
         return size(self.view, move) if isinstance(move, Lay | Add) else ()
 
     def fork(self, better: Move, worse: Move) -> Fork:
-        return Fork(self.view, better, worse)
+        return Fork(self.view, better, worse, self.take)
 
 
 def points_since(start: Game, game: Game) -> int:
@@ -72,7 +74,8 @@ def points_since(start: Game, game: Game) -> int:
 
 
 def _steps(puzzle: Puzzle, made: Sequence[Move]) -> Iterator[tuple[_Turn, Move]]:
-    game, seat = puzzle.game, puzzle.game.turn
+    game, seat, take = puzzle.game, puzzle.game.turn, None
     for move in made:
-        yield _Turn(puzzle, rummy.seat_view(game, seat), points_since(puzzle.game, game)), move
-        game = rummy.apply(game, seat, move)
+        laid = points_since(puzzle.game, game)
+        yield _Turn(puzzle, rummy.seat_view(game, seat), laid, take), move
+        game, take = rummy.apply(game, seat, move), move if isinstance(move, Take) else take

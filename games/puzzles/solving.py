@@ -15,10 +15,11 @@ from games.coach.puzzle_kinds import PuzzleKind
 from games.coach.remarks import advice_for, phrase_for
 from games.coach.sentences import Doing, Tense
 from games.coach.telling import tell, tell_plainly
+from games.common.cards import mention
 from games.common.markup import format_sentence, join_markup
 from games.common.opponents import LADDER
 from games.leaderboards import ratings
-from games.rummy import Take
+from games.rummy import Add, Lay, Move, SeatView, Take
 from games.tables.state import SeatState
 
 from . import attempts, laying, practice
@@ -36,8 +37,8 @@ TASKS = {
 TAKE_OR_DRAW = gettext_noop("Take the discard pile, or draw? Make the best move.")
 # The move after which a puzzle about laying out cannot be solved.
 DEAD_ENDS = {
-    Doing.DRAW: gettext_noop("It does not work if you draw, whichever card comes."),
-    Doing.END: gettext_noop("It does not work if you end the round."),
+    Doing.DRAW: gettext_noop("No card from the stock would do it."),
+    Doing.END: gettext_noop("If you end the round instead, those cards stay in your hand."),
     Doing.TAKE: gettext_noop("It does not work if you take the %(played)s."),
     Doing.DIG: gettext_noop("It does not work if you dig down to the %(played)s."),
     Doing.TAKE_ALL: gettext_noop("It does not work if you take the whole discard pile."),
@@ -105,7 +106,7 @@ class PuzzleExercise(Exercise):
         assert wrong is not None
         points, effects = reasons[wrong]
         remarks = tell(self.view, right, wrong, [*effects], self._tense(made))
-        figure = format_sentence(_("The difference is about %(points)s points."), points=points)
+        figure = format_sentence(_("That is worth about %(points)s points."), points=points)
         return join_markup([describe_reasons(remarks, self.players), figure], " ")
 
     def _tense(self, made: Moves) -> Tense:
@@ -125,13 +126,21 @@ class PuzzleExercise(Exercise):
         )
         if fork is None:
             return format_sentence(goal)
-        view, better, worse = fork
+        view, better, worse, take = fork
+        way = tell_plainly(self.view, take, Tense.NOW) if take else ()
         is_take = isinstance(better, Take)
-        way = tell_plainly(view, better, Tense.NOW) if is_take else (advice_for(view, better),)
-        dead_end = describe_move(_(DEAD_ENDS[phrase_for(view, worse).doing]), view, worse)
-        return join_markup(
-            [format_sentence(goal), describe_reasons(way, self.players), dead_end], " "
-        )
+        way += tell_plainly(view, better, Tense.NOW) if is_take else (advice_for(view, better),)
+        sentences = [format_sentence(goal), describe_reasons(way, self.players)]
+        return join_markup([*sentences, _dead_end(view, better, worse)], " ")
+
+
+def _dead_end(view: SeatView, better: Move, worse: Move) -> SafeString:
+    if isinstance(better, Lay | Add) and isinstance(worse, Lay | Add):
+        spare = tuple(card for card in worse.cards if card not in better.cards)
+        if len(spare) == 1 and set(better.cards) < set(worse.cards):
+            sentence = _("Do not put the %(card)s there too, as you need it afterwards.")
+            return format_sentence(sentence, card=mention(spare))
+    return describe_move(_(DEAD_ENDS[phrase_for(view, worse).doing]), view, worse)
 
 
 def exercise_for(request: HttpRequest, puzzle: Puzzle) -> PuzzleExercise:

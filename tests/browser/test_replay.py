@@ -49,7 +49,7 @@ def test_a_round_is_replayed_reviewed_and_tried_again(visit, server, anna, bo):
     me(".note").filter(has_text="Take 1 card").click()
     expect(me("#pile .lit")).to_have_attribute("data-card", "AC")
     expect(me("#prompt")).to_contain_text(
-        re.compile(r"It was better to take the .* Played: Draw a card.")
+        re.compile(r"It would have been better to take the .* Played: Draw a card.")
     )
     expect(me("#open2")).to_have_count(0)
     me.shoot("coach", [PHONE, DESKTOP])

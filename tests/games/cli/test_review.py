@@ -5,7 +5,9 @@ import pytest
 from games.cli import replay
 from tests.games.coach.records import DRAW_LINE, MISSED_PILE
 
-REASON = "You had 8H 9H, and the discard pile held 7H. It was better to dig down to the 7H. "
+REASON = (
+    "You had 8H 9H, and the discard pile held 7H. It would have been better to dig down to the 7H. "
+)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from games.bots.search.rollouts import Deals
 from games.coach import Because, explaining
 from games.coach.explaining import explain
 from games.coach.facts import Prospect
-from games.coach.sentences import Doing, Tense
+from games.coach.sentences import Doing, Instead, Tense
 from games.coach.telling import tell
 from games.rummy import Take, parse_move
 from games.rummy.scoring import hand_points
@@ -85,17 +85,17 @@ def test_each_told_effect_holds_on_other_deals():
         (
             Tense.NOW,
             "Bo has a single card left, and can add the 9C if you lay out 6C 7C 8C. "
-            "Discard the KS.",
+            "Keep 6C 7C 8C for now, and discard the KS.",
         ),
         (
             Tense.MISSED,
             "Bo had a single card left, and 6C 7C 8C made room for the 9C. "
-            "It was better to discard the KS.",
+            "It would have been better to keep 6C 7C 8C, and discard the KS.",
         ),
         (
             Tense.MADE,
             "Bo had a single card left, and 6C 7C 8C made room for the 9C. "
-            "You were right to discard the KS.",
+            "You were right to keep 6C 7C 8C, and discard the KS.",
         ),
     ],
 )
@@ -106,7 +106,7 @@ def test_the_fact_comes_first_and_then_the_move_and_its_effect(tense, words):
     said = " ".join(
         r.in_english(["Anna", "Bo"]) for r in tell(view, better, worse, [*effects], tense)
     )
-    assert said == f"{words} That lowers the risk that an opponent goes out before your turn."
+    assert said == f"{words} That lowers the risk of someone going out before your next turn."
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,7 @@ def test_a_hint_says_when_there_is_little_to_choose():
         view_of("Hand 1: 2C", "Hand 2: KS QD 9H 7S", stock, "1 draw"),
     ]
     said = [coach.advise(view, 0).reasons[-1].reason for view in views]
-    assert said == [Because.NOTHING_TO_TAKE, Because.PAY_DEBT, Because.CLOSE_CALL]
+    assert said == [Because.NOTHING_TO_TAKE, Because.PAY_DEBT, Instead.DISCARD]
 
 
 def test_a_hint_says_when_it_gives_up_points_to_win_the_game():

@@ -11,16 +11,17 @@ from django.utils.html import strip_tags
 
 from games import bots, coach, rummy
 from games.board.players import get_players
-from games.board.sentences import describe_move, describe_reasons
+from games.board.sentences import describe_reasons
 from games.bots.memory import known_hands, unseen_cards
 from games.coach import Because, Tense, explaining, hints, selecting
 from games.coach.puzzle_kinds import PuzzleKind
 from games.coach.remarks import advice_for, phrase_for
-from games.coach.sentences import Doing
-from games.coach.telling import RISKS, in_tense, tell
+from games.coach.sentences import Doing, Instead
+from games.coach.telling import RISKS, tell
+from games.common.cards import mention
 from games.puzzles import laying
 from games.puzzles.book import all_puzzles
-from games.puzzles.solving import DEAD_ENDS, exercise_for
+from games.puzzles.solving import exercise_for
 from games.rummy import Add, Discard, Draw, Lay, Take, parse_move
 from games.tables.state import SeatState
 from tests.games.bots.rounds import played_round
@@ -52,7 +53,10 @@ def with_others(view, remark):
 PLACES = {
     **dict.fromkeys((Because.BAIT, Because.BREAKS_PAIR, Because.KEEPS_COSTLY), in_hand),
     **dict.fromkeys((Because.PAY_DEBT, Because.ON_TOP, Because.IN_PILE, Because.EITHER), in_hand),
-    Because.LAY_CAN_WAIT: lambda view, remark: [c for c in remark.cards if c.held in view.hand],
+    **dict.fromkeys(
+        (Because.LAY_CAN_WAIT, Because.ADD_CAN_WAIT, Doing.HOLD),
+        lambda view, remark: [card for card in remark.cards if card.held in view.hand],
+    ),
     **dict.fromkeys((Because.ONE_UNSEEN, Because.TWO_UNSEEN), lambda view, _: unseen_cards(view)),
     Because.SAFE_GAMBLE: lambda view, _: view.pile[-1:],
     **dict.fromkeys((Because.LOSES_KEY, Because.TAKES_EARLY, Because.LEAVES_PILE), in_pile),
@@ -70,7 +74,9 @@ def check_remarks(view, remarks, better):
         if remark.cards:
             assert set(remark.cards) <= set(PLACES[remark.reason](view, remark)), remark
         if isinstance(remark.reason, Doing):
-            assert (remark,) == in_tense(remark.tense, advice_for(view, better))
+            advice = advice_for(view, better)
+            assert (remark.played, remark.meld) == (advice.played, advice.meld)
+            assert remark.reason is advice.reason or isinstance(better, Discard)
     assert not set(RISKS) & set(reasons) or SOURCES & set(reasons), reasons
     for language in LANGUAGES:
         with translation.override(language):
@@ -89,14 +95,17 @@ def said(exercise, made, language):
         return strip_tags(explain(made))
 
 
-def check_fork(exercise, made, view, better, worse):
-    """It names the move that keeps the goal within reach, and then the one that does not."""
+def check_fork(exercise, made, view, better, worse, take):
+    """It names any take, the move that keeps the goal within reach, and the one that does not."""
     for language in LANGUAGES:
         text = said(exercise, made, language)
         with translation.override(language):
-            advice = describe_reasons((advice_for(view, better),), PLAYERS)
-            dead_end = translation.gettext(DEAD_ENDS[phrase_for(view, worse).doing])
-            assert text.endswith(strip_tags(f"{advice} {describe_move(dead_end, view, worse)}"))
+            steps = [advice_for(exercise.view, take)] if take else []
+            advice = strip_tags(describe_reasons((*steps, advice_for(view, better)), PLAYERS))
+            _before, _advice, dead_end = text.partition(advice)
+            named = strip_tags(mention(phrase_for(view, worse).cards)).split()
+        assert dead_end.endswith(".")
+        assert not named or any(card in dead_end for card in named)
         assert phrase_for(view, better) != phrase_for(view, worse)
         assert len(figures_in(text)) <= 1
 
@@ -148,8 +157,8 @@ def test_a_puzzle_about_laying_names_the_players_own_slip():
         made = played_at_random(exercise, Random(puzzle.number))
         if exercise.is_right(made):
             continue
-        view, better, worse = laying.slip_in(puzzle, made)
-        check_fork(exercise, made, view, better, worse)
+        view, better, worse, take = laying.slip_in(puzzle, made)
+        check_fork(exercise, made, view, better, worse, take)
         before = made[: made.index(worse)]
         assert rummy.seat_view(exercise.after(before), exercise.seat) == view
         if puzzle.number % 6 == 0 and isinstance(worse, Take | Lay | Add | Discard):
@@ -163,7 +172,7 @@ def test_a_puzzle_about_laying_names_the_players_own_slip():
 
 
 @pytest.mark.parametrize(
-    ("number", "move", "words"), [(5, "end", "you end the round."), (11, "take 4D", " the 4♦.")]
+    ("number", "move", "words"), [(5, "end", "stay in your hand."), (11, "take 4D", " the 4♦.")]
 )
 def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number, move, words):
     exercise = exercise_for(SimpleNamespace(), all_puzzles()[number])
@@ -172,7 +181,7 @@ def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number,
         made += (rummy.legal_moves(rummy.seat_view(exercise.after(made), exercise.seat))[0],)
     text = said(exercise, made, "en")
     assert text.endswith(words)
-    assert "card comes" not in text
+    assert "from the stock" not in text
 
 
 @cache
@@ -216,7 +225,9 @@ def test_a_note_opens_with_a_fact_and_talks_to_the_player(monkeypatch):
 def test_every_sentence_is_whole_in_both_languages_and_has_no_figure():
     for language in LANGUAGES:
         with translation.override(language):
-            sentences = [translation.gettext(s) for b in (*Because, *Doing) for s in b.value if s]
+            sentences = [
+                translation.gettext(s) for b in (*Because, *Doing, *Instead) for s in b.value if s
+            ]
         for sentence in sentences:
             assert re.fullmatch(r"([A-ZÅÄÖ]|%\()\D+\.", sentence)
             assert set(re.findall(r"%\((\w+)", sentence)) <= {"cards", "played", "meld", "name"}

@@ -32,6 +32,12 @@ def test_the_card_that_goes_out_is_lucky_and_its_luck_is_the_others_bad_luck():
     assert luck.seats[0] == -luck.seats[1]
 
 
+def test_a_card_that_its_drawer_never_laid_out_is_not_named():
+    deal = ONE_OUT.format("AH").replace(" 7C 8D JH 3S", "")
+    (luck,) = luck_of_rounds(read_record(deal + "1 discard AH\n2 draw\n2 discard 4S\n1 end"))
+    assert luck.draws == []
+
+
 def test_a_draw_is_judged_without_the_stocks_order_and_averages_zero():
     game = next(
         p.game for p in played_round("american", ["easy"] * 5, 3)[20:] if p.game.step == "draw"

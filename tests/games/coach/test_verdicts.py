@@ -43,7 +43,8 @@ def test_a_missed_take_is_the_mistake_of_the_game():
     mistake = notes_of(coach.review(read_record(MISSED_PILE), 1)).mistakes[0]
     assert (mistake.line, str(mistake.better)) == (DRAW_LINE, "take 7H")
     assert said(mistake) == (
-        "You had 8H 9H, and the discard pile held 7H. It was better to dig down to the 7H. "
+        "You had 8H 9H, and the discard pile held 7H. "
+        "It would have been better to dig down to the 7H. "
         "Then you could have gone out at once."
     )
     assert mistake.points > 20
@@ -69,7 +70,9 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
     )
     verdict = judged(view, "discard 9C")
     assert verdict.points >= judging.SMALLEST_LOSS
-    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table. It was better to")
+    assert said(verdict).startswith(
+        "The 9C fitted 6C 7C 8C on the table. It would have been better to"
+    )
 
 
 def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():

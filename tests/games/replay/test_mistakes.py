@@ -36,7 +36,7 @@ def test_a_mistake_is_tried_before_its_answer_is_shown(table, anna):
     client, url = client_of(anna), f"/t/{table.code}/mistakes/1/1/"
     assert url in client.get(f"/t/{table.code}/replay/").text
     page = client.get(url).text
-    assert "It was better" not in page
+    assert "would have been better" not in page
     assert {str(card) for card in named_cards(page)}.isdisjoint({"4C", "5C", "3H"})
     wrong, right = (
         client.post(f"{url}move/", {"move": m}, follow=True) for m in ("draw", "take AC 1")
@@ -120,8 +120,10 @@ def test_a_third_move_is_explained_against_the_better_one(anna, bo, compiled_exp
     reviews.finish(review, [verdict], {})
     page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+10D")
     said = strip_tags(page.context["answer"].explanation)
-    assert said.startswith("The 10♦ fitted 7♦ 8♦ 9♦ on the table. It was better to add 10♦.")
-    assert ("The difference is about" in said, "no real choice" in said, "Reload" in said) == (
+    assert said.startswith(
+        "The 10♦ fitted 7♦ 8♦ 9♦ on the table. It would have been better to add the 10♦."
+    )
+    assert ("That is worth about" in said, "no real choice" in said, "Reload" in said) == (
         True,
         False,
         False,
