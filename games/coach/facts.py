@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import combinations
 
 from games.bots.memory import known_hands, unseen_cards
-from games.bots.sight import fits_a_meld
+from games.bots.sight import fits_a_meld, partners
 from games.rummy import (
     Add,
     Call,
@@ -192,7 +192,11 @@ def _loses_key(pair: Contrast) -> Remark | None:
     seat = pair.view.seat
     kept, left = (line.within_reach(seat, line.after.hand) for line in (pair.better, pair.worse))
     lost = [card for card in pair.view.pile if card in kept - left]
-    return pair.of_worse(Because.LOSES_KEY, cards=(lost[0],)) if lost else None
+    if not lost:
+        return None
+    laid = pair.worse.move.cards
+    keys = tuple(partners(pair.view.rules, lost[0], laid)) or laid
+    return Remark(Because.LOSES_KEY, (lost[0],), played=keys)
 
 
 def _breaks_pair(pair: Contrast) -> Remark | None:

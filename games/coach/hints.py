@@ -9,6 +9,7 @@ from games.bots.recall import on_true_pile
 from games.rummy import Add, Draw, Lay, Move, SeatView, Step, Take, takeable
 from games.rummy.judge import can_pay
 
+from .choices import Decision
 from .remarks import Remark, Remarks, about_as_good, advice_for, phrase_for
 from .sentences import Because, Tense
 from .telling import tell, tell_plainly
@@ -69,6 +70,7 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remarks:
 
     from . import explaining
     from .judging import leaves_open, pays_in_the_game, rivals_of
+    from .stakes import judge_stake
 
     phrase, usual = phrase_for(view, move), bots.choose(view, "medium", seed)
     rivals = [rival for rival in rivals_of(view, move) if phrase_for(view, rival) != phrase]
@@ -87,7 +89,9 @@ def _against_others(view: SeatView, move: Move, seed: int) -> Remarks:
             return tell(view, move, other, [*effects], Tense.NOW)
         if -gain > explaining.SURE * error and pays_in_the_game(view, move, other, -gain, deals):
             return (*tell_plainly(view, move, Tense.NOW), Remark(Because.FOR_THE_GAME))
-    return (*tell_plainly(view, move, Tense.NOW), about_as_good(view, rivals[0]))
+    risks_the_game = judge_stake(Decision(0, view, rivals[0]), [move], Random(seed))
+    last_word = Remark(Because.BETTER_CHANCE) if risks_the_game else about_as_good(view, rivals[0])
+    return (*tell_plainly(view, move, Tense.NOW), last_word)
 
 
 def _without_a_choice(view: SeatView, move: Move) -> Remark:

@@ -1,6 +1,7 @@
 """The plain fact with which the coach opens, and the source of a risk from unseen cards."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
@@ -9,14 +10,15 @@ from games.bots.sight import is_loner, partners
 from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
 from games.rummy.cards import without
 from games.rummy.judge import can_pay, debt_of, depth_of
-from games.rummy.layouts import view_after
+from games.rummy.layouts import TooManyLayoutsError, view_after
 from games.rummy.legal import lays
 
-from .facts import Contrast, Prospect
+from .facts import MOST_NAMED, Contrast, Prospect
 from .remarks import Remark
 from .sentences import Because
 
 FEW_CARDS = 3
+MOST_LAYS = 12  # that are weighed against each other; jokers can make hundreds
 
 
 def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remark | None:
@@ -46,7 +48,7 @@ def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remar
 
 
 def _of_take(view: SeatView, take: Take) -> Remark | None:
-    """Name the shortest lay that pays for a take, with as much from the hand as there can be."""
+    """Name the lay that pays for a take and leads to the most points, with most from the hand."""
     depth = depth_of(view.pile, take)
     taken, owed = view.pile[-depth:], debt_of(view, depth)
     if not owed:
@@ -55,10 +57,17 @@ def _of_take(view: SeatView, take: Take) -> Remark | None:
     def from_pile(lay: Lay | Add) -> Cards:
         return tuple(card.held for card in lay.cards if card.held in taken)
 
-    paying = [lay for lay in lays(view_after(view, take)) if owed.intersection(from_pile(lay))]
+    def merit(lay: Lay | Add) -> tuple[int, int, int]:
+        most = 0
+        with suppress(TooManyLayoutsError):
+            most = Prospect(after, lay).most_points
+        return most, min(len(lay.cards) - len(from_pile(lay)), MOST_NAMED), -len(lay.cards)
+
+    after = view_after(view, take)
+    paying = [lay for lay in lays(after) if owed.intersection(from_pile(lay))]
     if not paying:  # a lost gamble
         return None
-    lay = min(paying, key=lambda lay: (len(lay.cards), len(from_pile(lay))))
+    lay = max(paying[:MOST_LAYS], key=merit)
     theirs = from_pile(lay)
     own = without(tuple(card.held for card in lay.cards), theirs)
     if own:
@@ -78,6 +87,11 @@ def source_of_risk(risk: Because, pair: Contrast) -> Remark:
     sizes = pair.view.hand_sizes
     size, seat = min((sizes[seat - 1], seat) for seat, _known in pair.worse.opponents())
     if risk is Because.THEY_WENT_OUT and size <= FEW_CARDS:
+        match pair.better.move, pair.worse.move:
+            case Draw() | Discard(), Take() | Lay() | Add():
+                return Remark(Because.FEW_TO_ADD, seat=seat)
+            case Discard(), Discard():
+                return pair.of_worse(Because.FEW_TO_FEED, seat=seat)
         return Remark(Because.FEW_CARDS, seat=seat)
     return Remark(Because.HIDDEN)
 

@@ -139,19 +139,19 @@ class Because(Enum):
     )
     LAY_CAN_WAIT = Wording(
         _("You can lay out %(cards)s, but there is no hurry."),
-        _("You could have laid out %(cards)s, but there was no hurry."),
+        _("There was no hurry to lay out %(cards)s."),
     )
     ADD_CAN_WAIT = Wording(
         _("You can add the %(cards)s to a meld, but there is no hurry."),
-        _("You could have added the %(cards)s to a meld, but there was no hurry."),
+        _("There was no hurry to add the %(cards)s to a meld."),
     )
     OWN_BAIT = Wording(
         _("You can lay out the %(played)s, but it does more as bait to pick up later."),
-        _("You could have laid out the %(played)s, but it did more as bait to pick up later."),
+        _("The %(played)s could be laid out, but it did more as bait to pick up later."),
     )
     PILE_CAN_WAIT = Wording(
         _("You can take from the discard pile, but it may be worth more later."),
-        _("You could have taken from the discard pile, but it could wait."),
+        _("The discard pile could wait, and might be worth more later."),
     )
     NO_STOCK = Wording(_("The stock is empty."), _("The stock was empty."))
 
@@ -177,8 +177,8 @@ class Because(Enum):
         _("The discard pile also held %(cards)s, which you could not lay out yet."),
     )
     TAKES_EARLY = Wording(
-        _("You can take the %(cards)s now, but it may be worth more when the pile has grown."),
-        _("You could take the %(cards)s at once, or wait until the pile had grown."),
+        _("The %(cards)s can wait: dig for it later, and you get more cards with it."),
+        _("The %(cards)s could wait: by digging for it later you would get more cards with it."),
     )
     WARNS = Wording(
         _("If you lay out %(played)s, your shorter hand warns the others."),
@@ -194,11 +194,11 @@ class Because(Enum):
     )
     OPENS_WAY_OUT = Wording(
         _("%(name)s has a single card left, and can add the %(cards)s if you lay out %(played)s."),
-        _("%(name)s had a single card left, and %(played)s made room for the %(cards)s."),
+        _("%(name)s had a single card left, and the %(cards)s would fit %(played)s."),
     )
     FEEDS_MELD = Wording(
-        _("The %(played)s fits %(cards)s on the table."),
-        _("The %(played)s fitted %(cards)s on the table."),
+        _("The %(played)s fits %(cards)s on the table, where anyone can add it."),
+        _("The %(played)s fitted %(cards)s on the table, where anyone could add it."),
     )
     FEEDS_HAND = Wording(
         _("%(name)s has picked up %(cards)s, so the %(played)s is just the card for a meld."),
@@ -231,6 +231,14 @@ class Because(Enum):
         _("You had not seen %(cards)s, and whoever held both could use the %(played)s."),
     )
     FEW_CARDS = Wording(_("%(name)s has few cards left."), _("%(name)s had few cards left."))
+    FEW_TO_ADD = Wording(
+        _("%(name)s has few cards left, and may get rid of them on what you lay out."),
+        _("%(name)s had few cards left, and might get rid of them on what you laid out."),
+    )
+    FEW_TO_FEED = Wording(
+        _("%(name)s has few cards left, and the %(played)s is more likely to be of use to them."),
+        _("%(name)s had few cards left, and the %(played)s was more likely to be of use to them."),
+    )
     HIDDEN = Wording(
         _("The risk lies in cards that you cannot see."),
         _("The risk lay in cards that you could not see."),

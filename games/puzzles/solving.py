@@ -37,7 +37,7 @@ TASKS = {
 TAKE_OR_DRAW = gettext_noop("Take the discard pile, or draw? Make the best move.")
 # The move after which a puzzle about laying out cannot be solved.
 DEAD_ENDS = {
-    Doing.DRAW: gettext_noop("No card from the stock would do it."),
+    Doing.DRAW: gettext_noop("You cannot do it by drawing, whichever card comes."),
     Doing.END: gettext_noop("If you end the round instead, those cards stay in your hand."),
     Doing.TAKE: gettext_noop("It does not work if you take the %(played)s."),
     Doing.DIG: gettext_noop("It does not work if you dig down to the %(played)s."),
@@ -106,7 +106,9 @@ class PuzzleExercise(Exercise):
         assert wrong is not None
         points, effects = reasons[wrong]
         remarks = tell(self.view, right, wrong, [*effects], self._tense(made))
-        figure = format_sentence(_("That is worth about %(points)s points."), points=points)
+        figure = format_sentence(
+            _("On average, that is about %(points)s points better."), points=points
+        )
         return join_markup([describe_reasons(remarks, self.players), figure], " ")
 
     def _tense(self, made: Moves) -> Tense:
@@ -138,7 +140,7 @@ def _dead_end(view: SeatView, better: Move, worse: Move) -> SafeString:
     if isinstance(better, Lay | Add) and isinstance(worse, Lay | Add):
         spare = tuple(card for card in worse.cards if card not in better.cards)
         if len(spare) == 1 and set(better.cards) < set(worse.cards):
-            sentence = _("Do not put the %(card)s there too, as you need it afterwards.")
+            sentence = _("Save the %(card)s, as you need it for something else.")
             return format_sentence(sentence, card=mention(spare))
     return describe_move(_(DEAD_ENDS[phrase_for(view, worse).doing]), view, worse)
 

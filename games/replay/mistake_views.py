@@ -69,7 +69,7 @@ def describe_comparison(comparison: coach.Comparison | None, players: Players) -
         return format_sentence(_("The coach prefers another move. Reload in a moment to see why."))
     sentences = [describe_reasons(comparison.reasons, players)]
     if points := comparison.points:
-        sentence = _("That is worth about %(points)s points.")
+        sentence = _("On average, that is about %(points)s points better.")
         sentences.append(format_sentence(sentence, points=points))
     return join_markup(sentences, " ")
 

@@ -45,7 +45,7 @@ def test_a_guest_chooses_a_kind_of_puzzle_misses_one_and_goes_back_to_it(visit, 
         p.number for p in PuzzleChoice(game="chansa").puzzles(None)
     ]
     me.button("Show the answer").click()
-    expect(me("#answer")).to_contain_text("That is worth about")
+    expect(me("#answer")).to_contain_text("On average, that is about")
     me.shoot("chansa-answer")
     me.link("Choose").click()
     found += me.violations()

@@ -89,12 +89,12 @@ def test_each_told_effect_holds_on_other_deals():
         ),
         (
             Tense.MISSED,
-            "Bo had a single card left, and 6C 7C 8C made room for the 9C. "
+            "Bo had a single card left, and the 9C would fit 6C 7C 8C. "
             "It would have been better to keep 6C 7C 8C, and discard the KS.",
         ),
         (
             Tense.MADE,
-            "Bo had a single card left, and 6C 7C 8C made room for the 9C. "
+            "Bo had a single card left, and the 9C would fit 6C 7C 8C. "
             "You were right to keep 6C 7C 8C, and discard the KS.",
         ),
     ],

@@ -33,6 +33,7 @@ SOURCES = {
     *(Because.FEEDS_MELD, Because.FEEDS_HAND, Because.FEEDS_PILE, Because.PAIRS_IN_PILE),
     *(Because.OPENS, Because.OPENS_WAY_OUT, Because.LEAVES_PILE, Because.FEW_CARDS),
     *(Because.ONE_UNSEEN, Because.TWO_UNSEEN, Because.HIDDEN),
+    *(Because.FEW_TO_ADD, Because.FEW_TO_FEED),
 }
 HINTS, NOTES = 120, 120
 
@@ -181,7 +182,7 @@ def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number,
         made += (rummy.legal_moves(rummy.seat_view(exercise.after(made), exercise.seat))[0],)
     text = said(exercise, made, "en")
     assert text.endswith(words)
-    assert "from the stock" not in text
+    assert "card comes" not in text
 
 
 @cache

@@ -171,7 +171,7 @@ def cases_by_fact():
         pair = Contrast(Prospect(view, better), Prospect(view, worse))
         for remark in filter(None, (fact(pair) for fact in facts)):
             moves = (better, worse) if remark.reason in OF_THE_BETTER else (worse, better)
-            assert remark.played == phrase_for(view, moves[0]).cards
+            assert set(remark.played) <= set(phrase_for(view, moves[0]).cards)
             cases.setdefault(remark.reason, []).append([Case(game, m, remark) for m in moves])
     return cases
 

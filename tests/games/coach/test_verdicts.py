@@ -70,9 +70,7 @@ def test_a_discard_that_lets_the_other_player_out_is_flagged():
     )
     verdict = judged(view, "discard 9C")
     assert verdict.points >= judging.SMALLEST_LOSS
-    assert said(verdict).startswith(
-        "The 9C fitted 6C 7C 8C on the table. It would have been better to"
-    )
+    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table, where anyone")
 
 
 def test_the_coach_is_quiet_between_moves_that_are_worth_the_same():
@@ -103,7 +101,7 @@ def test_a_discard_that_gives_the_game_away_is_told(totals, at_stake):
     hands = "Hand 1: 9C 2D 2H KS", "Hand 2: 4H", "Laid 2: 6C 7C 8C", "Pile: QD", "Stock: 5H"
     verdict = judged(replace(view_of(*hands, "1 draw"), totals=totals), "discard 9C")
     assert (verdict.at_stake, verdict.points > 0) == (at_stake, True)
-    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table.")
+    assert said(verdict).startswith("The 9C fitted 6C 7C 8C on the table,")
     assert said(verdict).endswith("you would lose the whole game.") == bool(at_stake)
 
 
@@ -190,7 +188,7 @@ def test_a_lay_is_not_said_to_score_more_than_one_that_scored_more():
         *("2 take 9S", "2 meld 9D 9H 9S", "2 discard JS", "1 draw"),
     )
     assert said(judged(view, "meld 2C 3C 4C 5C")).startswith(
-        "Bo had a single card left, and 2C 3C 4C 5C made room for the 6C."
+        "Bo had a single card left, and the 6C would fit 2C 3C 4C 5C."
     )
 
 

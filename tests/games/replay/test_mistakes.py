@@ -120,10 +120,8 @@ def test_a_third_move_is_explained_against_the_better_one(anna, bo, compiled_exp
     reviews.finish(review, [verdict], {})
     page = client_of(anna).get(f"/t/{table.code}/mistakes/1/1/answer/?made=discard+10D")
     said = strip_tags(page.context["answer"].explanation)
-    assert said.startswith(
-        "The 10♦ fitted 7♦ 8♦ 9♦ on the table. It would have been better to add the 10♦."
-    )
-    assert ("That is worth about" in said, "no real choice" in said, "Reload" in said) == (
+    assert said.startswith("The 10♦ fitted 7♦ 8♦ 9♦ on the table, where anyone")
+    assert ("On average, that is about" in said, "no real choice" in said, "Reload" in said) == (
         True,
         False,
         False,
