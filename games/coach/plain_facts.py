@@ -10,7 +10,7 @@ from games.bots.sight import is_loner, partners
 from games.rummy import Add, Call, Card, Cards, Discard, Draw, End, Lay, Move, SeatView, Take
 from games.rummy.cards import without
 from games.rummy.judge import can_pay, debt_of, depth_of
-from games.rummy.layouts import TooManyLayoutsError, view_after
+from games.rummy.layouts import TooManyLayoutsError, layouts, view_after
 from games.rummy.legal import lays
 
 from .facts import MOST_NAMED, Contrast, Prospect
@@ -18,7 +18,7 @@ from .remarks import Remark
 from .sentences import Because
 
 FEW_CARDS = 3
-MOST_LAYS = 12  # that are weighed against each other; jokers can make hundreds
+MOST_LAYS, MOST_LAYOUTS = 12, 40  # that are weighed while a page waits
 
 
 def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remark | None:
@@ -60,7 +60,7 @@ def _of_take(view: SeatView, take: Take) -> Remark | None:
     def merit(lay: Lay | Add) -> tuple[int, int, int]:
         most = 0
         with suppress(TooManyLayoutsError):
-            most = Prospect(after, lay).most_points
+            most = max(way.points for way in layouts(after, lay, MOST_LAYOUTS))
         return most, min(len(lay.cards) - len(from_pile(lay)), MOST_NAMED), -len(lay.cards)
 
     after = view_after(view, take)
