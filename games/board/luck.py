@@ -89,12 +89,19 @@ def _of_play(play: int, noise: float, subject: Player) -> str:
 def _best_card(state: TableState, players: Players) -> dict[str, str]:
     if not state.ending.best_card or state.ending.best_card[-1] < NOTABLE_CARD:
         return {}
-    number, at, seat, card, _points = state.ending.best_card
+    number, at, seat, card, points = state.ending.best_card
     if (drawer := players[seat - 1]).is_viewer:
-        sentence = _("The luckiest card: you drew the %(card)s in round %(round)s.")
+        sentence = _(
+            "The luckiest card: you drew the %(card)s in round %(round)s, worth about "
+            "%(points)s points."
+        )
     else:
-        sentence = _("The luckiest card: %(name)s drew the %(card)s in round %(round)s.")
+        sentence = _(
+            "The luckiest card: %(name)s drew the %(card)s in round %(round)s, worth about "
+            "%(points)s points."
+        )
     values = {"name": drawer.name, "card": mention((parse_card(card),)), "round": number}
+    values["points"] = _rounded(points)
     return {
         "card": format_sentence(sentence, **values),
         "card_url": reverse(

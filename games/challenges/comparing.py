@@ -39,7 +39,7 @@ def comparison_context(attempt: ChallengeTry) -> dict[str, Any]:
     return {
         "same_turns": [cell(turn) for turn in same],
         "other_turns": [(cell(theirs), cell(own)) for theirs, own in pairs[len(same) :]],
-        "parted_in": len(same) + 1,
+        "parted_in": 1 + sum(turn[0].seat == seat for turn in same),
         "hand": cards.pictures(cards.in_hand_order(parted.hands[seat - 1])),
         "pile": cards.pictures(parted.pile),
         "scores": [_scores(game, seat) for game in games],

@@ -1,5 +1,6 @@
 """A challenge's page, two rounds side by side, and a player's list."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from accounts.forms import NameForm
 from accounts.guests import get_or_create_player, get_player
 from accounts.models import User
 from accounts.qr import qr_data_uri
+from games import rummy
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.errors import USER_ERRORS
@@ -134,5 +136,5 @@ def _about(challenge: Challenge) -> dict[str, Any]:
         "challenge": challenge,
         "opponents": [opponent_at(level) for level in challenge.levels if level],
         "preset": rule_labels.PRESETS[rules.preset],
-        "house_rules": rule_labels.house_rules(rules),
+        "house_rules": rule_labels.house_rules(replace(rules, target=rummy.Rules().target)),
     }

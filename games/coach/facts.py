@@ -325,8 +325,8 @@ FACTS: dict[Because, list[Fact]] = {
     Because.CAUGHT: [_goes_out, _too_deep, _keeps_costly],
     Because.THEY_LAID: [_goes_out, *_GIFTS, _pairs_in_pile],
     Because.THEY_WERE_CAUGHT: [_goes_out, _warns],
-    Because.WENT_OUT: [_goes_out, _too_deep, _lays_more, _breaks_pair],
-    Because.THEY_TOOK: [_goes_out, _lays_more, *_GIFTS, _pairs_in_pile],
+    Because.WENT_OUT: [_goes_out, _too_deep, _breaks_pair],
+    Because.THEY_TOOK: [_goes_out, *_GIFTS, _pairs_in_pile],
     Because.THEY_WENT_OUT: [_goes_out, *_GIFTS],
     Because.GAVE_AWAY: _GIFTS,
 }

@@ -12,6 +12,7 @@ from games.rummy.cards import without
 from games.rummy.judge import can_pay, debt_of, depth_of
 from games.rummy.layouts import TooManyLayoutsError, layouts, view_after
 from games.rummy.legal import lays
+from games.rummy.scoring import points
 
 from .facts import MOST_NAMED, Contrast, Prospect
 from .remarks import Remark
@@ -40,11 +41,15 @@ def plain_fact(view: SeatView, better: Move, worse: Move | None = None) -> Remar
             return Remark(Because.LAY_CAN_WAIT, cards)
         case Discard(), Add(cards):
             return Remark(Because.ADD_CAN_WAIT, cards)
-        case Discard(card), _ if is_loner(view, card) and view.hand.count(card) == 1:
-            return Remark(Because.LONER, played=(card,))
-        case Discard(card), Discard(other):
+        case Discard(card), Discard(other) if not _is_alone(view, card) or _is_alone(view, other):
             return Remark(Because.EITHER, (other,), played=(card,))
+        case Discard(card), _ if _is_alone(view, card):
+            return Remark(Because.LONER, played=(card,))
     return None
+
+
+def _is_alone(view: SeatView, card: Card) -> bool:
+    return is_loner(view, card) and view.hand.count(card) == 1
 
 
 def _of_take(view: SeatView, take: Take) -> Remark | None:
@@ -77,6 +82,21 @@ def _of_take(view: SeatView, take: Take) -> Remark | None:
         return Remark(Because.MELD_IN_PILE, played=theirs)
     reason = Because.PILE_FITS if len(theirs) == 1 else Because.PILE_EXTENDS
     return Remark(reason, played=theirs, meld=view.melds[lay.meld - 1].cards)
+
+
+def use_of_discard(pair: Contrast) -> Remark | None:
+    """Name an opponent who can use the worse discard, with cards that the player has seen."""
+    worse, better, rules = pair.worse.discard, pair.better.discard, pair.view.rules
+    if not (worse and better):
+        return None
+    for seat, known in pair.worse.opponents():
+        if not (known and _can_use(pair.worse, seat, known, worse)):
+            continue
+        if not _can_use(pair.better, seat, known, better):
+            return Remark(Because.CAN_USE, played=(worse,), seat=seat)
+        if points(rules, worse) > points(rules, better):
+            return Remark(Because.CAN_USE_BOTH, (better,), played=(worse,), seat=seat)
+    return None
 
 
 def source_of_risk(risk: Because, pair: Contrast) -> Remark:

@@ -216,6 +216,14 @@ class Because(Enum):
         _("%(name)s can dig for the %(cards)s if you leave it."),
         _("%(name)s could dig for the %(cards)s if you left it."),
     )
+    CAN_USE = Wording(
+        _("%(name)s has picked up cards that make the %(played)s useful."),
+        _("%(name)s had picked up cards that made the %(played)s useful."),
+    )
+    CAN_USE_BOTH = Wording(
+        _("%(name)s can use both, but the %(played)s is worth more than the %(cards)s."),
+        _("%(name)s could use both, but the %(played)s was worth more than the %(cards)s."),
+    )
     LOSES_GAMBLE = Wording(
         _("No card in the discard pile can be laid out, so a gamble is lost."),
         _("No card in the discard pile could be laid out, so a gamble was bound to be lost."),

@@ -11,7 +11,7 @@ from dataclasses import replace
 from games.rummy import Add, Discard, Draw, Lay, Move, SeatView
 
 from .facts import FACTS, Contrast, Prospect, fact_behind, only_one_goes_out
-from .plain_facts import plain_fact, source_of_risk
+from .plain_facts import plain_fact, source_of_risk, use_of_discard
 from .remarks import Remark, Remarks, advice_for
 from .sentences import Because, Doing, Tense
 
@@ -50,6 +50,8 @@ def _effect_and_fact(
         if fact := fact_behind(effect, pair):
             return (Because(fact.reason), None) if fact.reason in THIS_TURN else (effect, fact)
     largest = effects[0] if effects else None
+    if largest in (*RISKS, Because.THEY_LAID) and (fact := use_of_discard(pair)):
+        return largest, fact
     if largest in RISKS:
         return largest, source_of_risk(largest, pair)
     # A draw or a discard has no plain fact worth much, so any that tells the two apart will do.

@@ -77,10 +77,8 @@ def share_line(field: Field) -> str:
     """
     own = next(row.score for row in field.rows if row.is_own)
     computers = sorted((row.opponent.level, row.score) for row in field.rows if row.opponent)
-    marks = "".join(
-        "🟩" if own > score else "🟨" if own == score else "⬜" for _n, score in computers
-    )
-    beaten = _("I beat %(count)d of the 8 computers") % {"count": marks.count("🟩")}
+    marks = "".join("●" if own > score else "◐" if own == score else "○" for _n, score in computers)
+    beaten = _("I beat %(count)d of the 8 computers") % {"count": marks.count("●")}
     return f"{marks} {beaten}"
 
 

@@ -27,19 +27,25 @@ def render_exercise(
 
 
 def page_context(exercise: Exercise, made: Moves, selection: Selection) -> dict[str, Any]:
-    players = exercise.players
-    rules = exercise.game.rules
     markup = render_exercise(exercise, made, selection, version=1, is_page=True)
     return {
         "exercise": exercise,
         "markup": markup,
         "log": markup.log,
-        "preset": PRESETS[rules.preset] if rules.preset != "swedish" else None,
-        "is_stacked": exercise.view.pile_is_stacked,
-        # In a game one would have seen these taken.
+        "is_at_stake": not exercise.may_show_answer(),
+        **_clues(exercise),
+    }
+
+
+def _clues(exercise: Exercise) -> dict[str, Any]:
+    """Return what one would have known in a game: its rules, and the cards that others took."""
+    view = exercise.view
+    return {
+        "preset": PRESETS[view.rules.preset] if view.rules.preset != "swedish" else None,
+        "is_stacked": view.pile_is_stacked,
         "known": [
             (player, mention(tuple(in_hand_order(cards))))
-            for player, cards in zip(players, known_hands(exercise.view), strict=True)
+            for player, cards in zip(exercise.players, known_hands(view), strict=True)
             if cards and not player.is_viewer
         ],
     }
@@ -59,4 +65,5 @@ def answer_context(exercise: Exercise, made: Moves) -> dict[str, Any]:
         ],
         "board": Board.picking_out(answer.solution[0], view, exercise.seats, players),
         "log": render_log(view, players),
+        **_clues(exercise),
     }

@@ -53,6 +53,7 @@ def last_games(player: User) -> list[tuple[Seat, Review | None]]:
     """Return the player's seats in their latest games that were played out, with any review."""
     seats = Seat.objects.filter(
         user=player,
+        came_late=False,  # or a computer's moves would count as theirs
         table__kind__in=whole_game_names(),
         table__outcome__in=(Outcome.PLAYED_OUT, Outcome.LAST_ROUND),
     )

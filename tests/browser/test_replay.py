@@ -81,7 +81,7 @@ def test_the_deal_of_the_day_ends_with_a_place_and_the_computers_scores(visit, s
     me.link("See your place").click()
     wait_until(lambda: len(Daily.objects.get().computer_scores) == 8, 180)
     me.page.reload()
-    expect(me("#deal")).to_contain_text("ranks 1 of 1.")
+    expect(me("#deal")).to_contain_text("ranks 1 of 1 among people.")
     expect(me("#todays-list .computer")).to_have_count(8)
     assert not re.search("[♣♦♥♠]", me("#line").input_value())
     me.shoot("daily")

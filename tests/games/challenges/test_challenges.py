@@ -58,7 +58,7 @@ def test_the_first_turn_that_differs_is_shown_and_the_pair_keeps_a_tally(challen
     url = f"{challenge.get_absolute_url()}{ChallengeTry.objects.get().pk}/"
     for user, sign in ((bo, 1), (anna, -1)):
         seen = client_of(user).get(url).context
-        assert seen["parted_in"] == (2 if first else 1)
+        assert seen["parted_in"] == 1
         assert seen["outcome"] == sign * ((own > senders) - (own < senders))
     assert tallies.tallies_of(bo) == [(anna, own > senders, own == senders, own < senders)]
     assert tallies.count_news(anna) == 0

@@ -33,7 +33,7 @@ SOURCES = {
     *(Because.FEEDS_MELD, Because.FEEDS_HAND, Because.FEEDS_PILE, Because.PAIRS_IN_PILE),
     *(Because.OPENS, Because.OPENS_WAY_OUT, Because.LEAVES_PILE, Because.FEW_CARDS),
     *(Because.ONE_UNSEEN, Because.TWO_UNSEEN, Because.HIDDEN),
-    *(Because.FEW_TO_ADD, Because.FEW_TO_FEED),
+    *(Because.FEW_TO_ADD, Because.FEW_TO_FEED, Because.CAN_USE, Because.CAN_USE_BOTH),
 }
 HINTS, NOTES = 120, 120
 
@@ -59,6 +59,7 @@ PLACES = {
         lambda view, remark: [card for card in remark.cards if card.held in view.hand],
     ),
     **dict.fromkeys((Because.ONE_UNSEEN, Because.TWO_UNSEEN), lambda view, _: unseen_cards(view)),
+    Because.CAN_USE_BOTH: in_hand,
     Because.SAFE_GAMBLE: lambda view, _: view.pile[-1:],
     **dict.fromkeys((Because.LOSES_KEY, Because.TAKES_EARLY, Because.LEAVES_PILE), in_pile),
     **dict.fromkeys((Because.FEEDS_PILE, Because.PAIRS_IN_PILE, Because.TOO_DEEP), in_pile),
@@ -183,6 +184,11 @@ def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number,
     text = said(exercise, made, "en")
     assert text.endswith(words)
     assert "card comes" not in text
+
+
+def test_of_two_discards_that_both_help_the_opponent_the_cheaper_is_called_that():
+    exercise = exercise_for(SimpleNamespace(), all_puzzles()[770])
+    assert said(exercise, (), "en").startswith("Vera can use both, but the K♣ is worth more than")
 
 
 @cache

@@ -124,7 +124,7 @@ def test_the_eight_computers_are_marks_and_the_line_to_share_has_no_score(anna):
     page = client_of(anna).get("/daily/")
     field = page.context["todays_field"]
     assert sorted(level for bar in field.bars for level in bar.levels) == [*range(1, 9)]
-    assert page.context["share_line"] == "🟩⬜🟨🟩🟩⬜⬜⬜ I beat 3 of the 8 computers"
+    assert page.context["share_line"] == "●○◐●●○○○ I beat 3 of the 8 computers"
     assert not anna.awards.exists()
 
 
@@ -141,7 +141,10 @@ def test_the_page_has_yesterdays_list_and_a_calendar_but_no_score_of_todays(anna
     page = client_of(anna).get("/daily/?month=x")
     field = page.context["yesterdays_field"]
     assert (named(field), field.people, page.context["todays_field"]) == ([("You", -15)], 2, None)
-    assert ("You scored −15, which ranks 2 of 2." in page.text, ">777<" in page.text) == (
+    assert (
+        "You scored −15, which ranks 2 of 2 among people." in page.text,
+        ">777<" in page.text,
+    ) == (
         True,
         False,
     )

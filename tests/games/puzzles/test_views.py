@@ -72,7 +72,9 @@ def test_a_first_visitor_answers_and_gets_a_rating(client, number, moves, is_rig
 
 @pytest.mark.usefixtures("own_book")
 def test_only_the_first_try_counts_and_giving_up_is_one(client):
+    assert "Counts as a miss" in client.get("/puzzles/3/").text
     page = client.post("/puzzles/3/answer/", follow=True)
+    assert "Counts as a miss" not in client.get("/puzzles/3/").text
     assert "Take 2 cards" in page.text
     answer = play(client, 3, "take 7D").context["answer"]
     assert (answer.is_right, answer.rating_change) == (True, None)

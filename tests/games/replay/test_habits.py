@@ -11,8 +11,8 @@ from tests.games.replay.test_mistakes import BLUNDER, review_seat
 pytestmark = pytest.mark.django_db
 
 UNCALLED = (
-    *("Hand 1: 9C 2D KS", "Hand 2: 4H 4D", "Hand 3: 3S 5D", "Laid 2: 6C 7C 8C", "Stock: 5H 4S"),
-    *("1 draw", "1 discard 9C"),
+    *("Starts: 3", "Hand 1: 9C 2D KS", "Hand 2: 4H 4D", "Hand 3: 3S 5D", "Laid 2: 6C 7C 8C"),
+    *("Stock: JH 5H 4S", "3 draw", "3 discard JH", "1 draw", "1 discard 9C"),
 )
 
 
