@@ -52,7 +52,7 @@ SENTENCES = {
 }
 # The fewest times that make a habit, and the least share of the chances.
 LIMITS = {
-    Habit.NO_TAKES: (8, 0.9),
+    Habit.NO_TAKES: (5, 0.9),
     Habit.NO_ADDS: (5, 0.9),
     Habit.HIGHEST_CARD: (12, 0.9),
     Habit.NO_CALLS: (1, 0.0),

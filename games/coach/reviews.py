@@ -13,7 +13,7 @@ from .verdicts import Verdict
 
 MOST_MISTAKES = 3
 # The points that each level loses a decision against `hard`. docs/coach.md has the method.
-LOSS_OF_LEVELS = (7.0, 5.8, 5.3, 4.8, 4.0, 3.0, 2.3, 0.3)
+LOSS_OF_LEVELS = (6.3, 5.7, 5.3, 4.9, 3.9, 3.3, 2.4, 0.3)
 
 
 class Notes(NamedTuple):

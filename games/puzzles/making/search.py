@@ -8,7 +8,8 @@ from random import Random
 
 from games import bots, rummy
 from games.coach.puzzle_kinds import PuzzleKind
-from games.rummy import Draw, Game, SeatView, Step
+from games.rummy import Draw, Game, SeatView, Step, Take
+from games.rummy.judge import depth_of
 from games.rummy.legal import calls, lays
 from games.rummy.record import MoveLine, Record, RecordedRound, write_record
 from games.rummy.shuffle import deal_from
@@ -74,16 +75,12 @@ def _puzzle_at(view: SeatView, record: str, room: set[str], rng: Random) -> Puzz
             return puzzle
     if is_drawing:
         answer = weighed.favourite(view) if room & {DIG, DRAW} and view.stock_size else None
-        # To take the top card is no digging.
-        is_wanted = DRAW in room if answer == Draw() else DIG in room and answer != _top(view)
+        is_a_dig = isinstance(answer, Take) and depth_of(view.pile, answer) > 1
+        is_wanted = DRAW in room if answer == Draw() else DIG in room and is_a_dig
     else:
         is_wanted = PuzzleKind.SAFE_DISCARD in room
         answer = weighed.favourite(view) if is_wanted and not any(lays(view)) else None
     return weighed.find(view, record, answer, rng) if answer and is_wanted else None
-
-
-def _top(view: SeatView) -> rummy.Take | None:
-    return rummy.Take(view.pile[-1]) if view.pile else None
 
 
 def _positions(game: Game, levels: Sequence[str], rng: Random) -> Iterator[tuple[SeatView, str]]:

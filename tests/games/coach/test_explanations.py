@@ -187,7 +187,7 @@ def test_a_puzzle_speaks_of_the_move_that_was_made_and_of_no_empty_stock(number,
 
 
 def test_of_two_discards_that_both_help_the_opponent_the_cheaper_is_called_that():
-    exercise = exercise_for(SimpleNamespace(), all_puzzles()[770])
+    exercise = exercise_for(SimpleNamespace(), all_puzzles()[768])
     assert said(exercise, (), "en").startswith("Vera can use both, but the K♣ is worth more than")
 
 

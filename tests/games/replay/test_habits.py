@@ -61,7 +61,7 @@ def test_a_habit_shows_over_several_games_with_the_positions_of_each(anna, bo, c
         review = review_seat(table, 1)
         slips = (Slip(review.verdicts[0]["line"], parse_move("take AC")),)
         assert review.habits[Habit.NO_TAKES] == HabitTally(1, 1, slips).dump()
-        review.habits[Habit.NO_TAKES] = HabitTally(5, 5, slips).dump()
+        review.habits[Habit.NO_TAKES] = HabitTally(3, 3, slips).dump()
         review.save()
     [habit] = client.get("/habits/").context["habits"]
     assert [game.subject for game in habit.games] == tables[::-1]
