@@ -40,9 +40,11 @@ def first_seat(rules, levels, number):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=1000)
-    rounds = parser.parse_args().rounds
+    parser.add_argument("--row", type=int, choices=range(1, len(MATCHES) + 1), help="only this one")
+    options = parser.parse_args()
+    rounds, matches = options.rounds, [MATCHES[options.row - 1]] if options.row else MATCHES
     first_seat(*MATCHES[1], 0)  # which compiles, and is not timed
-    for rules, levels in MATCHES:
+    for rules, levels in matches:
         with ProcessPoolExecutor() as pool:
             results = pool.map(partial(first_seat, rules, levels), range(rounds), chunksize=10)
             lead, luck, seconds = zip(*results, strict=True)
