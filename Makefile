@@ -5,6 +5,9 @@ CATALOGUE := spelbordet/locale/sv/LC_MESSAGES/django
 EXTRACT := $(BIN)/spelbordet makemessages -v0 -l sv -e html,jinja,py,txt --no-location --no-obsolete --no-wrap -i tests -i data \
 	&& sed -i /^.POT-Creation-Date/d $(CATALOGUE).po
 PYTEST := $(BIN)/pytest --numprocesses 3 --dist loadfile --no-loadscope-reorder
+# The tests in which the two databases differ most, and the slow ones, which `make test` leaves out.
+ON_BOTH := slow or many_processes or faults or released_formats or backups or user_rules \
+	or (games and (tables or leaderboards or clubs))
 BIOME_VERSION := 2.6.11
 BIOME := .venv/node_modules/.bin/biome check --config-path .ci/biome.json
 DJADE := $(BIN)/djade --target-version 5.2
@@ -27,7 +30,7 @@ test-slow: .venv/installed-dev browser
 	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/installed-dev
-	TEST_ON=postgres $(PYTEST) --ignore tests/browser --ignore tests/life $(ARGS)
+	TEST_ON=postgres $(PYTEST) --ignore tests/browser --ignore tests/life $(if $(SHORT),-k "$(ON_BOTH)") $(ARGS)
 
 test-engines: .venv/installed-dev
 	$(BIN)/pytest tests/engines $(ARGS)
