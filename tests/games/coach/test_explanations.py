@@ -117,8 +117,9 @@ def puzzles_of(*kinds):
     return [exercise_for(SimpleNamespace(), puzzle) for puzzle in found]
 
 
-def test_each_wrong_choice_in_a_puzzle_gets_its_own_explanation():
-    for exercise in puzzles_of(PuzzleKind.DIG_OR_DRAW, PuzzleKind.SAFE_DISCARD):
+@pytest.mark.parametrize("part", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2, 3))])
+def test_each_wrong_choice_in_a_puzzle_gets_its_own_explanation(part):
+    for exercise in puzzles_of(PuzzleKind.DIG_OR_DRAW, PuzzleKind.SAFE_DISCARD)[part::4]:
         view, [answer] = exercise.view, exercise.puzzle.solution
         for wrong, (points, effects) in exercise.puzzle.reasons.items():
             remarks = tell(view, answer, wrong, [*effects], Tense.MISSED)
