@@ -35,6 +35,15 @@ def describe_reasons(remarks: Remarks, players: Players) -> SafeString:
     return fill_in(write_out(remarks), players)
 
 
+def describe_difference(remarks: Remarks, points: int, players: Players) -> SafeString:
+    """Give the reasons for a move, and then by how much it is better, if it is."""
+    sentences = [describe_reasons(remarks, players)]
+    if points:
+        sentence = _("On average, that is about %(points)s points better.")
+        sentences.append(format_sentence(sentence, points=points))
+    return join_markup(sentences, " ")
+
+
 def write_out(remarks: Remarks) -> str:
     """Put remarks into the active language, with `{7H 8H}` for cards and `{2}` for a name."""
     return " ".join(

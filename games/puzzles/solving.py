@@ -10,7 +10,7 @@ from django.utils.translation import gettext_noop
 
 from accounts.guests import AccountRequired, get_or_create_player, get_player
 from accounts.limits import RateLimited
-from games.board.sentences import describe_move, describe_reasons
+from games.board.sentences import describe_difference, describe_move, describe_reasons
 from games.coach.puzzle_kinds import PuzzleKind
 from games.coach.remarks import advice_for, phrase_for
 from games.coach.sentences import Doing, Tense
@@ -106,10 +106,7 @@ class PuzzleExercise(Exercise):
         assert wrong is not None
         points, effects = reasons[wrong]
         remarks = tell(self.view, right, wrong, [*effects], self._tense(made))
-        figure = format_sentence(
-            _("On average, that is about %(points)s points better."), points=points
-        )
-        return join_markup([describe_reasons(remarks, self.players), figure], " ")
+        return describe_difference(remarks, points, self.players)
 
     def _tense(self, made: Moves) -> Tense:
         return Tense.MADE if self.is_right(made) else Tense.MISSED if made else Tense.NOW

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
@@ -29,6 +28,7 @@ from games.workers import pools
 from . import playback, reviews
 from .habits import habit_url, last_games, named_habits
 from .mistake_views import describe_comparison
+from .pages import no_spectators, replay_url_of
 from .rendering import Cursor, seat_states
 
 
@@ -80,7 +80,7 @@ def table_habit(
 ) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
+        return no_spectators(request, table)
     return _exercise(request, table, seat, habit, number, action)
 
 
@@ -98,9 +98,7 @@ def _exercise(
 ) -> HttpResponse:
     if name not in list(Habit):
         raise Http404
-    replay_url = reverse(
-        "table-replay" if isinstance(subject, Table) else "study", args=[subject.code]
-    )
+    replay_url = replay_url_of(subject)
     habit, review = Habit(name), subject.reviews.filter(seat=seat).first()
     slips = reviews.tallies_of(review)[habit].slips if review and review.habits else ()
     if not 1 <= number <= len(slips):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -11,7 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from games import coach
 from games.board.players import Players
-from games.board.sentences import describe_reasons
+from games.board.sentences import describe_difference, describe_reasons
 from games.coach.telling import tell_plainly
 from games.common.forms import require_safe_or_post
 from games.common.markup import format_sentence, join_markup
@@ -23,6 +23,7 @@ from games.tables.access import find_table, may_watch
 from games.workers import pools
 
 from . import playback
+from .pages import no_spectators, replay_url_of
 from .rendering import Cursor, seat_states
 from .reviews import explanation_of, notes_of
 
@@ -67,11 +68,7 @@ class Mistake(Exercise):
 def describe_comparison(comparison: coach.Comparison | None, players: Players) -> SafeString:
     if comparison is None:
         return format_sentence(_("The coach prefers another move. Reload in a moment to see why."))
-    sentences = [describe_reasons(comparison.reasons, players)]
-    if points := comparison.points:
-        sentence = _("On average, that is about %(points)s points better.")
-        sentences.append(format_sentence(sentence, points=points))
-    return join_markup(sentences, " ")
+    return describe_difference(comparison.reasons, comparison.points, players)
 
 
 def mistake_url(subject: Table | Study, seat: int, number: int) -> str:
@@ -86,10 +83,8 @@ def table_mistake(
 ) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
-    return _mistake(
-        request, table, reverse("table-replay", args=[table.code]), seat, number, action
-    )
+        return no_spectators(request, table)
+    return _mistake(request, table, seat, number, action)
 
 
 @require_safe_or_post
@@ -98,17 +93,17 @@ def study_mistake(
     request: HttpRequest, code: str, seat: int, number: int, action: str = ""
 ) -> HttpResponse:
     study = get_object_or_404(Study.objects.defer("text"), code=code)
-    return _mistake(request, study, study.get_absolute_url(), seat, number, action)
+    return _mistake(request, study, seat, number, action)
 
 
 def _mistake(
     request: HttpRequest,
     subject: Table | Study,
-    replay_url: str,
     seat: int,
     number: int,
     action: str,
 ) -> HttpResponse:
+    replay_url = replay_url_of(subject)
     review = subject.reviews.filter(seat=seat).first()
     mistakes = notes_of(review).mistakes if review and review.is_done else ()
     if review is None or not 1 <= number <= len(mistakes):

@@ -30,6 +30,7 @@ from games.workers import pools
 from . import playback, rendering, reviews, services
 from .habits import named_habits
 from .mistake_views import mistake_url
+from .pages import no_spectators
 from .playback import Playback
 from .rendering import Cursor
 
@@ -39,7 +40,7 @@ from .rendering import Cursor
 def table_replay(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return _no_spectators(request, table)
+        return no_spectators(request, table)
     return _replay(request, table, find_seat(table, player))
 
 
@@ -47,10 +48,6 @@ def table_replay(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def study_replay(request: HttpRequest, code: str) -> HttpResponse:
     return _replay(request, get_object_or_404(Study.objects.defer("text"), code=code), None)
-
-
-def _no_spectators(request: HttpRequest, table: Table) -> HttpResponse:
-    return render(request, "replay/no_spectators.html", {"in_club": table.club_id}, status=403)
 
 
 def _sealed(request: HttpRequest) -> HttpResponse:
@@ -196,7 +193,7 @@ def _name_to_keep(seat: Seat) -> str:
 def record(request: HttpRequest, code: str) -> HttpResponse:
     table, player = find_table(request, code)
     if not may_watch(table, player):
-        return _no_spectators(request, table)
+        return no_spectators(request, table)
     if kind_of(table).is_sealed(table):
         return _sealed(request)
     text = write_record(history.build_record(table))
