@@ -18,7 +18,7 @@ TEMPLATES := $(call checked,templates -name '*.html')
 # The tests start some hundred processes, which would each compile the project anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-slow test-postgres test-engines faults bench bench-smoke check format messages browser
+.PHONY: run test test-slow test-postgres test-engines test-install faults bench bench-smoke check format messages browser
 
 run: .venv/installed
 	$(BIN)/spelbordet serve $(ARGS)
@@ -34,6 +34,9 @@ test-postgres: .venv/installed-dev
 
 test-engines: .venv/installed-dev
 	$(BIN)/pytest tests/engines $(ARGS)
+
+test-install: .venv/installed-dev
+	$(BIN)/pytest tests/machines $(ARGS)
 
 faults: .venv/installed-dev browser
 	KILLS=200 $(BIN)/pytest tests/faults

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from . import browsers, guests, limits, pairing
 from .forms import PairingCodeForm
+from .links import link_for_others
 from .models import PairingCode, User
 from .qr import qr_data_uri
 from .redirects import is_own_page
@@ -31,7 +32,7 @@ def _render_page(request: HttpRequest, form: PairingCodeForm) -> HttpResponse:
         rows = sorted(browsers.browsers_of(player), key=lambda row: row != here)
         context |= {"here": here, "browsers": rows}
         if code := pairing.valid_codes().filter(browser=here).first():
-            link = request.build_absolute_uri(reverse("use-code", query={"code": str(code)}))
+            link = link_for_others(request, reverse("use-code", query={"code": str(code)}))
             context |= {"code": code, "link": link, "qr": qr_data_uri(link)}
     return render(request, "account/this_is_me.html", context, status=400 if form.errors else 200)
 

@@ -5,6 +5,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from .guests import get_player
+from .links import link_for_others
 from .models import Site
 from .models.user import Pace
 from .other_guests import other_guests
@@ -24,5 +25,5 @@ def visitor(request: HttpRequest) -> dict[str, Any]:
         "preferences": get_preferences(request, get_player(request)),
         "all_preferences": PREFERENCES,
         "paces": Pace.choices,
-        "origin": f"{request.scheme}://{request.get_host()}",
+        "origin": link_for_others(request),
     }

@@ -111,6 +111,7 @@ PAIRING = Limit(
     10 * MINUTE,
     _("Many codes have been tried from your network. Try again in a few minutes."),
 )
+TRIAL_MAILS = Limit("trial-mails", 20, HOUR, _("You have sent many tests. Try again in an hour."))
 TRIAL_NOTICES = Limit(
     "trial-notices", 20, HOUR, _("You have asked for many notices. Try again in an hour.")
 )

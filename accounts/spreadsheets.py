@@ -8,7 +8,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.utils import timezone
-from xlsxwriter import Workbook
 
 _STARTS_A_FORMULA = ("=", "+", "-", "@", "\t", "\r", "\n")
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -17,6 +16,8 @@ _TIME_WIDTH = 20  # characters. A time that does not fit is shown as ###
 
 def xlsx_response(name: str, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> HttpResponse:
     """Make a workbook, which unlike CSV opens in the same way in every language."""
+    from xlsxwriter import Workbook  # only here, to spare a small machine's memory
+
     file, options = BytesIO(), {"constant_memory": True, "remove_timezone": True}
     with Workbook(file, options) as workbook:
         sheet = workbook.add_worksheet()

@@ -10,6 +10,7 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from . import features, receivers, user_data  # noqa: F401  (they connect and register)
         from .daily import rehearsals  # noqa: F401
+        from .hosting import checks  # noqa: F401
         from .scoresheet import keepers  # noqa: F401
         from .social.moderators import ensure_group
 

@@ -6,6 +6,7 @@ from types import ModuleType
 
 FEATURES = [
     "pages",
+    "hosting",
     "lobby",
     "finder",
     "play",

@@ -7,7 +7,11 @@ from argparse import ArgumentParser
 from importlib import import_module
 
 # These need no database, so they start without Django and leave no data folder behind.
-STANDALONE = {"replay": "games.cli.replay", "arena": "games.cli.arena"}
+STANDALONE = {
+    "replay": "games.cli.replay",
+    "arena": "games.cli.arena",
+    "install": "spelbordet.install.command",
+}
 
 
 def main() -> None:
@@ -31,6 +35,13 @@ def main() -> None:
 
 def add_address_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--host", default="127.0.0.1")
+    parser.add_argument(
+        "--lan",
+        dest="host",
+        action="store_const",
+        const="0.0.0.0",
+        help="let others on the same network join, and show the address and its QR code",
+    )
     parser.add_argument("--port", type=int, default=8000)
 
 

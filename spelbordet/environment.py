@@ -4,8 +4,20 @@ import math
 import os
 import re
 import sys
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 from urllib.parse import urlsplit
+
+SHORTEST_PASSWORD = 12
+
+
+class Repository(NamedTuple):
+    """A restic repository."""
+
+    password: str
+    place: str
+
+    def __repr__(self) -> str:
+        return "Repository(…)"  # Django's debug page lists the settings
 
 
 def fail(sentence: str) -> NoReturn:
@@ -45,6 +57,21 @@ def sender(name: str, default: str) -> str:
     value = text(name, default)
     unquoted = re.fullmatch(r'([^"<]+?)\s*(<.+>)', value)
     return f'"{unquoted[1]}" {unquoted[2]}' if unquoted else value
+
+
+def repository(name: str) -> Repository | None:
+    """Read PASSWORD@PLACE. The value is never repeated in a refusal."""
+    if not (value := text(name)):
+        return None
+    found = re.fullmatch(r"([^@:/]+)@((?:/|(?:sftp|rest|s3|b2|azure|gs|swift|rclone):).+)", value)
+    if not found:
+        fail(
+            f"{name} must be a password with no @, : or /, then @, then a folder or a restic "
+            "repository, such as PASSWORD@/mnt/disk/spelbordet."
+        )
+    if len(found[1]) < SHORTEST_PASSWORD:
+        fail(f"The password in {name} must have at least {SHORTEST_PASSWORD} characters.")
+    return Repository(found[1], found[2])
 
 
 def url(name: str, *schemes: str) -> str:

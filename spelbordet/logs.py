@@ -7,7 +7,7 @@ from pathlib import Path
 
 # The address of a table or a club is its invitation. The others open a page, a place or an account.
 _SECRET_PATH = re.compile(
-    r"/(t|c|challenges|place|screen|study|score-sheet|stop-mail|confirm-email|key)/\S+"
+    r"/(t|c|challenges|place|screen|study|score-sheet|stop-mail|confirm-email|key|first-admin)/\S+"
 )
 MAX_FRAMES = 6
 

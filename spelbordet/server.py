@@ -28,7 +28,8 @@ FULL_COLLECTION_INTERVAL = 600
 
 
 class SiteServer(DaphneServer):
-    def __init__(self, host: str, port: int, *, handles_signals: bool = True) -> None:
+    def __init__(self, host: str, port: int, greeting: str, handles_signals: bool) -> None:
+        self._greeting = greeting
         super().__init__(
             application,
             host,
@@ -50,6 +51,8 @@ class SiteServer(DaphneServer):
         _collect_garbage()
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
+        if self._greeting:
+            print(f"\n{self._greeting}\n", flush=True)
 
     async def on_stopping(self) -> None:
         logger.info("Stopping")

@@ -10,7 +10,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from . import environment as env
-from .hosts import own_names_and_addresses
+from .hosts import EVERY_ADDRESS, address_at_home, own_names_and_addresses
 from .paths import PACKAGE, ROOT, data_folder, stored_secret_key
 
 django_stubs_ext.monkeypatch()
@@ -29,14 +29,15 @@ if SITE_URL and (urlsplit(SITE_URL).path or not urlsplit(SITE_URL).hostname):
     env.fail("SPELBORDET_URL must be a host with no path, such as https://example.org")
 _SERVE_HOST = env.text("_SPELBORDET_HOST")  # set by `spelbordet serve`, from its options
 _SERVE_PORT = env.text("_SPELBORDET_PORT", "8000")
-LINK_BASE = SITE_URL or f"http://{_SERVE_HOST or '127.0.0.1'}:{_SERVE_PORT}"  # for links in mail
 TRUSTED_PROXIES = int(env.number("SPELBORDET_PROXIES", SITE_URL.startswith("https:") * 1))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, [urlsplit(SITE_URL).hostname])]
-_HAS_NO_ONE_NAME = _SERVE_HOST in ("0.0.0.0", "::") and not SITE_URL
+_HAS_NO_ONE_NAME = _SERVE_HOST in EVERY_ADDRESS and not SITE_URL
+_OWN_HOST = f"[{_SERVE_HOST}]" if ":" in _SERVE_HOST else _SERVE_HOST or "127.0.0.1"
+ALLOWED_HOSTS.append(_OWN_HOST)
 if _HAS_NO_ONE_NAME:
     ALLOWED_HOSTS += own_names_and_addresses()
-if _SERVE_HOST:
-    ALLOWED_HOSTS.append(f"[{_SERVE_HOST}]" if ":" in _SERVE_HOST else _SERVE_HOST)
+    _OWN_HOST = address_at_home() or "127.0.0.1"
+LINK_BASE = SITE_URL or f"http://{_OWN_HOST}:{_SERVE_PORT}"  # where others reach the site
 CSRF_TRUSTED_ORIGINS = [SITE_URL] if SITE_URL else []
 if SITE_URL.startswith("https:"):
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -152,6 +153,8 @@ else:
         **DATABASES["default"].get("OPTIONS", {}),
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+OFFSITE = env.repository("SPELBORDET_OFFSITE")
+BACKUP_PING = env.url("SPELBORDET_BACKUP_PING", "https", "http")
 
 REDIS_URL = env.url("REDIS_URL", "redis", "rediss", "unix")
 _LAYER: dict[str, Any] = {"BACKEND": "games.sockets.layer.OneProcessLayer"}
@@ -244,8 +247,11 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"line": {"()": "spelbordet.logs.OneLineFormatter"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "line"},
+        "alerts": {"class": "games.alerts.errors.ErrorCounter", "level": "ERROR"},
+    },
+    "root": {"handlers": ["console", "alerts"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         **{name: {"level": "INFO"} for name in ("spelbordet", "accounts", "games")},

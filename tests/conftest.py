@@ -1,4 +1,5 @@
 import fcntl
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -109,3 +110,12 @@ def mailbox(settings):
     settings.SENDS_MAIL = True
     with smtp_server(settings.EMAIL_PORT) as received:
         yield received
+
+
+@pytest.fixture
+def small_disk(tmp_path):
+    (disk := tmp_path / "disk").mkdir()
+    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]).returncode:
+        pytest.skip("only root can make a small disk")
+    yield disk
+    subprocess.run(["umount", "--lazy", disk], check=True)

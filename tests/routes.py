@@ -101,6 +101,9 @@ def site_routes(member=None):
         "switch-guest": [user.pk],
         "merge-guest": [user.pk],
         "profile": [user.name],
+        "first-admin": [
+            "a.1xjOtG.LejFfHHzLLMoENjMUi4G"
+        ],  # a real one would change the visitor's role
         "stop-mail": [mail.stop_signer.sign(str(user.pk))],
         "account_confirm_email": [EmailConfirmationHMAC(address).key],
         "confirm-link": [EmailConfirmationHMAC(address).key],

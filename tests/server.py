@@ -118,12 +118,16 @@ def server_for_many_tests(django_db_blocker, tmp_path_factory, module="spelborde
             model.objects.all().delete()
 
 
-def workers_of(server):
+def children_of(pid):
     children = []
-    for task in Path(f"/proc/{server.process.pid}/task").iterdir():
+    for task in Path(f"/proc/{pid}/task").glob("*"):
         with suppress(OSError):  # the thread has just ended
             children += map(int, (task / "children").read_text().split())
-    return [pid for pid in children if b"spawn_main" in command_of(pid)]
+    return children
+
+
+def workers_of(server):
+    return [pid for pid in children_of(server.process.pid) if b"spawn_main" in command_of(pid)]
 
 
 def command_of(pid):

@@ -3,11 +3,9 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
-from configparser import ConfigParser
 from http.client import HTTPSConnection
 
 import pytest
@@ -18,13 +16,16 @@ from websockets.sync.client import connect
 from accounts import limits
 from games.background import backups, startup
 from spelbordet import environment
+from spelbordet.install import files
 from tests.factories import session_key, table_at
-from tests.nginx import DEPLOY, NGINX, documented_nginx, has_ipv6
+from tests.nginx import NGINX, documented_nginx, has_ipv6
 from tests.positions import LONG
-from tests.server import POSTING, Server, empty_site, shared_database, spelbordet
+from tests.server import POSTING, ROOT, Server, empty_site, shared_database, spelbordet
 from tests.services import free_port, is_listening
 from tests.sockets import Socket
 from tests.test_released_formats import VERSIONS
+
+PROCESSES = (ROOT / "docs/processes.md").read_text()
 
 
 @pytest.mark.parametrize(
@@ -35,6 +36,7 @@ from tests.test_released_formats import VERSIONS
         ("REDIS_URL", "127.0.0.1"),
         ("REDIS_URL", "redis://:hunter2@127.0.0.1:{closed}"),
         ("EMAIL_URL", "smtp://u:hunter2@127.0.0.1:port"),
+        ("SPELBORDET_OFFSITE", "hunter2@/mnt/disk"),
         ("SPELBORDET_BOT_PAUSE", "slow"),
         ("SPELBORDET_URL", "https://127.0.0.1/rummy"),
         ("SPELBORDET_DATA", "/dev/null/data"),
@@ -47,25 +49,13 @@ def test_a_setting_that_cannot_work_stops_the_start_with_a_sentence(name, value)
 
 
 def documented_environment():
-    return dict(re.findall(r"^Environment=(\w+)=(\S+)$", DEPLOY, re.MULTILINE))
+    unit = (files.TEMPLATES / "spelbordet.service").read_text().replace("{$SPELBORDET_NAME}", "a")
+    return dict(re.findall(r"^Environment=(\w+)=(\S+)$", unit, re.MULTILINE))
 
 
 def test_the_documented_set_up_passes_the_deployment_check(tmp_path):
     env = documented_environment() | {"SPELBORDET_DATA": str(tmp_path)}
     assert spelbordet("check", "--deploy", "--fail-level", "WARNING", **env).returncode == 0
-
-
-@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
-def test_the_documented_unit_is_sound_waits_for_its_services_and_never_gives_up(tmp_path):
-    text = re.search(r"```ini\n(.*?)```", DEPLOY, re.DOTALL)[1]
-    (path := tmp_path / "spelbordet.service").write_text(
-        text.replace("/opt/spelbordet/venv", sys.prefix)
-    )
-    done = subprocess.run(["systemd-analyze", "verify", path], capture_output=True, text=True)
-    assert (done.returncode, "spelbordet" in done.stderr) == (0, False), done.stderr
-    (unit := ConfigParser(strict=False)).read_string(text)
-    assert {"postgresql.service", "redis-server.service"} <= set(unit["Unit"]["After"].split())
-    assert (unit["Unit"]["StartLimitIntervalSec"], unit["Service"]["RestartSec"]) == ("0", "3")
 
 
 @pytest.mark.many_processes
@@ -80,7 +70,7 @@ def test_the_documented_move_to_postgresql_leaves_no_file_behind(transactional_d
             set -a; . {tmp_path}/env; cd {data}/backups; {sys.prefix}/bin/spelbordet "$@"
         )
         touch {tmp_path}/env
-    """ + re.search(r"^systemctl stop.*?(?=```)", DEPLOY, re.DOTALL | re.MULTILINE)[0]
+    """ + re.search(r"^systemctl stop.*?(?=```)", PROCESSES, re.DOTALL | re.MULTILINE)[0]
     for documented, here in {
         "/var/lib/spelbordet": data,
         "/etc/spelbordet.env": tmp_path / "env",
@@ -97,7 +87,16 @@ def test_no_process_migrates_while_another_serves(transactional_db, tmp_path, mo
     monkeypatch.setattr(backups, "has_pending_migrations", lambda: True)
     refusal = pytest.raises(CommandError, match="another process is still using it")
     with Server(tmp_path / "log", shared_database()), refusal:
-        startup.prepare()
+        startup._prepare()
+
+
+def test_a_second_server_needs_postgresql_and_redis(transactional_db, tmp_path):
+    alone = shared_database() | {"REDIS_URL": ""}
+    for _ in range(2):  # the first is killed, which must free the site
+        with Server(tmp_path / "log", alone):
+            for env in (alone, shared_database() | {"SPELBORDET_DATA": str(tmp_path)}):
+                done = spelbordet("serve", "--port", "0", **env)
+                assert (done.returncode, "already serves this site" in done.stderr) == (1, True)
 
 
 @pytest.mark.skipif(not NGINX, reason="nginx is not installed")

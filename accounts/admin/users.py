@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import bans, moderation
 from accounts.guests import require_account
+from accounts.links import link_for_others
 from accounts.models import Measure, User
 from accounts.spreadsheets import xlsx_response
 
@@ -172,7 +173,7 @@ class UserAdmin(admin.ModelAdmin[User]):
             skip_protected(request, user)
             if user.is_guest:
                 raise Skip(_("A guest has no password."))
-            link = request.build_absolute_uri(moderation.reset_path(user))
+            link = link_for_others(request, moderation.reset_path(user))
             messages.info(request, format_html("{}: <code>{}</code>", user, link))
 
         if not _is_too_many(request, queryset, MAX_RESET_LINKS):

@@ -1,3 +1,5 @@
+import secrets
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils.translation import get_language, gettext
@@ -42,6 +44,8 @@ class Site(models.Model):
     mail_tried_at = models.DateTimeField(null=True, editable=False)
     mail_error = models.CharField(max_length=100, choices=MailFault, blank=True, editable=False)
     mail_reply = models.TextField(blank=True, editable=False)  # the mail server's own words
+    # It tells this site's backups from another's, wherever they are restored.
+    uid = models.CharField(max_length=64, default=secrets.token_hex, editable=False)
 
     class Meta:
         verbose_name = verbose_name_plural = _("site settings")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures.process import BrokenProcessPool
 from typing import Any, TypeVar
@@ -17,21 +18,23 @@ T = TypeVar("T")
 BATCH_SIZE = 6
 BATCHES_AT_A_TIME = 30  # enough for an ordinary game; a longer one takes turns with others
 POLL_INTERVAL = 1.0
+IDLE_TIMEOUT = 20.0  # after which the worker ends. It takes a second to start again
 
 
 async def run() -> None:
-    is_starting = True
+    is_starting, busy_at = True, time.monotonic()
     while True:
         try:
             if is_starting:
                 await in_background_thread(reviews.release_leases)
                 is_starting = False
-            await _score_daily_deal()
-            has_measured = await _measure_luck()
-            if await _review() or has_measured:
+            if any([await _score_daily_deal(), await _measure_luck(), await _review()]):
+                busy_at = time.monotonic()
                 continue
         except Exception as error:  # its lease runs out, and it is tried again
             logger.error("Work for the coach was put off: %s", type(error).__name__)
+        if time.monotonic() - busy_at > IDLE_TIMEOUT:
+            pools.analysis.stop()
         await asyncio.sleep(POLL_INTERVAL)
 
 
@@ -45,8 +48,8 @@ async def _in_worker(task: Callable[..., T], *args: Any) -> T:
     return await pools.analysis.run(task, *args)
 
 
-async def _score_daily_deal() -> None:
-    """One level at a time, so that other work gets its turn."""
+async def _score_daily_deal() -> bool:
+    """Play one level, so that other work gets its turn. False if no deal was waiting."""
     if claimed := await in_background_thread(daily.claim_unscored):
         day, level = claimed
         deal = daily.build_deal(day)
@@ -54,6 +57,7 @@ async def _score_daily_deal() -> None:
             tasks.play_against_expert, daily.SETUP.rules, deal, day.bot_seed, level
         )
         await in_background_thread(daily.save_computer_score, day.day, level, score)
+    return bool(claimed)
 
 
 async def _measure_luck() -> bool:

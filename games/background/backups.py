@@ -9,8 +9,6 @@ import gzip
 import json
 import os
 import re
-import subprocess
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -24,17 +22,15 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from accounts import pacing
-from accounts.models import User
 from games.models import Heartbeat
 
-from .locks import Work, alone_with
+from . import disk
 
 FORMAT = "spelbordet backup 1"
 RETENTION = timedelta(days=7)
-NIGHT_HOUR = 3
 DRAFT_PREFIX = ".spelbordet-unfinished-"
-_LAST_BACKUP, _LAST_NIGHTLY = "last backup", "last nightly"
+ROWS_BETWEEN_CHECKS = 1000  # of the free space
+_LAST_BACKUP = "last backup"
 _AUTOMATIC_NAME = re.compile(
     r"\d{4}-\d\d-\d\d-\d{6}-(nightly|before-upgrade|before-restore)\.jsonl\.gz"
 )
@@ -69,32 +65,11 @@ def overdue_files() -> list[Path]:
     return sorted(path for path in _old_files() if not _is_automatic(path))
 
 
-def nightly() -> None:
-    """Make tonight's backup if it is time, and then remove the site's own old ones."""
-    now = timezone.localtime()
-    night = now.replace(hour=NIGHT_HOUR, minute=0, second=0, microsecond=0)
-    _remove_drafts(folder())
-    if now < night or not User.objects.filter(date_joined__lt=night).exists():
-        return  # a site that has just lost its database must keep its old backups
-    with alone_with(Work.BACKUP):
-        if Heartbeat.objects.filter(name=_LAST_NIGHTLY, at__gte=night).exists():
-            return
-        _back_up_in_another_process(new_path("nightly"))
-        Heartbeat.objects.update_or_create(name=_LAST_NIGHTLY, defaults={"at": now})
+def remove_expired(keep: str) -> None:
+    """Remove the site's own backups that are over a week old, but not the one of this name."""
     for path in filter(_is_automatic, _old_files()):
-        path.unlink(missing_ok=True)
-
-
-def _back_up_in_another_process(path: Path) -> None:
-    """There it takes no time from the tables."""
-    command = [sys.executable, "-c", "from spelbordet.command import main; main()", "backup"]
-    with subprocess.Popen([*command, path], stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            if pacing.stopping.wait(0.2):
-                process.terminate()
-                raise pacing.ServerStopping
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, "backup")
+        if path.name != keep:
+            path.unlink(missing_ok=True)
 
 
 def _files() -> Iterator[tuple[Path, datetime]]:
@@ -120,6 +95,11 @@ def has_pending_migrations() -> bool:
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
+def is_from_a_later_version() -> bool:
+    loader = MigrationExecutor(connection).loader
+    return not set(loader.applied_migrations) <= set(loader.graph.nodes)
+
+
 @contextmanager
 def consistent_read() -> Iterator[None]:
     """Reads see the database as it was at one moment, and no writer has to wait."""
@@ -136,12 +116,15 @@ def consistent_read() -> Iterator[None]:
 
 
 def back_up(path: Path) -> None:
-    _remove_drafts(path.parent)
+    remove_drafts(path.parent)
     with NamedTemporaryFile(dir=path.parent, prefix=DRAFT_PREFIX, delete=False) as draft:
         fcntl.flock(draft, fcntl.LOCK_EX)
         try:
             with gzip.open(draft, "wt", 5, encoding="ascii") as file, consistent_read():
-                file.writelines(f"{_to_json(line)}\n" for line in _contents())
+                for number, line in enumerate(_contents()):
+                    if number % ROWS_BETWEEN_CHECKS == 0:
+                        disk.require_room(path.parent)
+                    file.write(f"{_to_json(line)}\n")
             draft.flush()
             os.fsync(draft.fileno())
             Path(draft.name).replace(path)
@@ -160,7 +143,7 @@ def _contents() -> Iterator[Any]:
             yield from model._base_manager.values_list(*columns).iterator()
 
 
-def _remove_drafts(place: Path) -> None:
+def remove_drafts(place: Path) -> None:
     """Remove the drafts of backups that were killed. One that is being written is locked."""
     for path in place.glob(f"{DRAFT_PREFIX}*"):
         with suppress(OSError), path.open("rb") as draft:

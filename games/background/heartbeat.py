@@ -11,10 +11,12 @@ from django.utils import timezone
 
 from accounts.models import Mail
 from games.models import (
+    Alert,
     Clock,
     Connection,
     Daily,
     Heartbeat,
+    NightlyBackup,
     Notice,
     Process,
     Review,
@@ -86,6 +88,8 @@ def _bring_back_to(now: datetime) -> None:
         (Connection.objects.all(), ["polled_at"]),
         (Process.objects.all(), ["beat_at"]),
         (Heartbeat.objects.all(), ["at"]),
+        (NightlyBackup.objects.all(), ["made_at", "copy_tried_at"]),
+        (Alert.objects.all(), ["last_at", "told_at"]),
         *((model.objects.all(), ["due_at"]) for model in (Mail, Notice, Review, Daily)),
     ]
     for rows, fields in times:

@@ -10,17 +10,18 @@ from django.utils import timezone
 
 from accounts import leases, mail
 from accounts.pacing import ServerStopping
+from games.alerts import errors
 from games.gatherings import services as gatherings
 from games.models import Heartbeat
 from games.push import outbox
 from games.tables import presence
 
-from . import backups, cleanup
+from . import cleanup, nightly, watch
 from .heartbeat import DONE
+from .programs import BackupFailed
 
 logger = logging.getLogger(__name__)
 
-ALLOWANCE = timedelta(minutes=10)  # past two intervals, before a job counts as stopped
 NOTE_INTERVAL = timedelta(minutes=1)
 
 
@@ -29,6 +30,7 @@ class Job(NamedTuple):
     interval: timedelta
     delay: timedelta = timedelta(0)  # after the server has started
     has_work: Callable[[], bool] = lambda: False  # that cannot wait, and that it claims by itself
+    allowance: timedelta = timedelta(minutes=10)  # past two intervals, before it counts as stopped
 
 
 JOBS = {
@@ -37,7 +39,8 @@ JOBS = {
     "gatherings": Job(gatherings.tell_of_starts, timedelta(seconds=20)),
     # Pages get some time to come back after a restart, before their players count as away.
     "presence": Job(presence.prune_dead_processes, timedelta(seconds=5), presence.PROCESS_TIMEOUT),
-    "backup": Job(backups.nightly, timedelta(minutes=10)),
+    "backup": Job(nightly.do_what_is_due, timedelta(minutes=10), allowance=timedelta(hours=2)),
+    "watch": Job(watch.look, watch.INTERVAL, has_work=errors.has_unreported),
     "tidy": Job(cleanup.clean_up, cleanup.INTERVAL),
 }
 
@@ -60,6 +63,8 @@ def run(name: str) -> None:
             Heartbeat.objects.filter(name=name + DONE, at__lt=now - NOTE_INTERVAL).update(at=now)
     except ServerStopping:  # the next process carries on
         Heartbeat.objects.filter(name=name).update(at=timezone.now() - JOBS[name].interval)
+    except BackupFailed:
+        pass  # it is logged, and the admins are told
     except Exception:
         logger.exception("The periodic job “%s” failed", name)
         connection.close()
@@ -71,7 +76,7 @@ def stopped_jobs() -> list[str]:
     return [
         name
         for name, job in JOBS.items()
-        if now - done.get(name + DONE, now) > 2 * job.interval + ALLOWANCE
+        if now - done.get(name + DONE, now) > 2 * job.interval + job.allowance
     ]
 
 

@@ -3,16 +3,16 @@
 import time
 from typing import Any
 
+from django.apps import apps
 from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
 
 from games.models import MoveRow, RestoredKey, Seat, Table
 
 from .backup_reading import Backup, Batch, batches
-from .backups import applied_migrations, has_pending_migrations, models_at
+from .backups import applied_migrations, has_pending_migrations
 from .heartbeat import is_site_running
 
 MAX_LIVE_ROWS = 100_000  # in the backup and the database together, which is a few seconds' work
@@ -54,11 +54,13 @@ def restore(backup: Backup) -> None:
 
 
 def _drop_tables() -> None:
-    """Drop the site's own tables. The database may hold others."""
-    own: list[Any] = [*models_at(applied_migrations()).values(), MigrationRecorder.Migration]
+    """Drop the site's own tables, also those of a later version. The database may hold others."""
+    prefixes = tuple(f"{app}_" for app, _name in applied_migrations())
+    known = {model._meta.db_table for model in apps.get_models()} | {"django_migrations"}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    for model in own:
-        connection.cursor().execute(f'DROP TABLE IF EXISTS "{model._meta.db_table}"{cascade}')
+    for table in connection.introspection.table_names():
+        if table in known or table.startswith(prefixes):
+            connection.cursor().execute(f'DROP TABLE "{table}"{cascade}')
 
 
 def _migrate(targets: list[tuple[str, str]]) -> None:

@@ -1,34 +1,57 @@
 """What must be done before a server starts."""
 
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
-from redis import Redis, RedisError
 
 from games.tables import presence
 
 from . import backups, disk, heartbeat, secret_key
-from .locks import Work, alone_with
+from .locks import Work, alone_with, right_to_serve
 
 # Of all that django-htmx ships, the pages load htmx-2.min.js.
 UNUSED_FILES = ["hx-*.js", "htmx-2.js", "htmx-4*.js", "htmax*.js"]
 
 
-def prepare() -> None:
-    """Migrate and collect static files, or raise a CommandError that says what is wrong."""
+@contextmanager
+def prepared() -> Iterator[None]:
+    """Migrate and collect static files, or raise a CommandError that says what is wrong.
+
+    No other process can serve the site during the block, unless they can share it.
+    """
     _check_redis()
+    with ExitStack() as serving:
+        with _plain_errors():
+            if not serving.enter_context(right_to_serve()):
+                raise CommandError(
+                    "Another process already serves this site. Stop it first. Several can share "
+                    "a site only if all have PostgreSQL in DATABASE_URL and Redis in REDIS_URL."
+                )
+            _prepare()
+        yield
+
+
+def _prepare() -> None:
+    with alone_with(Work.START):
+        _check_encoding()
+        _migrate()
+        secret_key.adopt_restored()
+        _collect_static_files()
+    if presence.others_have_another_key():
+        raise CommandError(
+            "Another process on this database has a different secret key. "
+            "Give them all the same SPELBORDET_SECRET_KEY."
+        )
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
     try:
-        with alone_with(Work.START):
-            _check_encoding()
-            _migrate()
-            secret_key.adopt_restored()
-            _collect_static_files()
-        if presence.others_have_another_key():
-            raise CommandError(
-                "Another process on this database has a different secret key. "
-                "Give them all the same SPELBORDET_SECRET_KEY."
-            )
+        yield
     except DatabaseError as error:
         is_postgres = connection.vendor == "postgresql"
         where = "DATABASE_URL" if is_postgres else connection.settings_dict["NAME"]
@@ -36,11 +59,12 @@ def prepare() -> None:
         raise CommandError(f"The database at {where} cannot be used: {cause}") from None
     except OSError as error:
         raise CommandError(f"The data folder cannot be written: {error}") from None
-    connection.close()
 
 
 def _check_redis() -> None:
     if settings.REDIS_URL:
+        from redis import Redis, RedisError
+
         try:
             Redis.from_url(settings.REDIS_URL, socket_connect_timeout=5, socket_timeout=5).ping()
         except RedisError as error:
@@ -59,6 +83,11 @@ def _check_encoding() -> None:
 
 
 def _migrate() -> None:
+    if backups.is_from_a_later_version():
+        raise CommandError(
+            "The database is from a later version of Spelbordet. Install that version again, "
+            "or restore a backup from this one with `restore --discard`."
+        )
     if backups.has_pending_migrations():
         if heartbeat.is_site_running():
             raise CommandError(

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.forms import NameForm
 from accounts.guests import get_or_create_player, get_player
+from accounts.links import link_for_others
 from accounts.models import User
 from accounts.qr import qr_data_uri
 from games import rummy
@@ -68,7 +69,7 @@ def page(request: HttpRequest, code: str) -> HttpResponse:
         if player == challenge.sender:  # who has only given their name
             return redirect(challenge)
         return redirect(services.take_up(challenge, player))
-    link = request.build_absolute_uri(challenge.get_absolute_url())
+    link = link_for_others(request, challenge.get_absolute_url())
     context = _about(challenge) | {"form": form, "attempt": attempt, "link": link}
     if player == challenge.sender:
         tries = challenge.tries.select_related("user").order_by("-pk")

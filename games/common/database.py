@@ -15,7 +15,7 @@ T = TypeVar("T")
 # SQLite has one writer at a time, and a queue is quicker than waiting for its lock.
 _threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 4, "database")
 _read_threads = ThreadPoolExecutor(1 if connection.vendor == "sqlite" else 2, "read")
-_background_threads = ThreadPoolExecutor(6, "background")
+_background_threads = ThreadPoolExecutor(7, "background")
 
 
 async def in_db_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

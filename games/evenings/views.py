@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import get_or_create_player, get_player
+from accounts.links import link_for_others
 from games.clubs.access import club_action, for_members, for_organisers
 from games.clubs.views.clubs import club_context, link_context
 from games.clubs.views.games import find_club_of_table
@@ -78,7 +79,7 @@ def screen(request: HttpRequest, evening_id: int, key: str) -> HttpResponse:
         )
     if key != screen_key(evening):
         return redirect("evening-screen", evening.pk, screen_key(evening))
-    parts = EveningPage(evening).screen(request.build_absolute_uri("/").rstrip("/"))
+    parts = EveningPage(evening).screen(link_for_others(request))
     return render(request, "evenings/screen.html", {"evening": evening, "key": key, "parts": parts})
 
 

@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_or_create_player, get_player
+from accounts.links import link_for_others
 from games.common import rule_labels
 from games.common.error_messages import error_message
 from games.common.forms import clean_line, require_safe_or_post
@@ -81,7 +82,7 @@ def rule_set(request: HttpRequest) -> HttpResponse:
         "house_rules": house_rules,
         "form": form,
         "query": urlencode(rule_fields(rules)),
-        "link": request.build_absolute_uri(_url_of(rules, name)),
+        "link": link_for_others(request, _url_of(rules, name)),
         "places": places.select_related("club") if places is not None else (),
     }
     status = 400 if form.errors or form.saving_question else 200

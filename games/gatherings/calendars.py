@@ -3,7 +3,6 @@
 from datetime import timedelta
 
 from django.utils.translation import gettext as _
-from icalendar import Calendar, Event
 
 from games.models import Gathering
 from games.models.gathering import DURATION
@@ -15,6 +14,8 @@ ZONE_MARGIN = timedelta(days=366)
 
 def as_ics(gathering: Gathering, url: str) -> bytes:
     """Write it in its own time zone, which each member's calendar turns into theirs."""
+    from icalendar import Calendar, Event  # only here, to spare a small machine's memory
+
     start = plan_of(gathering).starts_at
     what = _("Tournament") if gathering.is_tournament else _("500 Rummy")
     event = Event.new(

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from accounts.links import link_for_others
 from games.clubs.access import club_action, for_members, for_organisers, require_member
 from games.clubs.views.clubs import club_context
 from games.common.error_messages import error_message
@@ -80,7 +81,7 @@ def calendar(request: HttpRequest, member: Member) -> HttpResponse:
         messages.error(request, _("No next time is set."))
         return redirect(member.club)
     return HttpResponse(
-        as_ics(gathering, request.build_absolute_uri(gathering.get_absolute_url())),
+        as_ics(gathering, link_for_others(request, gathering.get_absolute_url())),
         content_type="text/calendar; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="spelbordet.ics"'},
     )

@@ -8,6 +8,7 @@ from .computer_result import ComputerResult
 from .daily import Daily, DailyEntry
 from .evening import Entrant, Evening
 from .gathering import Attendance, Gathering, GatheringAnswer
+from .hosting import Alert, NightlyBackup, Trouble
 from .invitation import Invitation, InvitationKind
 from .luck import GameLuck
 from .move import MoveRow, Source
@@ -24,6 +25,7 @@ from .study import Review, Study
 from .table import Clock, OldCode, Outcome, Status, Table
 
 __all__ = [
+    "Alert",
     "Attendance",
     "Award",
     "Challenge",
@@ -55,6 +57,7 @@ __all__ = [
     "MemberStatus",
     "Message",
     "MoveRow",
+    "NightlyBackup",
     "Notice",
     "OldClubCode",
     "OldCode",
@@ -84,4 +87,5 @@ __all__ = [
     "Subject",
     "Subscription",
     "Table",
+    "Trouble",
 ]  # fmt: skip

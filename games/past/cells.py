@@ -10,7 +10,6 @@ from django.utils import timezone
 from django.utils.dateparse import parse_datetime
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from openpyxl.utils.datetime import from_excel
 
 from accounts import names
 from games.models.club_game import WHOLE_GAME
@@ -128,6 +127,8 @@ def _moments(text: str, year: int | None) -> PastDate:
             return PastDate(moment, moment)
     plain = _TIME.sub("", plain)
     if _SPREADSHEET_DAY.fullmatch(plain):
+        from openpyxl.utils.datetime import from_excel  # only here, as it takes 20 MB
+
         moment = _noon(from_excel(int(plain)).date())
         return PastDate(moment, moment)
     if found := _EITHER_WAY.fullmatch(plain):

@@ -6,7 +6,6 @@ from io import BytesIO, StringIO
 from itertools import chain, islice
 from zipfile import ZipFile, is_zipfile
 
-import openpyxl
 import webencodings
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -53,6 +52,8 @@ def read_text(text: str) -> PastReading:
 
 
 def _read_workbook(data: bytes) -> PastReading:
+    import openpyxl  # only here, as it takes 20 MB
+
     reading = PastReading()
     try:
         _check_size(ZipFile(BytesIO(data)))

@@ -10,7 +10,6 @@ from typing import TypeVar
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from openpyxl.utils import get_column_letter
 
 from games.models.club_game import WHOLE_GAME
 
@@ -59,6 +58,8 @@ class ResultTable:
         return row.cells.get(self.header.columns.get(heading, 0), "")
 
     def where(self, row: SheetRow, column: int | Heading = Heading.DATE) -> str:
+        from openpyxl.utils import get_column_letter  # only here, as it takes 20 MB
+
         letter = get_column_letter(
             self.header.columns[column] if isinstance(column, Heading) else column
         )

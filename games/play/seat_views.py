@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts import guests, moderation, names
 from accounts.guests import AccountRequired
+from accounts.links import link_for_others
 from accounts.models import User
 from accounts.redirects import redirect_to_sign_in
 from accounts.refusals import refuse
@@ -102,7 +103,7 @@ def wait(request: HttpRequest, table: Table, player: User | None) -> Table:
 
 @require_safe
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
-    link = request.build_absolute_uri(find_table(request, code)[0].get_absolute_url())
+    link = link_for_others(request, find_table(request, code)[0].get_absolute_url())
     picture = BytesIO()
     segno.make(link, micro=False).save(picture, kind="svg", light="#fff", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

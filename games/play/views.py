@@ -13,6 +13,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
+from accounts.links import link_for_others
 from accounts.models import Site, User
 from accounts.refusals import refuse, take_typed
 from games.board.players import get_players
@@ -155,7 +156,7 @@ def _update(request: HttpRequest, code: str, player: User | None, more: str) -> 
 
 
 def _get_viewer(request: HttpRequest, state: TableState, player: User | None) -> Viewer:
-    return get_viewer(state, player, f"{request.scheme}://{request.get_host()}")
+    return get_viewer(state, player, link_for_others(request))
 
 
 def _perform_for_page(

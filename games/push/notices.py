@@ -18,6 +18,7 @@ from django.utils.translation import ngettext
 from accounts import relations
 from accounts.models import User
 from games.models import (
+    Alert,
     ClubGame,
     Gathering,
     Member,
@@ -52,10 +53,11 @@ Writer = Callable[[User, Table | None], NoticeText | None]
 
 class NoticeKind(NamedTuple):
     name: str
-    subject: Subject | None  # with none, it comes whatever the settings and the hour
+    subject: Subject | None  # with none, it cannot be turned off
     lifetime: timedelta  # after which it is not worth showing
     write: Writer
     delay: timedelta = timedelta(0)
+    at_any_hour: bool = False
 
 
 def _for_a_seat(write: Callable[[Table, Seat], NoticeText | None]) -> Writer:
@@ -219,6 +221,14 @@ def _gathering(user: User, table: Table | None) -> NoticeText | None:
     )
 
 
+def _alert(user: User, table: Table | None) -> NoticeText | None:
+    alerts = Alert.objects.filter(told_at__gt=timezone.now() - DAY).order_by("-told_at")
+    if not (user.is_superuser and alerts):
+        return None
+    body = " ".join(dict.fromkeys(alert.get_trouble_display() for alert in alerts))
+    return NoticeText(_("Spelbordet needs an admin"), body, reverse("admin:index"))
+
+
 def _trial(user: User, table: Table | None) -> NoticeText:
     return NoticeText("Spelbordet", _("Notices work here."), reverse("notices"))
 
@@ -234,8 +244,11 @@ INVITATION = NoticeKind("invitation", Subject.INVITATION, DAY, _invitation, MOME
 CLUB = NoticeKind("club", Subject.CLUB, HOUR / 4, _club, MOMENT)
 EVENING = NoticeKind("evening", Subject.EVENING, HOUR / 2, _evening, MOMENT)
 NEXT_TIME = NoticeKind("next time", Subject.CLUB, DAY, _next_time, MOMENT)
-GATHERING = NoticeKind("gathering", None, NEWS_TIME, _gathering)  # a yes asks for it, at any hour
-TRIAL = NoticeKind("trial", None, HOUR / 12, _trial)
+GATHERING = NoticeKind(
+    "gathering", None, NEWS_TIME, _gathering, at_any_hour=True
+)  # a yes asks for it
+ALERT = NoticeKind("alert", None, DAY, _alert)
+TRIAL = NoticeKind("trial", None, HOUR / 12, _trial, at_any_hour=True)
 
 KINDS = {
     kind.name: kind
@@ -252,6 +265,7 @@ KINDS = {
         EVENING,
         NEXT_TIME,
         GATHERING,
+        ALERT,
         TRIAL,
     )
 }

@@ -152,7 +152,7 @@ def _when_to_send(
         usual = table.deadline - WARNING_TIME
         night = quiet_spell_at(usual, wishes)
         moment = max(moment, night.start - EVENING_MARGIN if night else usual)
-    quiet = quiet_spell_at(moment, wishes) if kind.subject else None
+    quiet = None if kind.at_any_hour else quiet_spell_at(moment, wishes)
     return quiet.end if quiet else moment
 
 

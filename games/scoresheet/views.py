@@ -12,6 +12,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 
 from accounts import limits
 from accounts.guests import get_player
+from accounts.links import link_for_others
 from accounts.qr import qr_data_uri
 from games.common import rule_labels
 from games.common.errors import ActionError
@@ -174,7 +175,7 @@ def _render_sheet(
         context["game"] = sheet.club_game
         context["why_not_keep"] = club_sheets.why_not_keep(sheet, get_player(request))
     elif keeper:
-        context["qr"] = partial(qr_data_uri, request.build_absolute_uri(sheet.get_absolute_url()))
+        context["qr"] = partial(qr_data_uri, link_for_others(request, sheet.get_absolute_url()))
     return render_page(request, "scoresheet/page.html", context, partial="rounds", status=status)
 
 

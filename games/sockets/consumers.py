@@ -18,10 +18,10 @@ from django.http import HttpRequest
 from django.utils import translation
 from django.utils.datastructures import MultiValueDict
 from django.utils.translation import gettext as _
-from redis import RedisError
 
 from accounts.guests import get_player
 from accounts.limits import client_ip
+from accounts.links import origin_for_others
 from accounts.models import Site, User
 from games.common import broadcast
 from games.common.database import in_read_thread
@@ -37,6 +37,11 @@ logger = logging.getLogger(__name__)
 
 RELOAD, TRY_AGAIN, STAY_CLOSED = 4000, 4001, 4002  # close codes that tell a page what to do
 PONG = "pong"
+LAYER_ERRORS: tuple[type[Exception], ...] = (OSError,)
+if settings.REDIS_URL:  # a site without it is spared the library's memory
+    from redis import RedisError
+
+    LAYER_ERRORS += (RedisError,)
 
 # Sockets open one at a time, so that a crowd of them leaves room for moves.
 _opening = asyncio.Lock()
@@ -60,7 +65,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
-        except (OSError, RedisError) as error:
+        except LAYER_ERRORS as error:
             logger.error("A socket could not use the channel layer: %s", type(error).__name__)
             await send({"type": "websocket.close", "code": TRY_AGAIN})
         finally:  # however it ended
@@ -207,7 +212,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             arrivals.depart(self.connection_id, self.player.pk, self.table_id)
             await self.on_presence_change()
         for group in self.groups:
-            with suppress(OSError, RedisError):
+            with suppress(*LAYER_ERRORS):
                 await self.channel_layer.group_discard(group, self.channel_name)
 
     async def _authorize(self) -> bool:
@@ -220,7 +225,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     @cached_property
     def origin(self) -> str:
-        return str(self.request.META.get("HTTP_ORIGIN") or settings.SITE_URL)
+        return origin_for_others(self.request.META.get("HTTP_ORIGIN") or settings.SITE_URL)
 
     def _identify(self) -> User | None:
         return self.identify(handshake.authenticate(self.request))

@@ -23,7 +23,7 @@ class Viewer(NamedTuple):
     name: str
     has_account: bool
     may_watch: bool
-    origin: str  # the scheme and host by which they reached the site
+    origin: str  # the scheme and host of the links that they pass on
     refused_name: str = ""  # which they have just typed
 
 

@@ -5,8 +5,7 @@ from typing import Any
 from django import template
 from django.conf import settings
 
-from accounts.models import Mail, Site
-from games.background import backups, disk
+from games.hosting import checklist
 from games.models import Connection, Feedback
 from games.pages import activity
 from games.pages.chart import stacked_bars
@@ -26,13 +25,10 @@ def dashboard(context: template.Context) -> dict[str, Any]:
         "reports": reports_for(context["user"]).filter(handled=False).count(),
         "appeals": Feedback.objects.filter(handled=False, is_appeal=True).count(),
         "feedback": Feedback.objects.filter(handled=False, is_appeal=False).count(),
+        "checklist": [(key, name, find()) for key, (name, find) in checklist.ROWS.items()],
+        "user": context["user"],
         "sends_mail": settings.SENDS_MAIL,
-        "site": Site.load(),
-        "backup": backups.last_backup_at(),
-        "overdue_backups": backups.overdue_files(),
-        "is_disk_full": disk.is_full(),
-        "free_space": disk.free_space(),
-        "queued": Mail.objects.count(),
+        "has_https": context["request"].is_secure(),
     }
 
 

@@ -7,19 +7,20 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable, Hashable
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from functools import _lru_cache_wrapper, lru_cache
+from functools import _lru_cache_wrapper, cache, lru_cache
 from multiprocessing import active_children, get_context
 from threading import Lock
 from typing import Any, NamedTuple, TypeVar
 
 from loky import cpu_count
 
+from accounts import pacing
 from games import bots, coach, rummy
 from games.models import Level
 
-from . import tasks
+from . import compiling, tasks
 
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -27,6 +28,8 @@ T = TypeVar("T")
 HINT_TIMEOUT, PAGE_TIMEOUT = 30.0, 10.0
 SPARE_CORES = cpu_count() - 1  # of those that affinity and a container's quota allow
 TRIES = 3  # a worker that dies is replaced, and its level is asked again
+
+_compiler = ThreadPoolExecutor(1, "compiler")  # work that needs the search queues behind it
 
 
 class BotRequest(NamedTuple):
@@ -51,6 +54,11 @@ class WorkerPool:
         self._lock = Lock()
 
     def submit(self, task: Callable[..., T], *args: Any) -> Future[T]:
+        if self.searches and not _compile_once().done():
+            return _compiler.submit(lambda: self._submit(task, *args).result())
+        return self._submit(task, *args)
+
+    def _submit(self, task: Callable[..., T], *args: Any) -> Future[T]:
         with self._lock:
             try:
                 return self._executor().submit(tasks.run_with_limit, task, *args)
@@ -63,7 +71,7 @@ class WorkerPool:
 
     def start(self) -> None:
         for _ in range(self.count):
-            self.submit(os.getpid)
+            self._submit(os.getpid)
 
     def stop(self) -> None:
         if self._pool:
@@ -84,12 +92,19 @@ expert = WorkerPool(max(1, min(4, SPARE_CORES)), niceness=10 if SPARE_CORES else
 analysis = WorkerPool(1, niceness=19, searches=True)
 
 
+@cache
+def _compile_once() -> Future[None]:
+    return _compiler.submit(compiling.compile_all, pacing.stopping)
+
+
 def warm_up() -> None:
-    fast.start()
-    expert.start()
+    _compile_once()
+    for pool in (fast, expert):
+        _compiler.submit(pool.start)
 
 
 def stop() -> None:
+    _compiler.shutdown(wait=False, cancel_futures=True)
     for pool in (fast, expert, analysis):
         pool.stop()
     for process in active_children():  # or the exit would wait for its search to end

@@ -3,7 +3,6 @@ from datetime import date, datetime, time, timedelta
 
 import pytest
 from django.contrib import admin
-from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
@@ -89,15 +88,6 @@ def test_every_page_is_under_one_heading(root, moa):
     assert len(menu(root)["People"]) == 4
     assert list(menu(moa)) == ["From the players", "People", "Games", "Clubs", "Results"]
     assert "Leaderboards" in root.get("/admin/games/").text
-
-
-def test_a_backup_to_any_file_is_the_last_backup(transactional_db, root, settings, tmp_path):
-    settings.DATA = tmp_path / "data"
-    settings.DATA.mkdir()
-    assert root.get("/admin/").context["backup"] is None
-    before = timezone.now()
-    call_command("backup", tmp_path / "elsewhere.gz")
-    assert root.get("/admin/").context["backup"] >= before
 
 
 def test_a_page_with_no_session_asks_for_the_banner(client, anna):

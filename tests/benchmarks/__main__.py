@@ -20,15 +20,29 @@ from tests import services
 EVENTS = ["lobby", "clean-up", "erase", "reviews", "record", "sign-ins", "backup"]
 BY_CPU_TIME = ["jokers", "seating", "lists", "clubs", "move", "spectators", "late", "replay"]
 WITH_TARGETS = [*BY_CPU_TIME, "memory", "phone", "evening", "presence", "crowd", "experts"]
-WITH_TARGETS += EVENTS
+WITH_TARGETS += [*EVENTS, "small"]
 PARTS = [*WITH_TARGETS, "restore", "restart", "nginx"]  # the last three only when asked for
 
 
-async def figures(parts, folder, scale, processes):
+async def figures(parts, folder, scale, processes, is_smoke):
     from tests.server import Server
 
-    from . import clubs, crowd, events, lists, moves, phone, records, sockets, storage
+    from . import (
+        clubs,
+        crowd,
+        events,
+        lists,
+        moves,
+        phone,
+        records,
+        small_machine,
+        sockets,
+        storage,
+    )
 
+    if "small" in parts:  # first, as its server is to find no database
+        async for figure in small_machine.first_evening(folder, is_smoke):
+            yield figure
     bots.warm_up()  # so that the server's expert finds its search compiled
     call_command("migrate", verbosity=0)
     label = f"PostgreSQL × {processes}" if processes else "SQLite"
@@ -99,7 +113,7 @@ async def main(options, folder):
     missed, started = False, time.monotonic()
     parts = options.parts or PARTS
     async for figure in figures(
-        ["crowd"] if options.postgres else parts, folder, scale, options.postgres
+        ["crowd"] if options.postgres else parts, folder, scale, options.postgres, options.smoke
     ):
         # A smoke run is too small to judge a speed by, but not a lost move.
         figure = figure._replace(most=None) if options.smoke and figure.unit else figure

@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -53,7 +55,7 @@ def visit(browser, server):
             context.add_cookies(
                 [{"name": "sessionid", "value": factories.session_key(user), "url": site.url}]
             )
-        people.append(Person(context.new_page()))
+        people.append(Person(context.new_page(), urlsplit(site.url).hostname))
         people[-1].page.goto(where if isinstance(where, str) else where.get_absolute_url())
         return people[-1]
 

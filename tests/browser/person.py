@@ -16,7 +16,8 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 class Person:
-    def __init__(self, page):
+    def __init__(self, page, host=None):
+        self.host = host
         self.page, self.faults, self.is_hasty = page, [], True
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_breach)
@@ -27,7 +28,7 @@ class Person:
             self.faults.append(message.text)
 
     def _note_third_party(self, request):
-        if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", None):
+        if urlsplit(request.url).hostname not in ("127.0.0.1", "localhost", self.host, None):
             self.faults.append(request.url)
 
     def __call__(self, selector):

@@ -240,7 +240,12 @@ def test_a_second_tap_does_nothing_on_any_kind_of_button(tapper, mode):
 # Scripts send these, and the test's site sends no mail. tests/browser/test_notices.py and
 # test_passkeys.py press the buttons that need a push service or a passkey.
 _BY_SCRIPT = {"table-contribute", "subscribe", "mfa_add_webauthn"}
-_WITH_MAIL = {"account_reset_password", "account_request_login_code", "account_confirm_login_code"}
+_WITH_MAIL = {
+    "trial-mail",
+    "account_reset_password",
+    "account_request_login_code",
+    "account_confirm_login_code",
+}
 _WITH_PUSH = {"try-notice", "unsubscribe"}
 _AFTER_A_POST = {"past-preview"}  # no address opens it; tests/games/past sends its form twice
 WITHOUT_A_BUTTON = {

@@ -18,15 +18,6 @@ from tests.factories import account, session_key, won_against
 from tests.server import ROOT, fetch, wait_until, workers_of
 
 
-@pytest.fixture
-def small_disk(tmp_path):
-    (disk := tmp_path / "disk").mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=8m", "tmpfs", disk]).returncode:
-        pytest.skip("only root can make a small disk")
-    yield disk
-    subprocess.run(["umount", "--lazy", disk], check=True)
-
-
 def test_a_full_disk_is_named_and_pages_can_still_be_read(small_disk, serve, bo):
     if connection.vendor != "sqlite":
         pytest.skip("the server writes the database itself only on SQLite")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields
+from functools import cache
 from hashlib import sha256
 from inspect import isfunction
 from pathlib import Path
@@ -46,6 +47,8 @@ TABLE = np.dtype(
 )
 
 _OPTIONS: Any = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_SOURCES = sorted([*Path(bits.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")])
+_SOURCES_DIGEST = sha256(b"".join(path.read_bytes() for path in _SOURCES)).hexdigest()[:12]
 
 
 def table_record(table: ModelTable) -> Records:
@@ -62,20 +65,29 @@ def network_record(layers: Network) -> Records:
 
 def inner(function: Function) -> Function:
     """Let compiled code call this function."""
-    register_jitable(**_OPTIONS)(function)
+    register_jitable(**_options_for(function))(function)
     return function
 
 
 def entry(function: Callable[..., Any]) -> Any:
-    """Compile a function that Python calls, and keep the result on disk if there is room."""
+    """Compile a function that Python calls."""
+    return njit(**_options_for(function))(function)
+
+
+def _options_for(function: Callable[..., Any]) -> Any:
+    """Have the function kept on disk once it is compiled, if there is room."""
     # numba sees only changes to the function's own file. The name brings in all that it calls.
-    files = [*Path(bits.__file__).parent.glob("*.py"), *Path(__file__).parent.glob("*.py")]
-    sources = b"".join(path.read_bytes() for path in sorted(files))
-    function.__qualname__ += "_" + sha256(sources).hexdigest()[:12]
+    function.__qualname__ += f"_{_SOURCES_DIGEST}"
+    return _OPTIONS | {"cache": can_cache()}
+
+
+@cache
+def can_cache() -> bool:
     try:
-        return njit(cache=True, **_OPTIONS)(function)
+        njit(cache=True)(table_record)
     except RuntimeError:  # no folder can be written to
-        return njit(**_OPTIONS)(function)
+        return False
+    return True
 
 
 def _teach(*modules: ModuleType) -> None:

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.guests import get_or_create_player, get_player
+from accounts.links import link_for_others
 from accounts.qr import qr_data_uri
 from accounts.refusals import take_typed
 from games.clubs import services
@@ -43,7 +44,7 @@ def render_club(
 
 
 def link_context(request: HttpRequest, path: str) -> dict[str, Any]:
-    link = request.build_absolute_uri(path)
+    link = link_for_others(request, path)
     return {"link": link, "qr": partial(qr_data_uri, link)}
 
 

@@ -1,9 +1,12 @@
+import sys
 from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import connection
 
 from games.background import startup
+from games.hosting import greeting
 from spelbordet.command import add_address_arguments
 
 
@@ -16,13 +19,21 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         if not 0 <= port <= 65535:
             raise CommandError("--port must be from 0 to 65535.")
-        serve(host, port)
+        serve(host, port, greets=True)
 
 
-def serve(host: str, port: int, *, handles_signals: bool = True) -> None:
-    startup.prepare()
+def serve(host: str, port: int, *, handles_signals: bool = True, greets: bool = False) -> None:
+    with startup.prepared():
+        from spelbordet.server import SiteServer  # only now, as it installs Twisted's reactor
 
-    from spelbordet.server import SiteServer  # only now, as it installs Twisted's reactor
+        server = SiteServer(host, port, _greeting(host) if greets else "", handles_signals)
+        connection.close()
+        if not server.serve():
+            raise CommandError(
+                f"Cannot listen on {host}:{port}. Is something else using that port?"
+            )
 
-    if not SiteServer(host, port, handles_signals=handles_signals).serve():
-        raise CommandError(f"Cannot listen on {host}:{port}. Is something else using that port?")
+
+def _greeting(host: str) -> str:
+    admin = greeting.how_to_become_admin(is_terminal=sys.stdout.isatty())
+    return "\n\n".join(filter(None, [greeting.how_to_join(host), admin]))

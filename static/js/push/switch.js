@@ -45,9 +45,10 @@ async function currentSubscription() {
 }
 
 async function findState() {
+  if (!isSecureContext) return "insecure";
   if (!(navigator.serviceWorker && window.PushManager && window.Notification)) {
     // Only Safari on an iPhone or iPad has this, and there it is false outside the app.
-    return navigator.standalone === false && isSecureContext ? "needs-app" : "unsupported";
+    return navigator.standalone === false ? "needs-app" : "unsupported";
   }
   if (Notification.permission === "denied") return "blocked";
   // The last player's subscription is not this one's: they must have said yes themselves.

@@ -12,7 +12,8 @@ async function check({ url, recordUrl }, round, seat) {
   // A sealed deal is the same at many tables, so no browser adds to it.
   const isShared = "sealed" in $("#fair").dataset;
   const own = isShared ? "" : contributions.get(seen?.commitment);
-  if (own === undefined || !seen?.commitment || !seen.hand || !crypto.subtle) return "unchecked";
+  if (!crypto.subtle) return "insecure";
+  if (own === undefined || !seen?.commitment || !seen.hand) return "unchecked";
   const response = await fetch(recordUrl);
   if (isShared && response.status === 403) return "sealed";
   const section = (await response.text()).split(/^Round \d+$/m)[round] ?? "";

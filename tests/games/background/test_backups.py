@@ -1,21 +1,14 @@
 import fcntl
-import os
-import sys
-from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
-from itertools import count
-from subprocess import CalledProcessError
 from urllib.error import HTTPError
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 from websockets.exceptions import ConnectionClosed
 
 from accounts.models import User
-from games.background import backup_reading, backups, restoring
+from games.background import backups, restoring
 from games.models import MoveRow, Round, Seat, Table
-from tests.factories import account, client_of, fresh, make, table_at
+from tests.factories import account, fresh, make, table_at
 from tests.faults.players import Players
 from tests.positions import LONG
 from tests.server import Server, empty_site, fetch, shared_database, spelbordet
@@ -53,6 +46,27 @@ def test_a_backup_made_in_mid_game_is_restored_in_mid_game(transactional_db, tmp
     call_command("verify")
 
 
+def test_a_later_versions_database_is_not_served_but_a_backup_can_replace_it(
+    transactional_db, tmp_path
+):
+    env = empty_site(tmp_path)
+    backups.back_up(file := tmp_path / "backup")
+    migrate = """
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+MigrationRecorder(connection).record_applied("games", "9999_later")
+for table in ("games_later", "guestbook"):
+    connection.cursor().execute(f"CREATE TABLE {table} (id integer)")
+"""
+    assert spelbordet("shell", "-c", migrate, **env).returncode == 0
+    assert "from a later version" in spelbordet("serve", "--port", "0", **env).stderr
+    assert "give --discard" in spelbordet("restore", file, **env).stderr
+    assert spelbordet("restore", "--discard", file, **env).returncode == 0
+    ask = "from django.db import connection; print(*connection.introspection.table_names())"
+    tables = set(spelbordet("shell", "-v0", "-c", ask, **env).stdout.split())
+    assert tables & {"games_later", "games_table", "guestbook"} == {"games_table", "guestbook"}
+
+
 @pytest.mark.slow  # `make test-postgres` runs it
 def test_a_start_backs_up_before_it_migrates_and_leaves_the_hosts_own_static_files_alone(
     transactional_db, tmp_path
@@ -67,61 +81,6 @@ def test_a_start_backs_up_before_it_migrates_and_leaves_the_hosts_own_static_fil
     [file] = (tmp_path / "backups").glob("*-before-upgrade.*")
     assert spelbordet("restore", file, **env).returncode == 0
     assert "All 0 tables" in spelbordet("verify", **env).stdout
-
-
-OWN = [f"2020-01-01-030000-{kind}.jsonl.gz" for kind in ("nightly", "before-upgrade")]
-OTHERS = ["2020-01-01-030000-manual.jsonl.gz", "farmor-nightly.jsonl.gz", "site.sqlite3"]
-
-
-@pytest.fixture
-def night(transactional_db, monkeypatch, settings, tmp_path, anna):
-    """It is time for a backup, and the folder holds files that are eight days old."""
-    for name, value in shared_database().items():
-        monkeypatch.setenv(name, value)
-    monkeypatch.setenv("DJANGO_SETTINGS_MODULE", "spelbordet.settings")
-    monkeypatch.setattr(backups, "NIGHT_HOUR", 0)
-    settings.DATA = tmp_path
-    User.objects.update(date_joined=timezone.now() - timedelta(days=2))
-    for name in (*OWN, *OTHERS):
-        put_in_the_folder(name, days_old=8)
-
-
-def put_in_the_folder(name, days_old):
-    (path := backups.new_path("").with_name(name)).touch()
-    os.utime(path, ((timezone.now() - timedelta(days_old)).timestamp(),) * 2)
-
-
-def in_the_folder():
-    return {path.name for path in backups.folder().iterdir()}
-
-
-def test_one_backup_is_made_each_night_and_only_the_sites_own_are_removed(night, monkeypatch):
-    recent = {"2020-01-03-030000-nightly.jsonl.gz", "recent.jsonl.gz", ".my-unfinished-notes"}
-    for name in recent:
-        put_in_the_folder(name, days_old=6)
-    numbers = count()  # or two backups in one second would have one name
-    monkeypatch.setattr(backups, "new_path", lambda _: backups.folder() / f"new{next(numbers)}")
-    with ThreadPoolExecutor(3) as processes:
-        for run in [processes.submit(backups.nightly) for _ in range(3)]:
-            run.result()
-    assert in_the_folder() == {*OTHERS, *recent, "new0"}
-    assert backup_reading.inspect(backups.folder() / "new0").rows > 0
-    page = client_of(account("Root", is_staff=True, is_superuser=True)).get("/admin/")
-    assert timezone.now() - page.context["backup"] < timedelta(minutes=1)
-    assert [name for name in sorted(in_the_folder()) if name in page.text] == OTHERS
-
-
-def test_a_site_that_has_lost_its_database_keeps_its_old_backups(night):
-    User.objects.all().delete()
-    backups.nightly()
-    assert in_the_folder() == {*OWN, *OTHERS}
-
-
-def test_no_old_backup_is_removed_while_new_ones_fail(night, monkeypatch):
-    monkeypatch.setattr(sys, "executable", "false")
-    with pytest.raises(CalledProcessError):
-        backups.nightly()
-    assert in_the_folder() == {*OWN, *OTHERS}
 
 
 def test_a_large_restore_is_refused_until_the_server_is_stopped(

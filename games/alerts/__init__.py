@@ -1,0 +1,1 @@
+"""Telling the admins that something has gone wrong."""

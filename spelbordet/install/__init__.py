@@ -1,0 +1,1 @@
+"""`spelbordet install`, which sets up a Debian or Ubuntu machine. It imports no Django."""
