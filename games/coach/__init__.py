@@ -7,11 +7,21 @@ uses the same.
 from .choices import Decision, decisions
 from .hints import Comparison, Hint, advise, compare
 from .remarks import Remark, Remarks
-from .reviews import Notes, conclude, judge, level_like, loss_per_decision, notes_among, review
+from .reviews import (
+    FEWEST_TO_COMPARE,
+    Notes,
+    conclude,
+    judge,
+    level_like,
+    loss_per_decision,
+    notes_among,
+    review,
+)
 from .sentences import Because, Tense
 from .verdicts import Difference, Verdict
 
 __all__ = [
+    "FEWEST_TO_COMPARE",
     "Because", "Comparison", "Decision", "Difference", "Hint", "Notes", "Remark", "Remarks",
     "Tense", "Verdict", "advise", "compare", "conclude", "decisions", "judge", "level_like",
     "loss_per_decision", "notes_among", "review",

@@ -12,6 +12,7 @@ from .choices import Decision, decisions
 from .verdicts import Verdict
 
 MOST_MISTAKES = 3
+FEWEST_TO_COMPARE = 30  # decisions, before a loss is likened to a level's
 # The points that each level loses a decision against `hard`. docs/coach.md has the method.
 LOSS_OF_LEVELS = (6.3, 5.7, 5.3, 4.9, 3.9, 3.3, 2.4, 0.3)
 

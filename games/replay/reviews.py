@@ -22,7 +22,6 @@ from . import playback
 
 LEASE = timedelta(minutes=2)
 MAX_TRIES = 5
-FEWEST_TO_COMPARE = 30  # decisions
 
 
 def request_review(subject: Table | Study, seat: int) -> None:
@@ -91,7 +90,7 @@ def notes_of(review: Review) -> coach.Notes:
 
 def opponent_like(review: Review) -> Opponent | None:
     """Return the opponent who loses about as much a decision, if there were enough to tell."""
-    if review.loss is None or review.wanted < FEWEST_TO_COMPARE:
+    if review.loss is None or review.wanted < coach.FEWEST_TO_COMPARE:
         return None
     return opponent_at(coach.level_like(review.loss))
 

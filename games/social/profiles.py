@@ -9,7 +9,7 @@ from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.coach import level_like
+from games.coach import FEWEST_TO_COMPARE, level_like
 from games.coach.puzzle_kinds import LABELS, PuzzleKind
 from games.common.numbers import score
 from games.common.opponents import LADDER, opponent_at
@@ -72,7 +72,9 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
     course = list(awards.order_by("pk").values_list("granted_at", "won", "mu_change"))
     # Whom they play in their clubs is shown to nobody else.
     shown = Q() if viewer == user else Q(seat__table__club=None)
-    games, losses = _games_page(user.awards.filter(shown), page), _losses(user)
+    games, reviews = _games_page(user.awards.filter(shown), page), _latest_reviews(user)
+    losses = [(at, loss) for at, loss, _decisions in reviews]
+    can_compare = bool(reviews) and reviews[-1][2] >= FEWEST_TO_COMPARE
     return {
         "progress": Progress(overall["experience"]),
         "overall": overall,
@@ -86,7 +88,7 @@ def profile_context(user: User, viewer: User | None, page: str) -> dict[str, Any
         ),
         "loss_chart": charts.loss_over_time(losses),
         "last_loss": losses[-1][1] if losses else None,
-        "plays_like": opponent_at(level_like(losses[-1][1])) if losses else None,
+        "plays_like": opponent_at(level_like(losses[-1][1])) if can_compare else None,
         "luck": luck_over_time(Placing.objects.filter(seat__award__in=awards)),
         "computer_rating": computer_ratings.rating_of(user),
         **_puzzle_context(user),
@@ -118,18 +120,16 @@ def _latest_club_games(scores: QuerySet[ClubScore]) -> QuerySet[ClubGame]:
     ]
 
 
-def _losses(user: User) -> list[tuple[datetime, float]]:
-    """The points lost a decision in the latest games that the coach has reviewed, oldest first."""
+def _latest_reviews(user: User) -> list[tuple[datetime, float, int]]:
+    """Return the time, loss a decision and decisions of their latest reviews, oldest first."""
     reviews = Review.objects.filter(
         table__kind__in=whole_game_names(),
         table__seats__user=user,
         seat=F("table__seats__number"),
         loss__isnull=False,
     )
-    latest = reviews.order_by("-table").values_list("table__created_at", "loss")[
-        : charts.MAX_POINTS
-    ]
-    return [(at, loss or 0) for at, loss in latest][::-1]
+    latest = reviews.order_by("-table").values_list("table__created_at", "loss", "wanted")
+    return [(at, loss or 0, decisions) for at, loss, decisions in latest[: charts.MAX_POINTS]][::-1]
 
 
 def _puzzle_context(user: User) -> dict[str, Any]:

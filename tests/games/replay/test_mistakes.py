@@ -142,5 +142,7 @@ def test_a_reader_who_is_not_the_player_is_told_to_whom_the_coach_speaks(table, 
 def test_the_loss_is_likened_to_an_opponent_only_after_enough_decisions(table, anna):
     review, url = review_seat(table, 1), f"/t/{table.code}/replay/"
     assert "That is about how" not in client_of(anna).get(url).text
+    assert client_of(anna).get("/me/", follow=True).context["plays_like"] is None
     Review.objects.update(loss=0.2, wanted=30, verdicts=review.verdicts * 15)
     assert "how Vera plays, the opponent at level 8 of 8." in client_of(anna).get(url).text
+    assert client_of(anna).get("/me/", follow=True).context["plays_like"].name == "Vera"
