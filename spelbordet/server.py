@@ -51,8 +51,7 @@ class SiteServer(DaphneServer):
         _collect_garbage()
         ticker.start()
         logger.info("Serving on http://%s:%s/", host, port)
-        if self._greeting:
-            print(f"\n{self._greeting}\n", flush=True)
+        print(self._greeting, end="", flush=True)
 
     async def on_stopping(self) -> None:
         logger.info("Stopping")

@@ -49,7 +49,9 @@ def test_a_setting_that_cannot_work_stops_the_start_with_a_sentence(name, value)
 
 
 def documented_environment():
-    unit = (files.TEMPLATES / "spelbordet.service").read_text().replace("{$SPELBORDET_NAME}", "a")
+    unit = (
+        (files.TEMPLATES / "spelbordet.service").read_text().replace("{$SPELBORDET_NAME}", "b.se")
+    )
     return dict(re.findall(r"^Environment=(\w+)=(\S+)$", unit, re.MULTILINE))
 
 

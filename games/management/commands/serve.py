@@ -6,7 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
 from games.background import startup
-from games.hosting import greeting
+from games.hosting.greeting import greeting
 from spelbordet.command import add_address_arguments
 
 
@@ -26,14 +26,10 @@ def serve(host: str, port: int, *, handles_signals: bool = True, greets: bool = 
     with startup.prepared():
         from spelbordet.server import SiteServer  # only now, as it installs Twisted's reactor
 
-        server = SiteServer(host, port, _greeting(host) if greets else "", handles_signals)
+        text = greeting(host, is_terminal=sys.stdout.isatty()) if greets else ""
+        server = SiteServer(host, port, text, handles_signals)
         connection.close()
         if not server.serve():
             raise CommandError(
                 f"Cannot listen on {host}:{port}. Is something else using that port?"
             )
-
-
-def _greeting(host: str) -> str:
-    admin = greeting.how_to_become_admin(is_terminal=sys.stdout.isatty())
-    return "\n\n".join(filter(None, [greeting.how_to_join(host), admin]))

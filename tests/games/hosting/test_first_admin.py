@@ -92,7 +92,7 @@ def test_one_who_has_played_as_a_guest_is_asked_about_those_games(link, bo):
 
 
 def test_a_servers_log_gets_no_link(db, settings):
-    assert "/first-admin/" in greeting.how_to_become_admin(is_terminal=False)
+    assert "/first-admin/" in greeting.greeting("127.0.0.1", is_terminal=False)
     settings.SITE_URL = "https://rummy.example.org"
-    assert "/first-admin/" in greeting.how_to_become_admin(is_terminal=True)
-    assert "/first-admin/" not in greeting.how_to_become_admin(is_terminal=False)
+    assert "/first-admin/" in greeting.greeting("127.0.0.1", is_terminal=True)
+    assert "/first-admin/" not in greeting.greeting("127.0.0.1", is_terminal=False)
