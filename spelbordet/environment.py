@@ -59,6 +59,12 @@ def sender(name: str, default: str) -> str:
     return f'"{unquoted[1]}" {unquoted[2]}' if unquoted else value
 
 
+def _refuse_comment(name: str, value: str) -> None:
+    """systemd takes a comment after a value for a part of it."""
+    if re.search(r"\s#", value):
+        fail(f"{name} has a comment after it. Put the comment on a line of its own.")
+
+
 def repository(name: str) -> Repository | None:
     """Read PASSWORD@PLACE. The value is never repeated in a refusal."""
     if not (value := text(name)):
@@ -69,6 +75,7 @@ def repository(name: str) -> Repository | None:
             f"{name} must be a password with no @, : or /, then @, then a folder or a restic "
             "repository, such as PASSWORD@/mnt/disk/spelbordet."
         )
+    _refuse_comment(name, found[2])
     if len(found[1]) < SHORTEST_PASSWORD:
         fail(f"The password in {name} must have at least {SHORTEST_PASSWORD} characters.")
     return Repository(found[1], found[2])
@@ -77,6 +84,7 @@ def repository(name: str) -> Repository | None:
 def url(name: str, *schemes: str) -> str:
     """The value is never repeated in a refusal: it may hold a password."""
     value = text(name)
+    _refuse_comment(name, value.rpartition("@")[2])
     without_options = re.sub(r"\?\w+=.*", "", value)
     if re.match(r"[\w+]+://[^:/@]*:.*[/#?\[\]].*@", without_options):
         fail(

@@ -12,11 +12,18 @@ from .environment import fail
 PACKAGE = Path(__file__).resolve().parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 ROOT = PACKAGE if INSTALLED else PACKAGE.parent
+CURRENT_RELEASE = Path("/opt/spelbordet/current")  # where `spelbordet install` has been run
 
 
 def data_folder() -> Path:
     default = Path.home() / ".local/share/spelbordet" if INSTALLED else ROOT / "data"
-    folder = Path(os.environ.get("SPELBORDET_DATA") or default).expanduser().resolve()
+    chosen = os.environ.get("SPELBORDET_DATA")
+    if INSTALLED and CURRENT_RELEASE.exists() and not (chosen or default.exists()):
+        fail(
+            "The site on this machine takes commands through /usr/local/bin/spelbordet. "
+            "For another site, set SPELBORDET_DATA."
+        )
+    folder = Path(chosen or default).expanduser().resolve()
     with suppress(OSError):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not (folder.is_dir() and os.access(folder, os.W_OK)):

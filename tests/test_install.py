@@ -154,8 +154,10 @@ def test_caddy_carries_pages_sockets_and_client_addresses(transactional_db, tmp_
 
         with server:
             network.check_through_proxy(NAME, 60, port, root)
-            with pytest.raises(InstallError, match="no certificate"):
+            with pytest.raises(InstallError, match="will not trust"):
                 network.check_through_proxy(NAME, 0, port, tmp_path / "no root")
+            with pytest.raises(InstallError, match="no certificate"):
+                network.check_through_proxy("other.example.org", 0, port, root)
             tries = range(limits.REPORTS.maximum + 1)
             accepted = [ask("/feedback/", f"text=hej+{n}", "127.0.0.2") == 302 for n in tries]
             assert (accepted.count(True), accepted[-1]) == (limits.REPORTS.maximum, False)

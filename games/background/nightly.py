@@ -92,25 +92,27 @@ def _finish(backup: NightlyBackup) -> str:
         except BackupFailed as failure:
             backup.copy_trouble, output = _report(failure), failure.output
         backup.copy_tried_at = timezone.now()
-        backup.save()
     if settings.BACKUP_PING and not (backup.trouble or backup.copy_trouble):
-        _ping()
+        backup.ping_failed = not _ping()
+    backup.save()
     return output
 
 
 def _report(failure: BackupFailed) -> Trouble:
-    logger.error("The nightly backup failed (%s). `spelbordet nightly` says why", failure)
+    logger.error("The nightly backup failed: %s", failure)
     report(failure.trouble)
     return failure.trouble
 
 
-def _ping() -> None:
+def _ping() -> bool:
     import requests  # only here, as it takes 15 MB
 
     try:
         requests.get(settings.BACKUP_PING, timeout=PING_TIMEOUT).raise_for_status()
     except requests.RequestException as error:  # whose text has the address, which is a secret
         logger.warning("SPELBORDET_BACKUP_PING was not reached: %s", type(error).__name__)
+        return False
+    return True
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import filecmp
 import json
+import os
 import shutil
 from datetime import datetime
 from pathlib import Path
@@ -28,6 +29,10 @@ class Snapshot(NamedTuple):
 
 def send(backup: Path, scratch: Path) -> None:
     """Store a backup there, read it back, and remove the copies that are a week old."""
+    if folder := _folder():
+        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
+        if not os.access(nearest, os.W_OK):
+            raise BackupFailed(Trouble.NO_FOLDER)
     uid = Site.load().uid
     # A new and empty site must not push out the backups of the one that it replaces.
     if any(snapshot.site != uid for snapshot in _open_or_create()):
@@ -44,6 +49,8 @@ def send(backup: Path, scratch: Path) -> None:
 
 def fetch_latest(path: Path) -> datetime | None:
     """Write the newest copy to a file, and return when it was made. None if there is none."""
+    if (folder := _folder()) and not os.access(folder, os.R_OK):
+        raise BackupFailed(Trouble.NO_FOLDER)
     latest = max(_snapshots(), default=None)
     if latest:
         _dump(latest.id, path)
@@ -52,8 +59,14 @@ def fetch_latest(path: Path) -> datetime | None:
 
 def is_on_the_same_disk() -> bool:
     """Whether the place is a folder that would be lost with the site, as an unmounted disk's is."""
+    folder = _folder()
+    return bool(folder and os.access(folder, os.R_OK) and disk.is_shared_with(folder))
+
+
+def _folder() -> Path | None:
+    """Return the place, if it is a folder on this machine."""
     place = Path(settings.OFFSITE.place if settings.OFFSITE else "")
-    return place.is_absolute() and place.exists() and disk.is_shared_with(place)
+    return place if place.is_absolute() else None
 
 
 def _open_or_create() -> list[Snapshot]:

@@ -9,10 +9,16 @@ from django.core.management.color import no_style
 from django.db import connection, connections, models, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from games.models import MoveRow, RestoredKey, Seat, Table
+from games.models import MoveRow, NightlyBackup, RestoredKey, Seat, Table
 
 from .backup_reading import Backup, Batch, batches
-from .backups import applied_migrations, has_pending_migrations
+from .backups import (
+    applied_migrations,
+    folder,
+    has_pending_migrations,
+    is_from_a_later_version,
+    models_at,
+)
 from .heartbeat import is_site_running
 
 MAX_LIVE_ROWS = 100_000  # in the backup and the database together, which is a few seconds' work
@@ -50,17 +56,22 @@ def restore(backup: Backup) -> None:
         # A page drops a table that is older than the one it shows, and it may show any that was
         # lost. No table changes once a millisecond, so none has counted this far.
         Table.objects.update(revision=time.time_ns() // 1_000_000, leased_until=None)
+        # A new machine has none of those files, and makes a backup of its own at once.
+        NightlyBackup.objects.exclude(file__in=[f.name for f in folder().glob("*")]).delete()
         Seat.objects.filter(connected=True).update(connected=False)
 
 
 def _drop_tables() -> None:
-    """Drop the site's own tables, also those of a later version. The database may hold others."""
-    prefixes = tuple(f"{app}_" for app, _name in applied_migrations())
-    known = {model._meta.db_table for model in apps.get_models()} | {"django_migrations"}
+    """Drop the site's own tables. The database may hold others."""
+    if is_from_a_later_version():  # whose models are unknown, so their tables go by name
+        prefixes = tuple(f"{app.label}_" for app in apps.get_app_configs())
+        own = {name for name in connection.introspection.table_names() if name.startswith(prefixes)}
+        own |= {model._meta.db_table for model in apps.get_models()}
+    else:
+        own = {model._meta.db_table for model in models_at(applied_migrations()).values()}
     cascade = " CASCADE" if connection.vendor == "postgresql" else ""
-    for table in connection.introspection.table_names():
-        if table in known or table.startswith(prefixes):
-            connection.cursor().execute(f'DROP TABLE "{table}"{cascade}')
+    for table in (*own, "django_migrations"):
+        connection.cursor().execute(f'DROP TABLE IF EXISTS "{table}"{cascade}')
 
 
 def _migrate(targets: list[tuple[str, str]]) -> None:

@@ -146,6 +146,9 @@ def _errors() -> Finding:
 
 
 def _alerts() -> Finding:
+    if settings.BACKUP_PING and (good := nightly.last_good()) and good.ping_failed:
+        text = _("SPELBORDET_BACKUP_PING could not be fetched after the last backup.")
+        return Finding(False, text, _ask_for_details())
     by_mail = settings.SENDS_MAIL and admins().exclude(email="").exists()
     by_push = subscriptions_in_use().filter(browser__user__in=admins()).exists()
     ping = (

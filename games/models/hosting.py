@@ -11,6 +11,13 @@ class Trouble(models.TextChoices):
     NOT_RESTORED = "not-restored", _("The backup was written, but could not be restored.")
     FAULTY_GAMES = "faulty-games", _("The backup has games that do not agree with their moves.")
     NO_RESTIC = "no-restic", _("No backup can leave the machine, as restic is not installed.")
+    NO_FOLDER = (
+        "no-folder",
+        _(
+            "The folder in SPELBORDET_OFFSITE is missing, or is not the site's. Is its disk "
+            "mounted? “install -d -o spelbordet FOLDER” makes a new one."
+        ),
+    )
     WRONG_PASSWORD = (
         "wrong-password",
         _("The password in SPELBORDET_OFFSITE does not open the copies that are there."),
@@ -34,6 +41,7 @@ class NightlyBackup(models.Model):
     trouble = models.CharField(max_length=16, choices=Trouble, blank=True)  # a good one has none
     copy_tried_at = models.DateTimeField(null=True)
     copy_trouble = models.CharField(max_length=16, choices=Trouble, blank=True)
+    ping_failed = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["made_at"]

@@ -6,7 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from . import files, network, plan, service, system
+from . import files, network, plan, releases, service, system
 from .files import FileChange
 from .plan import InstallStep
 from .system import InstallError, say
@@ -85,6 +85,11 @@ def _install(name: str, options: Namespace) -> None:
 
         # 2. Say what will be done, and do it.
         _show(steps)
+        if (former := files.present_name()) not in ("", name):
+            say(
+                f"The site moves from {former} to {name}. Old links stop working, everyone is "
+                "signed out, and a guest can no longer show who they are."
+            )
         if steps and not options.yes:
             _ask()
         for number, step in enumerate(steps, start=1):
@@ -98,7 +103,11 @@ def _install(name: str, options: Namespace) -> None:
     except InstallError as error:
         log = "`journalctl -u caddy` says more. " if has_caddy else ""
         raise InstallError(f"{error} {log}When it is mended, run this command again.") from None
-    say(f"https://{name}/ works, and so do its live tables.")
+    say(
+        f"https://{name}/ works, and so do its live tables. It runs {releases.this_release().name}."
+    )
+    if not steps:
+        say("To upgrade, `pip install` the new version first, and run its `venv/bin/spelbordet`.")
     if (link := system.call(files.COMMAND, "adminlink")).returncode == 0:
         say(f"\n{link.stdout.strip()}")
     else:

@@ -90,8 +90,16 @@ def settings_change(root: Path, saved: Path | None) -> list[FileChange]:
     if old is not None and _lines(old) == _lines(new):
         return []
     if old not in (None, example):
-        raise InstallError(f"{path} has other settings than {saved}. Move it away, and try again.")
+        raise InstallError(
+            f"This machine has other settings than {saved}. To use that file, first put the "
+            f"machine's own aside: mv {path} {path}.old"
+        )
     return [FileChange(path, "".join(f"{line}\n" for line in _lines(new)).encode(), old, 0o600)]
+
+
+def present_name() -> str:
+    found = re.search(rb"SPELBORDET_URL=https://(\S+)", _read(UNIT) or b"")
+    return found[1].decode() if found else ""
 
 
 def offsite_folder() -> Path | None:

@@ -94,6 +94,8 @@ def _fault_through_proxy(name: str, port: int, root: Path) -> str:
         if (status := _status(_to_proxy(name, port, root), "/rules/", {})) != HTTPStatus.OK:
             return f"The proxy answers for {name} with {status}. See `journalctl -u spelbordet`."
         status = _status(_to_proxy(name, port, root), "/ws/lobby/", upgrade)
+    except ssl.SSLCertVerificationError as error:
+        return f"Browsers will not trust the certificate for {name}: {error.verify_message}."
     except ssl.SSLError:
         return (
             f"There is no certificate for {name} yet. Ports 80 and 443 must be open to the "

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from spelbordet.paths import CURRENT_RELEASE
+
 from . import files, network, releases, service, system
 from .files import FileChange
 from .service import DATA, NAME
@@ -50,11 +52,12 @@ def steps(changes: list[FileChange], *, has_caddy: bool, restores: bool) -> Iter
     else:
         yield from (InstallStep(str(change), change.make) for change in of_site)
         if release != former:
-            text = f"point {releases.CURRENT} to {release.name}"
+            text = f"point {CURRENT_RELEASE} to {release.name}"
             yield InstallStep(text, partial(releases.switch_to, release))
     if restores:
         text = "replace the site's games and players with the newest copy in SPELBORDET_OFFSITE"
-        yield InstallStep(text, service.restore_from_copy)
+        settings = [change for change in changes if change.path == files.SETTINGS]
+        yield InstallStep(text, partial(service.restore_from_copy, settings))
     if restores or not (is_upgrade or (is_in_use and system.is_running(NAME) and not of_site)):
         yield InstallStep("start the site, now and at every boot", _start_site)
 
@@ -67,15 +70,8 @@ def steps(changes: list[FileChange], *, has_caddy: bool, restores: bool) -> Iter
 def _apt(packages: list[str]) -> None:
     run("apt-get", "update")
     # A new server often runs its own updates for the first minutes.
-    run(
-        "apt-get",
-        "install",
-        "--yes",
-        "--no-install-recommends",
-        "-o",
-        "DPkg::Lock::Timeout=600",
-        *packages,
-    )
+    patience = "--option=DPkg::Lock::Timeout=600"
+    run("apt-get", "install", "--yes", "--no-install-recommends", patience, *packages)
 
 
 def _has_user() -> bool:
@@ -84,16 +80,7 @@ def _has_user() -> bool:
 
 def _make_user_and_folder() -> None:
     if not _has_user():
-        run(
-            "useradd",
-            "--system",
-            "--user-group",
-            "--home-dir",
-            DATA,
-            "--shell",
-            "/usr/sbin/nologin",
-            NAME,
-        )
+        run("useradd", "--system", "--user-group", f"--home-dir={DATA}", "--shell=/bin/false", NAME)
     for folder in (DATA, DATA / "backups"):
         if not folder.exists():
             folder.mkdir(mode=0o700)

@@ -8,11 +8,11 @@ from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 
-from spelbordet.paths import INSTALLED
+from spelbordet.paths import CURRENT_RELEASE, INSTALLED
 
 from .system import InstallError, run
 
-RELEASES, CURRENT = Path("/opt/spelbordet/releases"), Path("/opt/spelbordet/current")
+RELEASES = CURRENT_RELEASE.with_name("releases")
 PACKAGES = Path(sysconfig.get_path("purelib"))
 
 
@@ -39,7 +39,7 @@ def this_release() -> Path:
 
 
 def current() -> Path | None:
-    return CURRENT.resolve() if CURRENT.exists() else None
+    return CURRENT_RELEASE.resolve() if CURRENT_RELEASE.exists() else None
 
 
 def copy_to(release: Path) -> None:
@@ -60,9 +60,9 @@ def copy_to(release: Path) -> None:
 
 
 def switch_to(release: Path) -> None:
-    (link := CURRENT.with_name("next")).unlink(missing_ok=True)
+    (link := CURRENT_RELEASE.with_name("next")).unlink(missing_ok=True)
     link.symlink_to(release)
-    link.replace(CURRENT)
+    link.replace(CURRENT_RELEASE)
 
 
 def remove_all_but_current() -> None:

@@ -4,7 +4,9 @@ import re
 import signal
 import time
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from . import files, network, releases
 from .files import FileChange
@@ -25,7 +27,9 @@ def start() -> None:
     while not network.is_healthy(port_in_use()):
         has_stopped = not is_running(NAME) or unit_property(NAME, "InvocationID") != first
         if has_stopped or time.monotonic() > deadline:
-            raise InstallError(f"The site did not start.\n{log_since(since, NAME)}".strip())
+            raise InstallError(
+                f"The site did not start. `journalctl -u {NAME}` ends:\n{log_since(since, NAME)}"
+            )
         time.sleep(0.5)
 
 
@@ -36,7 +40,8 @@ def port_in_use() -> int:
 
 def upgrade(release: Path, former: Path, changes: Sequence[FileChange]) -> None:
     """Stop, back up, and start the new version. If anything fails, the old one goes on."""
-    backup = DATA / "backups" / time.strftime("%Y-%m-%d-%H%M%S-before-upgrade.jsonl.gz")
+    now = datetime.now(ZoneInfo("Europe/Stockholm"))  # as in the names of the site's own
+    backup = DATA / "backups" / f"{now:%Y-%m-%d-%H%M%S}-before-upgrade.jsonl.gz"
     is_switched = False
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # a lost connection must not leave it half done
     try:
@@ -66,7 +71,8 @@ def upgrade(release: Path, former: Path, changes: Sequence[FileChange]) -> None:
     say(f"The backup from before the upgrade is kept for a week, as {backup}.")
 
 
-def restore_from_copy() -> None:
+def restore_from_copy(settings: Sequence[FileChange]) -> None:
+    """If it fails, the settings are taken back, so that a corrected file can be given."""
     # On a disk from the old machine, the copies belong to whichever user has that number here.
     if (folder := files.offsite_folder()) and (folder / "snapshots").is_dir():
         run("chown", "--recursive", f"{NAME}:", folder)
@@ -75,6 +81,8 @@ def restore_from_copy() -> None:
     try:
         say(run(files.COMMAND, "restore", "--offsite"))
     except InstallError:
+        for change in settings:
+            change.undo()
         if is_enabled(NAME):  # it was in use, and is unchanged
             start()
         raise

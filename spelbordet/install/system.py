@@ -31,8 +31,7 @@ def run(*command: str | Path) -> str:
     """Return what a program prints, or raise with the end of it."""
     done = call(*command)
     if done.returncode:
-        said = "\n".join(done.stdout.strip().splitlines()[-OUTPUT_LINES:])
-        raise InstallError(f"`{' '.join(map(str, command))}` failed:\n{said}")
+        raise InstallError(f"`{' '.join(map(str, command))}` failed:\n{_end_of(done.stdout)}")
     return done.stdout.strip()
 
 
@@ -66,5 +65,10 @@ def is_enabled(unit: str) -> bool:
 
 def log_since(moment: float, name: str) -> str:
     """Return the end of what a program has logged."""
-    options = ("--since", f"@{moment:.6f}", "--lines", str(OUTPUT_LINES), "--output", "cat")
-    return call("journalctl", "--identifier", name, *options).stdout.strip()
+    call("journalctl", "--sync")
+    log = call("journalctl", "-t", name, "--since", f"@{moment:.6f}", "--output", "cat").stdout
+    return _end_of(log)
+
+
+def _end_of(output: str) -> str:
+    return "\n".join(output.strip().splitlines()[-OUTPUT_LINES:])

@@ -93,14 +93,18 @@ def test_a_site_is_installed_upgraded_lost_and_brought_back(boot):
 
         before = machine(SNAPSHOT)
         for again in (INSTALL, f"spelbordet install {NAME}"):
-            assert "nothing is changed" in machine(again)
+            assert re.search("(?s)nothing is changed.*It runs 0.*To upgrade", machine(again))
+        moved = machine.call("venv/bin/spelbordet install localhost", typed="n\n")
+        assert f"moves from {NAME} to localhost" in moved.stdout
+        assert "through /usr/local/bin" in machine.call("venv/bin/spelbordet backup").stdout
         assert machine(SNAPSHOT) == before
 
         running = machine("readlink /opt/spelbordet/current")
-        publish_a_new_version(machine, "raise SystemExit(1)")
+        publish_a_new_version(machine, "raise KeyError(500)")
         done = machine.call(f"{INSTALL} --yes")
         print(done.stdout)
         assert (done.returncode, "The upgrade was undone" in done.stdout) == (1, True)
+        assert "KeyError: 500" in done.stdout
         assert machine("ls -d /opt/spelbordet/releases/*") == running
         assert hand_at(machine, table) == hand
 
@@ -110,8 +114,10 @@ def test_a_site_is_installed_upgraded_lost_and_brought_back(boot):
         assert "[X] 9999_later" in machine("spelbordet showmigrations games")
         assert hand_at(machine, table) == hand
 
-        machine("install -d -o spelbordet /mnt/disk/copy")
         machine("echo 'SPELBORDET_OFFSITE=fem hundra poäng@/mnt/disk/copy' >> /etc/spelbordet.env")
+        machine("chmod 755 /mnt/disk")
+        assert "install -d -o spelbordet" in machine.call("spelbordet nightly").stdout
+        machine("install -d -o spelbordet /mnt/disk/copy")
         assert "copied off the machine" in machine("spelbordet nightly")
         assert "It was encrypted" in machine("spelbordet check --deploy")
         assert table not in machine("journalctl -u spelbordet -u caddy")
@@ -120,6 +126,8 @@ def test_a_site_is_installed_upgraded_lost_and_brought_back(boot):
     with boot() as machine:
         machine("useradd --system other")  # so that the site's user gets another number
         publish_a_new_version(machine, "pass")
+        machine("sed s/hundra/tusen/ /mnt/disk/spelbordet.env > slip.env")
+        assert "does not open" in machine.call(f"{INSTALL} --yes --restore slip.env").stdout
         print(machine(f"{INSTALL} --yes --restore /mnt/disk/spelbordet.env"))
         machine("cp /mnt/disk/cookies .")
         assert hand_at(machine, table) == hand

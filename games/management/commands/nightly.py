@@ -26,3 +26,7 @@ class Command(BaseCommand):
             self.stdout.write("No copy leaves the machine, as SPELBORDET_OFFSITE is not set.")
         if troubles := [Trouble(t) for t in (backup.trouble, backup.copy_trouble) if t]:
             raise CommandError("\n".join([*(str(t.label) for t in troubles), output]).strip())
+        if backup.ping_failed:
+            raise CommandError("SPELBORDET_BACKUP_PING could not be fetched.")
+        if settings.BACKUP_PING:
+            self.stdout.write("SPELBORDET_BACKUP_PING was fetched.")

@@ -15,6 +15,7 @@ from games.background.programs import BackupFailed
 from games.models import Alert, NightlyBackup, Study, Table, Trouble
 from tests.factories import client_of, table_at
 from tests.positions import LONG
+from tests.server import free_port
 
 from .conftest import in_the_folder, put_in_the_folder
 
@@ -135,3 +136,12 @@ def test_a_trial_restore_is_stopped_before_it_fills_the_disk(
     with pytest.raises(BackupFailed, match=Trouble.NO_ROOM):
         nightly._check(small_disk / "backup")
     assert [path.name for path in small_disk.iterdir()] == ["filler"]
+
+
+def test_a_ping_that_fails_is_shown_and_spoils_no_backup(night, unchecked, pings, settings):
+    settings.BACKUP_PING = f"http://127.0.0.1:{free_port()}/key"
+    with pytest.raises(CommandError, match="SPELBORDET_BACKUP_PING could not be fetched"):
+        call_command("nightly")
+    page = client_of(night).get("/admin/").text
+    assert ("could not be fetched" in page, "restored and verified" in page) == (True, True)
+    assert settings.BACKUP_PING not in page

@@ -57,6 +57,8 @@ def test_a_game_outlives_its_machine(place, pings, settings, tmp_path):
     call_command("restore", "--offsite")
 
     assert (settings.DATA / "secret-key").read_text() == key
+    assert not NightlyBackup.objects.exists()  # as their files were lost
+    NightlyBackup.objects.create(file="so that the server makes none")
     assert (table.status, fresh(table).game) == (Status.PLAYING, table.game)
     assert list(MoveRow.objects.values_list("number", "text")) == moves
     with Server(tmp_path / "log", env) as server, Players(server, like=players) as again:
@@ -121,6 +123,7 @@ def test_a_copy_that_fails_is_told_of_and_tried_again_in_an_hour(
         ("/mnt/hunter2hunter2", None),
         ("hunter2hunter2@backups", None),
         ("hunter2@/mnt/disk", None),
+        ("hunter2hunter2@/mnt/disk # usb", None),
     ],
 )
 def test_the_setting_is_a_password_and_a_place(monkeypatch, value, place):
@@ -131,3 +134,11 @@ def test_the_setting_is_a_password_and_a_place(monkeypatch, value, place):
         with pytest.raises(SystemExit, match="SPELBORDET_OFFSITE") as refusal:
             environment.repository("SPELBORDET_OFFSITE")
         assert "hunter" not in str(refusal.value)
+
+
+def test_a_folder_that_is_not_there_is_named_as_the_cause(place, unchecked, monkeypatch):
+    with pytest.raises(CommandError, match="Is its disk mounted"):
+        call_command("restore", "--offsite")
+    monkeypatch.setattr(os, "access", lambda path, mode: path != place.parent)  # root may write
+    with pytest.raises(CommandError, match="install -d -o spelbordet"):
+        call_command("nightly")
