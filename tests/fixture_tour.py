@@ -7,7 +7,21 @@ from django.test import Client
 from accounts.models import User
 from games.clubs import history, league
 from games.evenings.rendering import EveningPage
-from games.models import Club, Evening, Review, Sheet, Study, Table
+from games.models import (
+    Alert,
+    Challenge,
+    ChallengeTry,
+    Club,
+    ClubScore,
+    Evening,
+    Gathering,
+    GatheringAnswer,
+    Placing,
+    Review,
+    Sheet,
+    Study,
+    Table,
+)
 from games.replay.mistake_views import mistake_url
 from games.replay.reviews import notes_of
 from tests import factories
@@ -26,6 +40,7 @@ def tour():
         parts = ("", "league/", "history/", "records/", "members/", "results.csv")
         pages += [club.get_absolute_url() + part for part in parts]
     pages += [evening.get_absolute_url() for evening in Evening.objects.all()]
+    pages += [f"{t.challenge.get_absolute_url()}{t.pk}/" for t in ChallengeTry.objects.all()]
     for review in Review.objects.all():
         assert review.loss is not None
         for number, _ in enumerate(notes_of(review).mistakes, start=1):
@@ -59,6 +74,12 @@ def tour():
     not_in_every_version = {
         "clubs": [club_summary(club) for club in Club.objects.order_by("pk")],
         "puzzles": list(asa.puzzle_attempts.order_by("pk").values_list("puzzle", "solved")),
+        "luck": list(Placing.objects.exclude(luck=None).order_by("pk").values_list("luck")),
+        "challenges": [each.tries.count() for each in Challenge.objects.order_by("pk")],
+        "next times": list(Gathering.objects.values_list("text", "is_weekly")),
+        "answers": list(GatheringAnswer.objects.values_list("member__name", "attendance")),
+        "head starts": list(ClubScore.objects.filter(head_start__gt=0).values_list("head_start")),
+        "alerts": list(Alert.objects.values_list("trouble", "count")),
     }
     print(json.dumps(found | {name: part for name, part in not_in_every_version.items() if part}))
 

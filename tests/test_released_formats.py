@@ -42,7 +42,7 @@ def test_its_database_opens(folder, tmp_path):
         )
         of_clubs = {name for (name,) in granted if name.endswith(("_club", "_member"))}
     # The moderators of 0.2's site have no rights to clubs, which its admin may have chosen.
-    assert len(of_clubs) == {"0.1": 4, "0.2": 0}[folder.name]
+    assert len(of_clubs) == {"0.1": 4, "0.2": 0, "0.3": 0}[folder.name]
 
 
 @by_version
@@ -153,7 +153,7 @@ STORED_NOTES = {
 }
 
 
-@by_version
+@pytest.mark.parametrize("folder", VERSIONS[:2], ids=STORED_NOTES)
 def test_its_reviews_keep_their_words_in_both_languages(folder, tmp_path):
     path = tmp_path / "spelbordet.sqlite3"
     path.write_bytes(gzip.decompress((folder / "spelbordet.sqlite3.gz").read_bytes()))
