@@ -92,6 +92,16 @@ class Server:
         self.process.kill()
         self.process.wait()
 
+    @contextmanager
+    def down(self):
+        """Kills a server that many tests share, and starts it again after the block."""
+        self.kill()
+        try:
+            yield
+        finally:
+            self.start()
+            self.row = Process.objects.latest("beat_at")
+
     def __enter__(self):
         return self.start()
 

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from games.tables import clocks
 from tests.factories import fresh, make, table_at
 from tests.positions import CALLABLE, MID_GAME
-from tests.server import Server, shared_database
 
 from .person import DESKTOP, PHONE
 
@@ -176,20 +175,18 @@ def test_cards_travel_unless_motion_is_reduced(visit, table, anna, bo, motion, f
     assert watcher.page.evaluate("window.flights") == flights
 
 
-def test_a_lost_connection_shows_and_heals(visit, tmp_path, table, anna, bo):
-    with Server(tmp_path / "log", shared_database()) as site:
-        me = visit(table, bo, site=site)
-        me.tap("5H")
-        site.kill()
+def test_a_lost_connection_shows_and_heals(visit, server, table, anna, bo):
+    me = visit(table, bo)
+    me.tap("5H")
+    with server.down():
         expect(me("#offline")).to_be_visible()
         me('#hand [data-card="6H"]').click()
         expect(me("#hand .chosen")).to_have_count(2)
         me.shoot("offline")
         make(table, "1 draw", "1 discard KC")
-        site.start()
-        expect(me("#table")).to_have_attribute("data-turn", "2")
-        expect(me("#offline")).to_be_hidden()
-        assert me.chosen() == ["5H", "6H"]
+    expect(me("#table")).to_have_attribute("data-turn", "2")
+    expect(me("#offline")).to_be_hidden()
+    assert me.chosen() == ["5H", "6H"]
 
 
 def test_a_socket_that_died_in_its_sleep_is_replaced(visit, table, bo):

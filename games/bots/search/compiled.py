@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import fields
-from functools import cache
 from hashlib import sha256
 from inspect import isfunction
 from pathlib import Path
@@ -81,7 +80,6 @@ def _options_for(function: Callable[..., Any]) -> Any:
     return _OPTIONS | {"cache": can_cache()}
 
 
-@cache
 def can_cache() -> bool:
     try:
         njit(cache=True)(table_record)

@@ -14,7 +14,7 @@ from tests import pages
 from tests.factories import client_of, fresh, table_at
 from tests.pages import named_cards
 from tests.positions import DIG
-from tests.server import Server, shared_database, wait_until
+from tests.server import wait_until
 from tests.sockets import socket_to
 
 
@@ -67,20 +67,17 @@ def test_two_tabs_show_one_game(server, anna, bo):
     assert table.moves.count() == 1
 
 
-def test_a_restart_carries_on_where_the_game_stood(transactional_db, tmp_path, anna):
+def test_a_restart_carries_on_where_the_game_stood(server, anna):
     table = table_at([anna, "medium"], *DIG)
-    with (
-        Server(tmp_path / "log", shared_database()) as server,
-        socket_to(server, table, anna) as socket,
-    ):
+    with socket_to(server, table, anna) as socket:
         socket.send(version=table.version, move="draw")
         socket.state(table.version + 1)
-        server.kill()
-        with pytest.raises(ConnectionClosed):
-            socket.until("never")
-        pages.post(client_of(anna), table, "move", version=table.version + 1, move="discard 2C")
-        server.start()
-        wait_until(lambda: table.moves.filter(by="computer").exists())
+        with server.down():
+            with pytest.raises(ConnectionClosed):
+                socket.until("never")
+            move = {"version": table.version + 1, "move": "discard 2C"}
+            pages.post(client_of(anna), table, "move", **move)
+    wait_until(lambda: table.moves.filter(by="computer").exists())
 
 
 def test_a_page_that_slept_through_a_renewed_link_is_told_to_reload(server, anna):
