@@ -1,6 +1,7 @@
 """A real `spelbordet serve` on loopback."""
 
 import os
+import signal
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
@@ -136,8 +137,30 @@ def children_of(pid):
     return children
 
 
+def descendants_of(pid):
+    return [each for child in children_of(pid) for each in (child, *descendants_of(child))]
+
+
 def workers_of(server):
-    return [pid for pid in children_of(server.process.pid) if b"spawn_main" in command_of(pid)]
+    """The searching ones are forked by a child of the server's."""
+    children = children_of(server.process.pid)
+    forked = [w for pid in children if b"forkserver" in command_of(pid) for w in children_of(pid)]
+    # The first fork ends at once. A worker has a second thread, which watches the server.
+    at_work = [pid for pid in forked if len(list(Path(f"/proc/{pid}/task").glob("*"))) > 1]
+    return [pid for pid in children if b"spawn_main" in command_of(pid)] + at_work
+
+
+def kill_workers_until(server, logged):
+    def has_logged():
+        workers = workers_of(server)
+        if logged in server.log.read_text():
+            return True
+        for worker in workers:
+            with suppress(ProcessLookupError):
+                os.kill(worker, signal.SIGKILL)
+        return False
+
+    wait_until(has_logged)
 
 
 def command_of(pid):

@@ -18,7 +18,7 @@ T = TypeVar("T")
 BATCH_SIZE = 6
 BATCHES_AT_A_TIME = 30  # enough for an ordinary game; a longer one takes turns with others
 POLL_INTERVAL = 1.0
-IDLE_TIMEOUT = 20.0  # after which the worker ends. It takes a second to start again
+IDLE_TIMEOUT = 20.0  # after which the worker ends, and gives its memory back
 
 
 async def run() -> None:

@@ -30,6 +30,8 @@ SPARE_CORES = cpu_count() - 1  # of those that affinity and a container's quota 
 TRIES = 3  # a worker that dies is replaced, and its level is asked again
 
 _compiler = ThreadPoolExecutor(1, "compiler")  # work that needs the search queues behind it
+_forks = get_context("forkserver")
+_forks.set_forkserver_preload(["games.workers.preloaded"])
 
 
 class BotRequest(NamedTuple):
@@ -54,7 +56,7 @@ class WorkerPool:
         self._lock = Lock()
 
     def submit(self, task: Callable[..., T], *args: Any) -> Future[T]:
-        if self.searches and not _compile_once().done():
+        if self.searches and not _prepare_search().done():
             return _compiler.submit(lambda: self._submit(task, *args).result())
         return self._submit(task, *args)
 
@@ -80,8 +82,9 @@ class WorkerPool:
 
     def _executor(self) -> ProcessPoolExecutor:
         if self._pool is None:
+            context = _forks if self.searches else get_context("spawn")
             self._pool = ProcessPoolExecutor(
-                self.count, get_context("spawn"), tasks.init_worker, (self.niceness, self.searches)
+                self.count, context, tasks.init_worker, (self.niceness,)
             )
         return self._pool
 
@@ -93,12 +96,20 @@ analysis = WorkerPool(1, niceness=19, searches=True)
 
 
 @cache
-def _compile_once() -> Future[None]:
-    return _compiler.submit(compiling.compile_all, pacing.stopping)
+def _prepare_search() -> Future[None]:
+    return _compiler.submit(_compile_and_load)
+
+
+def _compile_and_load() -> None:
+    compiling.compile_all(pacing.stopping)
+    if not pacing.stopping.is_set():
+        # The first fork waits until the search is loaded, which the event loop must not do.
+        (first := _forks.Process()).start()
+        first.join()
 
 
 def warm_up() -> None:
-    _compile_once()
+    _prepare_search()
     for pool in (fast, expert):
         _compiler.submit(pool.start)
 

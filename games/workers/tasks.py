@@ -16,10 +16,10 @@ from games.coach.luck import RoundLuck, luck_of_rounds
 
 T = TypeVar("T")
 
-MAX_CPU_SECONDS = 120  # for one task; compiling the search takes a sixth of that
+MAX_CPU_SECONDS = 120  # for one task
 
 
-def init_worker(niceness: int, searches: bool) -> None:
+def init_worker(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     # Linux keeps a core for a process that is only nice, while the tables queue for the others.
@@ -28,8 +28,6 @@ def init_worker(niceness: int, searches: bool) -> None:
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     Thread(target=_exit_with_parent, daemon=True).start()
-    if searches:
-        bots.warm_up()
 
 
 def run_with_limit(task: Callable[..., T], *args: Any) -> T:

@@ -12,7 +12,7 @@ from threading import Event, Thread
 
 from games.models import GameLuck, Review
 from games.replay import reviews
-from tests.server import ROOT, Server, children_of, fetch, wait_until, workers_of
+from tests.server import ROOT, Server, descendants_of, fetch, wait_until, workers_of
 
 from .rig import Figure, gathered
 
@@ -25,7 +25,7 @@ _MAPPING = re.compile(
 def megabytes_together(pid):
     """Their PSS as if they were alone, since this process would take a share of each library."""
     shared, largest = Counter(), Counter()
-    for process in (pid, *children_of(pid)):
+    for process in (pid, *descendants_of(pid)):
         own = Counter()
         with suppress(OSError):  # it has just ended
             for inode, rss, pss, private in _MAPPING.findall(

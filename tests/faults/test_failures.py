@@ -4,7 +4,6 @@ import os
 import resource
 import signal
 import socket as sockets
-from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
 from urllib.error import HTTPError
@@ -19,24 +18,11 @@ from games.models import Heartbeat, Seat, Study, Table
 from tests.factories import client_of, fresh, session_key, table_at
 from tests.mail_server import HANG, smtp_server
 from tests.positions import LONG
-from tests.server import fetch, workers_of
+from tests.server import fetch, kill_workers_until, workers_of
 from tests.services import free_port, wait_until
 from tests.sockets import socket_to
 
 from .players import Players, assert_nothing_is_lost
-
-
-def kill_workers_until(server, logged):
-    def has_logged():
-        workers = workers_of(server)
-        if logged in server.log.read_text():
-            return True
-        for worker in workers:
-            with suppress(ProcessLookupError):
-                os.kill(worker, signal.SIGKILL)
-        return False
-
-    wait_until(has_logged)
 
 
 def test_the_expert_makes_every_move_despite_a_long_queue_and_a_dead_worker(serve, anna):

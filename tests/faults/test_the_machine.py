@@ -1,9 +1,10 @@
 """The machine has a full disk, one core to give, or kills a worker."""
 
+import asyncio
 import os
-import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from urllib.error import HTTPError
 from urllib.request import Request
@@ -12,10 +13,12 @@ import pytest
 from django.db import connection
 
 from accounts.models import User
-from games.models import Review
+from games.background import analysis
+from games.models import Review, Study
 from games.replay import reviews
-from tests.factories import account, session_key, won_against
-from tests.server import ROOT, fetch, wait_until, workers_of
+from games.workers import pools
+from tests.factories import account, session_key
+from tests.server import ROOT, command_of, fetch, kill_workers_until, wait_until
 
 
 def test_a_full_disk_is_named_and_pages_can_still_be_read(small_disk, serve, bo):
@@ -43,12 +46,29 @@ def test_a_full_disk_is_named_and_pages_can_still_be_read(small_disk, serve, bo)
     wait_until(server.is_healthy)
 
 
-def test_a_review_goes_on_at_once_when_its_worker_is_killed(serve, anna):
-    server = serve()
-    reviews.request_review(won_against(anna, ["easy"]), 1)
-    os.kill(wait_until(lambda: workers_of(server))[0], signal.SIGKILL)
-    wait_until(lambda: Review.objects.get().due_at is None, reviews.LEASE.total_seconds() / 2)
-    assert "worker died" in server.log.read_text()
+def test_a_review_goes_on_at_once_when_its_worker_is_killed(serve):
+    server, record = serve(), (ROOT / "tests/fixtures/0.3/chansa.txt").read_text()
+    reviews.request_review(Study.objects.create(text=record), 1)
+    kill_workers_until(server, "worker died")
+    judged = len(Review.objects.get().verdicts)
+    patience = reviews.LEASE.total_seconds() / 2
+    wait_until(lambda: len(Review.objects.get().verdicts) > judged, patience)
+
+
+def test_the_coachs_worker_ends_when_it_has_nothing_to_do(compiled_expert, monkeypatch):
+    async def until_it_has_ended():
+        worker = await pools.analysis.run(os.getpid)
+        loop = asyncio.create_task(analysis.run())
+        await asyncio.to_thread(wait_until, lambda: not command_of(worker))
+        loop.cancel()
+
+    async def find_no_work(claim):
+        return None
+
+    monkeypatch.setattr(analysis, "IDLE_TIMEOUT", 0)
+    monkeypatch.setattr(analysis, "in_background_thread", find_no_work)
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, until_it_has_ended()).result()
 
 
 def test_with_one_core_of_eight_there_is_one_expert_which_waits_for_nobody():
