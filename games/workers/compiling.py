@@ -19,7 +19,7 @@ NICENESS = 5  # the tables come first
 
 
 def compile_all(stopping: Event) -> None:
-    """Compile what is not yet on disk. If that fails, each worker compiles for itself."""
+    """Compile what is not yet on disk. If that fails, it is compiled as it is loaded."""
     for _ in range(MOST_PROCESSES):
         command = [sys.executable, "-P", "-m", __name__]
         with subprocess.Popen(command, process_group=0) as process:  # Ctrl-C is the server's
