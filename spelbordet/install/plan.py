@@ -44,7 +44,8 @@ def steps(changes: list[FileChange], *, has_caddy: bool, restores: bool) -> Iter
     if release != former:
         yield InstallStep(f"copy the program to {release}", partial(releases.copy_to, release))
 
-    is_upgrade = is_in_use and former not in (None, release)
+    # With no working version to go back to, the site's own backup before it migrates must do.
+    is_upgrade = is_in_use and former and former != release and releases.can_run(former)
     if is_upgrade and former:
         also = "".join(f"{change}, " for change in of_site)
         text = f"stop the site, back it up, {also}and start it anew; if that fails, go back"
@@ -58,7 +59,8 @@ def steps(changes: list[FileChange], *, has_caddy: bool, restores: bool) -> Iter
         text = "replace the site's games and players with the newest copy in SPELBORDET_OFFSITE"
         settings = [change for change in changes if change.path == files.SETTINGS]
         yield InstallStep(text, partial(service.restore_from_copy, settings))
-    if restores or not (is_upgrade or (is_in_use and system.is_running(NAME) and not of_site)):
+    is_as_it_should_be = is_in_use and system.is_running(NAME) and release == former and not of_site
+    if restores or not (is_upgrade or is_as_it_should_be):
         yield InstallStep("start the site, now and at every boot", _start_site)
 
     yield from (InstallStep(str(change), change.make) for change in of_caddy)

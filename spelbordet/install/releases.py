@@ -10,7 +10,7 @@ from pathlib import Path
 
 from spelbordet.paths import CURRENT_RELEASE, INSTALLED
 
-from .system import InstallError, run
+from .system import InstallError, call, run
 
 RELEASES = CURRENT_RELEASE.with_name("releases")
 PACKAGES = Path(sysconfig.get_path("purelib"))
@@ -40,6 +40,11 @@ def this_release() -> Path:
 
 def current() -> Path | None:
     return CURRENT_RELEASE.resolve() if CURRENT_RELEASE.exists() else None
+
+
+def can_run(release: Path) -> bool:
+    """A release stops working when the system gets a new Python."""
+    return call("env", release / "bin/python", "-P", "-c", "import spelbordet").returncode == 0
 
 
 def copy_to(release: Path) -> None:

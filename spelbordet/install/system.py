@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 OUTPUT_LINES = 15  # of a program that fails
@@ -13,7 +14,8 @@ class InstallError(Exception):
 
 
 def say(text: str = "") -> None:
-    print(text, flush=True)
+    with suppress(OSError):  # the connection is lost, and an upgrade must still go back
+        print(text, flush=True)
 
 
 def call(*command: str | Path) -> "subprocess.CompletedProcess[str]":

@@ -90,3 +90,4 @@ async def first_evening(folder, is_smoke):
             yield Figure("at rest afterwards", megabytes_together(server.process.pid), MOST, " MB")
         await family.close()
     peak.done.set()
+    Review.objects.all().delete()  # as a later part counts its own

@@ -132,6 +132,12 @@ def test_a_site_is_installed_upgraded_lost_and_brought_back(boot):
         machine("cp /mnt/disk/cookies .")
         assert hand_at(machine, table) == hand
 
+        # A new system Python finds none of the old version's packages.
+        machine("cd /opt/spelbordet/current/lib; mv python3* python2")
+        publish_a_new_version(machine, "...")
+        machine(f"{INSTALL} --yes")
+        assert hand_at(machine, table) == hand
+
 
 def test_the_site_outlasts_a_database_that_is_a_minute_late(boot):
     with boot() as machine:
