@@ -149,6 +149,11 @@ def player():
     )
 
 
+def unreviewed():
+    won_against(anna := account("Anna"), ["easy"])
+    return Scene(anna, ["/habits/"])
+
+
 def kitchen_table():
     anna, bo = account("Anna"), guest("Bo")
     pairs = create.create_table(anna, TableSetup(rummy.Rules(partners=True), 4))
@@ -242,4 +247,4 @@ def admin():
 
 
 SCENES = [newcomer, puzzle, laid_twice, between_rounds, player, shared_browser]
-SCENES += [kitchen_table, organiser, past, sunday, challenged, check_in, admin]
+SCENES += [kitchen_table, organiser, past, sunday, challenged, unreviewed, check_in, admin]

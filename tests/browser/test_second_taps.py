@@ -248,7 +248,8 @@ _WITH_MAIL = {
 }
 _WITH_PUSH = {"try-notice", "unsubscribe"}
 _AFTER_A_POST = {"past-preview"}  # no address opens it; tests/games/past sends its form twice
+_BY_GET = {"puzzles"}  # which changes nothing
 WITHOUT_A_BUTTON = {
-    "scripts": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST, "preferences"},
-    "plain": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST},
+    "scripts": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST, *_BY_GET, "preferences"},
+    "plain": {*_BY_SCRIPT, *_WITH_MAIL, *_WITH_PUSH, *_AFTER_A_POST, *_BY_GET},
 }
