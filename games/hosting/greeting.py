@@ -1,13 +1,13 @@
 """What `serve` tells the person who started it."""
 
 from io import StringIO
-from urllib.parse import urlsplit
 
 import segno
 from django.conf import settings
 from django.utils import timezone
 
-from spelbordet.hosts import EVERY_ADDRESS, LOOPBACK
+from accounts.links import is_site_shared
+from spelbordet.hosts import EVERY_ADDRESS
 
 from . import first_admin
 
@@ -26,7 +26,7 @@ def admin_link() -> str:
 
 
 def _is_shared_at_home() -> bool:
-    return not settings.SITE_URL and urlsplit(settings.LINK_BASE).hostname not in LOOPBACK
+    return not settings.SITE_URL and is_site_shared()
 
 
 def _qr_code() -> str:

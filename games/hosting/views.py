@@ -8,19 +8,20 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_POST
+from django.views.decorators.http import require_POST
 
 from accounts import limits, mail
 from accounts.mail import Delivery
 from accounts.models import Site, User
 from accounts.other_guests import ask_about_last_guest
+from games.common.forms import require_safe_or_post
 
 from . import first_admin
 from .forms import FirstAdminForm
 
 
 @never_cache
-@require_http_methods(["GET", "HEAD", "POST"])
+@require_safe_or_post
 def make_first_admin(request: HttpRequest, token: str) -> HttpResponse:
     """Make a new account the admin, or with `keep`, the one that is signed in."""
     if not (first_admin.is_needed() and first_admin.is_fresh(token)):

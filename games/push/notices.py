@@ -244,9 +244,8 @@ INVITATION = NoticeKind("invitation", Subject.INVITATION, DAY, _invitation, MOME
 CLUB = NoticeKind("club", Subject.CLUB, HOUR / 4, _club, MOMENT)
 EVENING = NoticeKind("evening", Subject.EVENING, HOUR / 2, _evening, MOMENT)
 NEXT_TIME = NoticeKind("next time", Subject.CLUB, DAY, _next_time, MOMENT)
-GATHERING = NoticeKind(
-    "gathering", None, NEWS_TIME, _gathering, at_any_hour=True
-)  # a yes asks for it
+# A member who said yes has asked for it, whatever the hour.
+GATHERING = NoticeKind("gathering", None, NEWS_TIME, _gathering, at_any_hour=True)
 ALERT = NoticeKind("alert", None, DAY, _alert)
 TRIAL = NoticeKind("trial", None, HOUR / 12, _trial, at_any_hour=True)
 
